@@ -1,0 +1,1 @@
+"""Protocol, clients, burst pipeline, journal, server and workers."""

@@ -1,0 +1,206 @@
+"""What an instrument is: its channels, and the settings of the chain that cleans its frames."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+import numpy as np
+import pywt
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from shotline.instruments.recording import Floats, Indices, Level
+
+MAX_CHANNELS = 256
+MAX_PIXELS = 1_000_000
+
+Normalization = Literal["none", "l2", "total", "channel-sum"]
+Positive = Annotated[float, Field(gt=0)]
+NonNegative = Annotated[float, Field(ge=0)]
+
+
+class Settings(BaseModel):
+    """A table of a TOML file. A misspelt key is an error, not a silent default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Channel(Settings):
+    """One spectrometer. Pixels count from 0 at the start of its read-out."""
+
+    name: str
+    pixels: int = Field(ge=2, le=MAX_PIXELS)
+    active: tuple[int, int] | None = None
+    polynomial_nm: tuple[float, ...] | None = Field(None, min_length=2)
+    table_nm: tuple[float, ...] | None = None
+    gain: tuple[NonNegative, ...] = Field((1.0,), min_length=1)
+    fwhm_nm: Positive | None = None
+    dark_counts: NonNegative = 0.0
+    noise_counts: NonNegative = 0.0
+
+    @property
+    def span(self) -> range:
+        """The active pixels."""
+        return range(*self.active) if self.active else range(self.pixels)
+
+    @cached_property
+    def wavelength_nm(self) -> Floats:
+        """(active pixels,), rising or falling."""
+        if self.polynomial_nm is None:
+            return np.array(self.table_nm, dtype=np.float64)
+        pixel = np.array(self.span, dtype=np.float64)
+        return np.asarray(np.polynomial.polynomial.polyval(pixel, self.polynomial_nm), dtype=np.float64)
+
+    @cached_property
+    def pixel_gain(self) -> Floats:
+        """(active pixels,): `gain` spread evenly from the first active pixel to the last."""
+        position = np.linspace(0, len(self.gain) - 1, len(self.span))
+        return np.interp(position, np.arange(len(self.gain)), self.gain)
+
+    @property
+    def resolution_nm(self) -> float:
+        """Width of a sharp line at half height. Three pixels where the description gives none."""
+        return self.fwhm_nm or 3 * float(np.median(np.abs(np.diff(self.wavelength_nm))))
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.span.start < 0 or self.span.stop > self.pixels or len(self.span) < 2:
+            raise ValueError(f"active must cover two or more of the pixels 0 to {self.pixels}")
+        if (self.polynomial_nm is None) == (self.table_nm is None):
+            raise ValueError("give either polynomial_nm or table_nm")
+        if len(self.wavelength_nm) != len(self.span):
+            raise ValueError(f"table_nm has {len(self.wavelength_nm)} values, expected {len(self.span)}")
+        steps = np.diff(self.wavelength_nm)
+        if not ((steps > 0).all() or (steps < 0).all()):
+            raise ValueError("wavelengths must only rise or only fall over the active pixels")
+        return self
+
+
+class ChainSettings(Settings):
+    """How frames are cleaned."""
+
+    denoise: bool = True
+    wavelet: str = "db4"
+    wavelet_levels: int = Field(4, ge=1, le=12)
+    remove_continuum: bool = True
+    smoothness: float = Field(1e5, gt=0, le=1e10)
+    asymmetry: float = Field(0.01, gt=0, lt=1)
+    max_iterations: int = Field(50, ge=1, le=1000)
+    misfire_snr: NonNegative = 8.0
+    normalize: Normalization = "l2"
+
+    @field_validator("wavelet")
+    @classmethod
+    def _known_wavelet(cls, name: str) -> str:
+        if name not in pywt.wavelist(kind="discrete"):
+            raise ValueError("expected a discrete wavelet of PyWavelets, such as db4 or sym8")
+        return name
+
+
+class DriftSettings(Settings):
+    """How drift is measured. A spectrum here is calibrated, with a value for each active pixel."""
+
+    reference: Literal["none", "rock"] | tuple[float, ...] = "none"
+    titanium: Literal["simulated"] | tuple[float, ...] = "simulated"
+    search_px: int = Field(8, ge=1, le=200)
+    min_correlation: float = Field(0.4, gt=0, lt=1)
+    flag_px: Positive = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The axis of a merged spectrum: rising, without masked points. Each array is (points,).
+
+    Where channels overlap, the one that starts at the shorter wavelength supplies the points, so
+    each channel's points are one run. `pixel` counts through the active pixels of all channels.
+    """
+
+    wavelength_nm: Floats
+    channel: Indices
+    pixel: Indices
+
+
+class Instrument(Settings):
+    """A whole description, with every table it refers to read in."""
+
+    format: Literal[1] = 1
+    name: str
+    medium: Literal["vacuum", "air"] = "air"
+    channels: tuple[Channel, ...] = Field(min_length=1, max_length=MAX_CHANNELS)
+    saturation: Positive | None = None
+    gain_known: bool = True
+    masks_nm: tuple[tuple[float, float], ...] = ()
+    cleaning_shots: int = Field(0, ge=0)
+    file_level: Level = "dark-subtracted"
+    models: tuple[str, ...] = ()
+    chain: ChainSettings = ChainSettings()
+    drift: DriftSettings = DriftSettings()
+
+    @cached_property
+    def pixels(self) -> int:
+        """Length of a full read-out."""
+        return sum(channel.pixels for channel in self.channels)
+
+    @cached_property
+    def edges(self) -> Indices:
+        """(channels + 1,): where each channel starts among the active pixels, and where the last ends."""
+        return np.cumsum([0, *(len(channel.span) for channel in self.channels)], dtype=np.intp)
+
+    @cached_property
+    def active(self) -> Indices:
+        """(active pixels,): the place of each in a full read-out."""
+        starts = np.cumsum([0, *(channel.pixels for channel in self.channels[:-1])])
+        return np.concatenate([at + np.array(c.span) for at, c in zip(starts, self.channels, strict=True)])
+
+    @cached_property
+    def wavelength_nm(self) -> Floats:
+        """(active pixels,), channel after channel."""
+        return np.concatenate([channel.wavelength_nm for channel in self.channels])
+
+    @cached_property
+    def gain(self) -> Floats:
+        """(active pixels,): what counts are multiplied by."""
+        return np.concatenate([channel.pixel_gain for channel in self.channels])
+
+    @cached_property
+    def masked(self) -> np.typing.NDArray[np.bool_]:
+        """(active pixels,): True inside a mask."""
+        masked = np.zeros(len(self.active), dtype=np.bool_)
+        for low, high in self.masks_nm:
+            masked |= (self.wavelength_nm >= low) & (self.wavelength_nm <= high)
+        return masked
+
+    @cached_property
+    def grid(self) -> Grid:
+        runs, covered_nm = [], -np.inf
+        for index in np.argsort([channel.wavelength_nm.min() for channel in self.channels], kind="stable"):
+            run = self.edges[index] + np.argsort(self.channels[index].wavelength_nm)
+            runs.append(run[self.wavelength_nm[run] > covered_nm])
+            covered_nm = max(covered_nm, self.wavelength_nm[run[-1]])
+        pixel = np.concatenate(runs)
+        pixel = pixel[~self.masked[pixel]]
+        return Grid(self.wavelength_nm[pixel], np.searchsorted(self.edges, pixel, side="right") - 1, pixel)
+
+    def vacuum_nm(self, wavelength_nm: Floats) -> Floats:
+        """Wavelengths of this instrument's axis in vacuum, by the dispersion formula of Ciddor (1996)."""
+        if self.medium == "vacuum":
+            return wavelength_nm
+        vacuum_nm = wavelength_nm
+        for _ in range(3):  # the index depends on the vacuum wavelength that is being sought
+            per_um2 = (1e3 / np.maximum(vacuum_nm, 185.0)) ** 2
+            index = 1 + 0.05792105 / (238.0185 - per_um2) + 0.00167917 / (57.362 - per_um2)
+            vacuum_nm = wavelength_nm * index
+        return vacuum_nm
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.pixels > MAX_PIXELS:
+            raise ValueError(f"the channels have {self.pixels} pixels, and the limit is {MAX_PIXELS}")
+        if any(low >= high for low, high in self.masks_nm):
+            raise ValueError("each of masks_nm must be [shortest, longest]")
+        if len(self.grid.pixel) < 2:
+            raise ValueError("masks_nm leaves no spectrum")
+        for name in ("reference", "titanium"):
+            spectrum = getattr(self.drift, name)
+            if isinstance(spectrum, tuple) and len(spectrum) != len(self.active):
+                raise ValueError(f"drift.{name} has {len(spectrum)} values, expected {len(self.active)}")
+        return self

@@ -1,0 +1,32 @@
+"""One burst's frames in memory, whether read from a file or simulated."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Counts = NDArray[Any]
+"""Detector values of any real dtype."""
+
+Level = Literal["raw", "dark-subtracted", "calibrated"]
+"""How much of the chain a frame has been through already."""
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """The shots of one burst, with its darks.
+
+    Attributes:
+        shots: (shots, pixels), all channels side by side.
+        wavelength_nm: (pixels,), or None where the file has no wavelength axis.
+        level: None where the file does not say.
+        darks: each dark (pixels,), after the number of shots that came before it.
+    """
+
+    shots: Counts
+    wavelength_nm: Floats | None = None
+    level: Level | None = None
+    darks: list[tuple[int, Counts]] = field(default_factory=list)

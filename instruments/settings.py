@@ -1,0 +1,78 @@
+"""Reading a TOML file of settings that may extend a shipped one."""
+
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from shotline.instruments.errors import InputError
+
+MAX_BYTES = 32 * 2**20
+MAX_DEPTH = 8
+
+Tables = dict[str, Any]
+T = TypeVar("T", bound=BaseModel)
+
+
+def locate(name: str | Path, shipped: Path, suffix: str, folder: Path = Path()) -> Path:
+    """The shipped file of that name, or else the user's file, looked for from `folder`."""
+    names = {path.stem: path for path in sorted(shipped.glob(f"*{suffix}"))}
+    path = names.get(str(name).lower(), folder / name)
+    if not path.is_file():
+        raise InputError(f"{name}: no such file, and not one of {', '.join(names)}")
+    return path
+
+
+def read_settings(
+    path: Path, shipped: Path, resolve: Callable[[Tables, Path], Tables], depth: int = 0
+) -> Tables:
+    """The file's tables over those of the file that it `extends`.
+
+    `resolve` sees each file's merged tables with that file's path, to read what they refer to.
+    """
+    if depth > MAX_DEPTH:
+        raise InputError(f"{path}: extends goes more than {MAX_DEPTH} files deep; does a file extend itself?")
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB")
+    try:
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not TOML in UTF-8: {error}") from None
+    tables.setdefault("name", path.stem)
+    if "extends" in tables:
+        parent = locate(str(tables.pop("extends")), shipped, ".toml", path.parent)
+        tables = _overlay(read_settings(parent, shipped, resolve, depth + 1), tables)
+    return resolve(tables, path)
+
+
+def _overlay(parent: Tables, child: Tables) -> Tables:
+    merged = parent | child
+    for key, value in child.items():
+        if isinstance(value, dict) and isinstance(parent.get(key), dict):
+            merged[key] = _overlay(parent[key], value)
+    return merged
+
+
+def validate(kind: type[T], tables: Any, origin: object) -> T:
+    try:
+        return kind.model_validate(tables)
+    except ValidationError as error:
+        raise InputError(f"{origin}: {explain(error)}") from None
+
+
+def explain(error: ValidationError) -> str:
+    """The first few faults, each as its field, what was expected and what was found."""
+    faults = []
+    for fault in error.errors()[:3]:
+        field = ".".join(str(part) for part in fault["loc"] if "[" not in str(part))
+        text = (
+            fault["msg"]
+            .removeprefix("Value error, ")
+            .replace("Extra inputs are not permitted", "unknown key")
+        )
+        if isinstance(fault["input"], str | int | float):
+            text += f" (found {fault['input']!r:.60})"
+        faults.append(f"{field:.80}: {text:.200}" if field else text[:200])
+    return "; ".join(faults)

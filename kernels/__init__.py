@@ -1,0 +1,1 @@
+"""Preprocessing on arrays, compiled with numba, and the chain that orders it."""

@@ -1,0 +1,1 @@
+"""Regression, plasma physics, emulator, sampler and the model file."""

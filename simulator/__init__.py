@@ -1,0 +1,1 @@
+"""The simulated instrument, its scenarios, and replay of recorded files."""
