@@ -1,0 +1,50 @@
+"""The one way in which the project compiles a function with numba."""
+
+import hashlib
+import inspect
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit
+from numba.core import caching, config
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^from shotline\.([\w.]+) import", re.MULTILINE)
+
+
+def compiled(function: Function) -> Function:
+    """Compile on first call, without the GIL, and keep the machine code on disk where that is possible.
+
+    Arithmetic is IEEE as written: no fastmath, and dividing by zero gives inf or NaN. Indices are not checked.
+    """
+    dispatcher: Any = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    with suppress(RuntimeError):  # no folder is writable
+        dispatcher._cache = _cache_for(function)
+    return cast(Function, dispatcher)
+
+
+def _cache_for(function: Callable[..., Any]) -> Any:
+    """numba's own cache watches only the function's file, and would keep a stale copy of a callee."""
+    store = cast(Any, caching).FunctionCache(function)
+    store._cache_file._source_stamp = _stamp(Path(inspect.getfile(function)))
+    return store
+
+
+@cache
+def _stamp(source: Path) -> tuple[str, bool]:
+    """A hash of a source file and of all that it imports from the project, and whether bounds are checked."""
+    digest, files = hashlib.sha256(), [source]
+    for file in files:
+        text = file.read_text(encoding="utf-8")
+        digest.update(text.encode())
+        for module in _IMPORT.findall(text):
+            path = _PACKAGE.joinpath(*module.split("."))
+            found = sorted(path.glob("*.py")) if path.is_dir() else [path.with_suffix(".py")]
+            files += [each for each in found if each not in files and each.exists()]
+    return digest.hexdigest(), bool(cast(Any, config).BOUNDSCHECK)
