@@ -14,6 +14,7 @@ from numba.core import caching, config
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^from shotline\.([\w.]+) import", re.MULTILINE)
 
@@ -21,9 +22,10 @@ _IMPORT = re.compile(r"^from shotline\.([\w.]+) import", re.MULTILINE)
 def compiled(function: Function) -> Function:
     """Compile on first call, without the GIL, and keep the machine code on disk where that is possible.
 
-    Arithmetic is IEEE as written: no fastmath, and dividing by zero gives inf or NaN. Indices are not checked.
+    Arithmetic is IEEE as written: no fastmath, and dividing by zero gives inf or NaN.
+    Indices are not checked.
     """
-    dispatcher: Any = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher: Any = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder is writable
         dispatcher._cache = _cache_for(function)
     return cast(Function, dispatcher)

@@ -1,0 +1,139 @@
+"""Drift of the lines along a channel: measuring it against a reference, and undoing it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shotline.instruments.description import Instrument
+from shotline.instruments.recording import Floats, Indices
+from shotline.kernels.compiled import compiled
+from shotline.kernels.vector import LANES, dot, load, root, scratch, spread, store, total, where_above
+
+RIVAL = 0.7
+"""A second peak of the correlation that reaches this fraction of the first makes the match ambiguous."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    """A spectrum prepared for measuring drift.
+
+    Attributes:
+        pattern: (active pixels,), its lines, with zero mean and unit length in each channel.
+        usable: (active pixels,), 1 where a pixel and its flanks are unmasked and have a gain, else 0.
+        reach_px: (channels,), the distance from a line's top to its flanks.
+    """
+
+    pattern: Floats
+    usable: Floats
+    reach_px: Indices
+
+
+def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
+    """From a calibrated `spectrum` (active pixels,)."""
+    live = ~instrument.masked & (instrument.gain > 0)
+    counts = np.divide(spectrum, instrument.gain, out=np.zeros(len(live)), where=live)
+    pattern, usable, reach_px = np.zeros(len(live)), np.zeros(len(live)), []
+    for channel, start in zip(instrument.channels, instrument.edges, strict=False):
+        run = slice(start, start + len(channel.span))
+        reach = max(
+            2, round(channel.resolution_nm / float(np.median(np.abs(np.diff(channel.wavelength_nm)))))
+        )
+        reach_px.append(reach)
+        usable[run][reach:-reach] = live[run][: -2 * reach] & live[run][reach:-reach] & live[run][2 * reach :]
+        _lines(counts[run], usable[run], reach, pattern[run])
+        if pattern[run].any():
+            pattern[run] -= usable[run] * pattern[run].sum() / usable[run].sum()
+            pattern[run] /= np.linalg.norm(pattern[run]) or 1.0
+    return Reference(pattern, usable, np.array(reach_px, dtype=np.intp))
+
+
+@compiled
+def _lines(counts: Floats, usable: Floats, reach: int, lines: Floats) -> float:
+    """Fill `lines` with the root of each pixel's height over its flanks, and return their length about the mean.
+
+    The flanks take away any continuum, and the root lets many weak lines outvote a huge one.
+    """
+    sums = squares = pixels = spread(0.0)
+    for at in range(reach, len(counts) - reach - LANES + 1, LANES):
+        height = load(counts, at) - 0.5 * (load(counts, at - reach) + load(counts, at + reach))
+        height = where_above(height, 0.0, height, 0.0) * load(usable, at)
+        line = root(height)
+        store(lines, at, line)
+        sums, squares, pixels = sums + line, squares + height, pixels + load(usable, at)
+    return float(np.sqrt(total(squares) - total(sums) ** 2 / total(pixels)))
+
+
+@compiled
+def measure_drift(
+    frames: Floats,
+    edges: Indices,
+    pattern: Floats,
+    usable: Floats,
+    reach_px: Indices,
+    search_px: int,
+    min_correlation: float,
+    drift_px: Floats,
+    measured: NDArray[np.bool_],
+) -> None:
+    """Try the channels that are set in `measured` (shots, channels): fill in `drift_px`, or clear them."""
+    correlation = scratch(2 * search_px + 1)
+    for channel in range(len(edges) - 1):
+        start, stop = edges[channel], edges[channel + 1]
+        lines = scratch(stop - start + 2 * search_px)
+        for at in range(len(lines)):
+            lines[at] = 0.0
+        for shot in range(len(frames)):
+            if measured[shot, channel]:
+                length = _lines(
+                    frames[shot, start:stop], usable[start:stop], reach_px[channel], lines[search_px:]
+                )
+                for lag in range(len(correlation)):
+                    correlation[lag] = dot(pattern[start:stop], lines[lag:]) / length
+                peak = _peak(correlation, min_correlation)
+                measured[shot, channel] = peak >= 0
+                if peak >= 0:
+                    drift_px[shot, channel] = peak - search_px
+
+
+@compiled
+def _peak(correlation: Floats, least: float) -> float:
+    """Where the parabola through the best three lags peaks, or -1 for a match that is weak, rivalled or cut off."""
+    best, last = 0, len(correlation) - 1
+    for lag in range(last + 1):
+        if correlation[lag] > correlation[best]:
+            best = lag
+    top = correlation[best]
+    if not (0 < best < last and least <= top < np.inf):
+        return -1.0
+    for lag in range(last + 1):
+        neighbour = max(correlation[max(lag - 1, 0)], correlation[min(lag + 1, last)])
+        if lag != best and correlation[lag] >= max(neighbour, RIVAL * top):
+            return -1.0
+    left, right = correlation[best - 1], correlation[best + 1]
+    return float(best + 0.5 * (right - left) / (2 * top - left - right))
+
+
+@compiled
+def correct_drift(frames: Floats, edges: Indices, drift_px: Floats, gain: Floats) -> None:
+    """Interpolate `frames` (shots, pixels) in place onto the nominal pixels, and multiply by `gain` (pixels,).
+
+    Beyond its ends a channel keeps its end values.
+    """
+    moved = scratch(frames.shape[1] + 1)
+    for shot in range(len(frames)):
+        for channel in range(len(edges) - 1):
+            start, size = edges[channel], edges[channel + 1] - edges[channel]
+            counts, factor = frames[shot, start : start + size], gain[start : start + size]
+            drift = min(max(drift_px[shot, channel], -size), size)
+            whole = int(np.floor(drift))
+            first, stop = max(0, -whole), min(size + 1, size - whole)
+            source, target = counts[first + whole :], moved[first:]
+            for at in range(first):
+                moved[at] = counts[0]
+            for at in range(stop - first):
+                target[at] = source[at]
+            for at in range(stop, size + 1):
+                moved[at] = counts[size - 1]
+            for at in range(size):
+                counts[at] = (moved[at] + (drift - whole) * (moved[at + 1] - moved[at])) * factor[at]

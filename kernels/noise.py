@@ -1,0 +1,100 @@
+"""Robust noise, and whether anything stands out of it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shotline.instruments.recording import Floats, Indices
+from shotline.kernels.compiled import compiled
+from shotline.kernels.vector import LANES, largest, load, scratch, spread, store, total, where_above
+
+MAD_PER_SIGMA = 0.6745
+WINDOW_PX = 128
+"""Noise is judged in windows, because after the gain it varies severalfold along a channel."""
+SHORTEST_WINDOW_PX = 12
+
+
+@compiled
+def median(values: Floats, count: int) -> float:
+    """The exact median of `values[:count]`, none negative. Overwrites the `LANES` values after them.
+
+    Looks for a pivot with half of the values at or under it, by counting. The secant rule finds one in a few
+    passes. Where it does not, bisecting the bits of the pivot ends within 64 more.
+    """
+    store(values, count, spread(np.inf))
+    half = (count + 1) // 2
+    low, high, under_low, under_high = 0.0, np.inf, 0, count
+    pivot = values[count // 2]
+    for attempt in range(80):
+        counted, below, above = spread(0.0), spread(0.0), spread(np.inf)
+        for at in range(0, count, LANES):
+            value = load(values, at)
+            lesser, greater = where_above(value, pivot, 0.0, value), where_above(value, pivot, value, np.inf)
+            below, above = (
+                where_above(lesser, below, lesser, below),
+                where_above(above, greater, greater, above),
+            )
+            counted = where_above(value, pivot, counted, counted + 1.0)
+        under, lower, upper = int(total(counted)), largest(below), -largest(0.0 - above)
+        if under == half:
+            return lower if count % 2 else (lower + upper) / 2
+        if under > half:
+            high, under_high = lower, under
+        else:
+            low, under_low = upper, under
+        if low >= high:
+            break
+        if high == np.inf:
+            pivot = low * (half + 2) / (under_low + 1)
+        else:
+            pivot = low + (high - low) * (half - under_low) / (under_high - under_low)
+        if attempt >= 12 or not low <= pivot < high:
+            bits = np.float64(low).view(np.int64)
+            pivot = np.int64(bits + (np.float64(high).view(np.int64) - bits) // 2).view(np.float64)
+    return high
+
+
+def windows(usable: NDArray[np.bool_], edges: Indices) -> Indices:
+    """(windows, 3): the channel, start and stop of half-overlapping windows over the usable pixels."""
+    found = []
+    for channel, start in enumerate(edges[:-1]):
+        steps = np.diff(usable[start : edges[channel + 1]], prepend=False, append=False)
+        for first, stop in start + np.flatnonzero(steps).reshape(-1, 2):
+            last = max(first, stop - WINDOW_PX)
+            found += [
+                (channel, at, min(at + WINDOW_PX, stop)) for at in [*range(first, last, WINDOW_PX // 2), last]
+            ]
+    long = [window for window in found if window[2] - window[1] >= SHORTEST_WINDOW_PX]
+    return np.array(long or found, dtype=np.intp).reshape(-1, 3)
+
+
+@compiled
+def find_lines(frames: Floats, windows: Indices, snr: float, found: NDArray[np.bool_]) -> None:
+    """Set `found` (shots, channels) where a channel of `frames` (shots, pixels) has a line."""
+    work = scratch(WINDOW_PX + LANES)
+    for shot in range(len(frames)):
+        for window in range(len(windows)):
+            channel, start, stop = windows[window, 0], windows[window, 1], windows[window, 2]
+            if not found[shot, channel]:
+                found[shot, channel] = _has_line(frames[shot, start:stop], snr, work)
+
+
+@compiled
+def _has_line(x: Floats, snr: float, work: Floats) -> bool:
+    """Whether two neighbours stand `snr` times the noise above both flanks. One alone is a cosmic ray."""
+    size = len(x)
+    if size < SHORTEST_WINDOW_PX:  # too short to tell noise from lines, so anything but a flat window passes
+        flat = True
+        for at in range(size):
+            flat &= x[at] == x[0]
+        return not flat
+    for at in range(size - 2):
+        work[at] = abs(x[at] - 2 * x[at + 1] + x[at + 2])
+    limit = snr * median(work, size - 2) / (MAD_PER_SIGMA * np.sqrt(6.0))
+    for reach in (4, 16, 48):
+        for at in range(1, size - 2):
+            top = min(x[at], x[at + 1])
+            height = top - max(x[max(at - reach, 0)], x[min(at + 1 + reach, size - 1)])
+            # The median sees no noise in rounding errors, nor in whole counts that seldom change.
+            if height > limit and height > (snr / 2 if height == np.floor(height) else 1e-9 * abs(top)):
+                return True
+    return False
