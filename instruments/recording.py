@@ -24,9 +24,15 @@ class Recording:
         wavelength_nm: (pixels,), or None where the file has no wavelength axis.
         level: None where the file does not say.
         darks: each dark (pixels,), after the number of shots that came before it.
+        format: the kind of file, in a few words.
+        channel_pixels: the length of each channel, where the file tells.
+        targets: a name for each shot, where the file is a table of different samples.
     """
 
     shots: Counts
     wavelength_nm: Floats | None = None
     level: Level | None = None
     darks: list[tuple[int, Counts]] = field(default_factory=list)
+    format: str = ""
+    channel_pixels: tuple[int, ...] | None = None
+    targets: tuple[str, ...] | None = None

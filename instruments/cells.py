@@ -1,0 +1,212 @@
+"""Text tables as people save them: from a file to lines, and from a line to cells and numbers."""
+
+import csv
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from shotline.instruments.errors import InputError
+
+MAX_BYTES = 256_000_000
+MAX_LINES = 2_000_000
+MAX_COLUMNS = 1_100_000
+MAX_SHEET_CELLS = 5_000_000
+
+NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?(?<!,)")
+"""A number with either decimal mark."""
+GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+"""A number whose mark could as well separate thousands."""
+
+T = TypeVar("T")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file writes its cells. A separator of None stands for any run of blanks."""
+
+    separator: str | None
+    decimal: str = "."
+
+    def split(self, text: str) -> list[str]:
+        if '"' not in text:
+            return [cell.strip() for cell in text.split(self.separator)]
+        text = text if self.separator else text.replace("\t", " ").strip()
+        try:
+            cells = next(csv.reader([text], delimiter=self.separator or " ", skipinitialspace=True))
+        except csv.Error:  # an unclosed quote in a very long line
+            cells = text.split(self.separator)
+        return [cell.strip() for cell in cells]
+
+    def value(self, cell: str) -> float:
+        """NaN unless the cell is a number with this file's decimal mark."""
+        if not NUMBER.fullmatch(cell) or ("," if self.decimal == "." else ".") in cell:
+            return math.nan
+        return float(cell.replace(",", "."))
+
+    def number(self, path: Path, row: Row, column: int) -> float:
+        cell = row.cells[column] if column < len(row.cells) else ""
+        if math.isfinite(value := self.value(cell)):
+            return value
+        found = repr(cell[:40]) if cell else "an empty cell"
+        hint = ""
+        if re.fullmatch(r"[-+]?\d[\d\s']*[.,\s'][\d.,\s']*", cell):
+            hint = f" with the file's decimal mark {self.decimal!r} and no thousands separator"
+        raise InputError(
+            f"{path}, line {row.line}, column {column + 1}: found {found}, expected a number{hint}"
+        )
+
+    def check_grouping(self, path: Path, rows: Sequence[Row]) -> None:
+        """Refuse a column such as 865, 940, 1,082, which reads a thousand times too small as decimals."""
+        if (self.decimal == ",") == (self.separator == ";"):
+            return  # the usual pairs of separator and decimal mark
+        for column in range(min((len(row.cells) for row in rows), default=0)):
+            numbers = [row for row in rows if NUMBER.fullmatch(row.cells[column])]
+            grouped = [row for row in numbers if GROUPED.fullmatch(row.cells[column])]
+            small = [row for row in numbers if re.fullmatch(r"[-+]?[1-9]\d\d", row.cells[column])]
+            if grouped and small and len(grouped) + len(small) == len(numbers):
+                raise InputError(
+                    f"{path}, line {grouped[0].line}: {grouped[0].cells[column]!r} could be a decimal or have "
+                    "a thousands separator. Save the file without thousands separators, or with more decimals"
+                )
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Every row of a table that holds something, titles included, without empty cells at its end."""
+
+    path: Path
+    rows: list[Row]
+    dialect: Dialect
+
+    def number(self, row: Row, column: int) -> float:
+        """The finite number in a cell. Columns count from 0."""
+        return self.dialect.number(self.path, row, column)
+
+
+def read_sheet(path: str | Path) -> Sheet:
+    path = Path(path)
+    text = read_text(path, errors="strict")
+    if sum(map(text.count, ",;\t| \n")) > MAX_SHEET_CELLS:
+        raise InputError(f"{path}: the table has more cells than the limit of {MAX_SHEET_CELLS:,}")
+    lines = filled_lines(path, text)
+    dialect = find_dialect(lines)
+    rows = [Row(line.number, trimmed(dialect.split(line.text))) for line in _whole_records(lines, dialect)]
+    dialect.check_grouping(path, [row for row in rows if any(map(NUMBER.fullmatch, row.cells))])
+    return Sheet(path, [row for row in rows if row.cells], dialect)
+
+
+def read_start(path: Path) -> bytes:
+    """The first bytes of a file that exists and is within the size limit."""
+    try:
+        if not path.is_file():
+            raise InputError(f"{path}: " + ("not a regular file" if path.exists() else "no such file"))
+        if (size := path.stat().st_size) > MAX_BYTES:
+            raise InputError(f"{path}: the file has {size:,} bytes, and the limit is {MAX_BYTES:,}")
+        with path.open("rb") as file:
+            return file.read(1024)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def read_text(path: Path, errors: str) -> str:
+    if b"\0" in read_start(path):
+        raise InputError(f"{path}: found binary data or UTF-16, expected a table saved as UTF-8 text")
+    try:
+        return path.read_text(encoding="utf-8-sig", errors=errors)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: the text is not UTF-8. Save the file as UTF-8") from None
+
+
+def filled_lines(path: Path, text: str) -> list[Line]:
+    """The lines that hold more than separators."""
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"{path}: the file has more lines than the limit of {MAX_LINES:,}")
+    filled = re.compile(r'[^\s,;|"\x1a]').search
+    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if filled(line)]
+    if not lines:
+        raise InputError(f"{path}, line 1: the file is empty")
+    for line in lines:
+        if len(line.text) > MAX_COLUMNS and max(map(line.text.count, ",;\t| ")) > MAX_COLUMNS:
+            raise InputError(f"{path}, line {line.number}: more columns than the limit of {MAX_COLUMNS:,}")
+    return lines
+
+
+def find_dialect(lines: Sequence[Line]) -> Dialect:
+    """The separator that leaves most of the text as numbers, and the decimal mark of most of those."""
+    texts = [line.text[:1000] for line in spread(lines, 60) if not line.text.startswith("#")]
+    if _one_column_with_decimal_commas(texts):
+        return Dialect(";", ",")
+    separator = max(["\t", ";", ",", "|", None], key=lambda separator: _fit(Dialect(separator), texts))
+    marks = _marks(Dialect(separator), texts)
+    if not marks:  # whole numbers so far, so a rare decimal decides
+        rare = [line.text for line in lines if "." in line.text or (separator != "," and "," in line.text)]
+        marks = _marks(Dialect(separator), spread(rare, 60))
+    return Dialect(separator, max(".,", key=marks.count))
+
+
+def spread(items: Sequence[T], count: int) -> Sequence[T]:
+    """Up to `count` items, evenly from all over."""
+    return items[:: max(1, math.ceil(len(items) / count))]
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    return cells[: next((end for end in range(len(cells), 0, -1) if cells[end - 1]), 0)]
+
+
+def _fit(dialect: Dialect, texts: list[str]) -> tuple[int, int]:
+    """Characters that end up in numbers, then lines that are split at all."""
+    characters = split = 0
+    for text in texts:
+        cells = dialect.split(text)
+        numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
+        if dialect.separator is None:
+            # Blanks also stand between words, so they count only where nothing else separates.
+            words = "".join(cell for cell in cells if not NUMBER.fullmatch(cell))
+            if re.search("[,;|]", words) or "\t" in text.strip() or 3 * len(numbers) < len(cells):
+                continue
+        if len(cells) > 1:
+            characters += sum(map(len, numbers))
+            split += 1
+    return characters, split
+
+
+def _marks(dialect: Dialect, texts: Iterable[str]) -> list[str]:
+    numbers = [cell for text in texts for cell in dialect.split(text) if NUMBER.fullmatch(cell)]
+    return [mark for cell in numbers for mark in ".," if mark in cell]
+
+
+def _one_column_with_decimal_commas(texts: list[str]) -> bool:
+    """332,033 is one number, since no whole number starts with 0; 1,033 and 2,040 are pixels and counts."""
+    pairs = [pair for text in texts if (pair := re.fullmatch(r"\s*(-?\d+),(\d+)(?:[eE][-+]?\d+)?\s*", text))]
+    rises = {float(a[1]) < float(b[1]) for a, b in pairwise(pairs)}
+    padded = any(re.match(r"0\d", pair[2]) for pair in pairs)
+    return 2 * len(pairs) > len(texts) and padded and len(rises) > 1
+
+
+def _whole_records(lines: list[Line], dialect: Dialect) -> Iterable[Line]:
+    """Lines, joined where a quoted cell runs over several."""
+    opens = re.compile(rf'(?:^|[{dialect.separator or " "}]) ?"(?:[^"]|"")*$')
+    start = 0
+    while start < len(lines):
+        end = start
+        if lines[start].text.count('"') % 2 and opens.search(lines[start].text):
+            ahead = range(start + 1, min(start + 50, len(lines)))
+            end = next((at for at in ahead if lines[at].text.count('"') % 2), start)
+        yield Line(lines[start].number, "\n".join(line.text for line in lines[start : end + 1]))
+        start = end + 1
