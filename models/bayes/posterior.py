@@ -1,0 +1,57 @@
+"""From the features of one spectrum to the posterior of an emulator's parameters."""
+
+import numpy as np
+from scipy.special import chdtri
+
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Floats
+from shotline.models.bayes.density import Density
+from shotline.models.bayes.emulator import Emulator, residual_levels
+from shotline.models.bayes.sampler import sample
+from shotline.models.bayes.summary import Posterior
+from shotline.models.bayes.threads import one_thread
+
+NOISIEST = 50.0
+"""The most that a spectrum's noise variance may exceed the stated one and still pass for noise."""
+
+SLACK = 3.0
+"""Real noise has heavy tails and varies with the target, so a misfit must be this far past its limit."""
+
+
+def sample_posterior(
+    emulator: Emulator,
+    features: Floats,
+    *,
+    seed: int,
+    draws: int = 15_000,
+    infer_noise: bool = False,
+    noise_scale: float = 1.0,
+    deadline_s: float | None = None,
+) -> Posterior:
+    """Sample the parameters behind features (bins,). A seed fixes the result unless the deadline cuts it.
+
+    Args:
+        draws: in all chains together.
+        infer_noise: treat the factor on the noise variance as unknown, with a weak prior at `noise_scale`.
+        noise_scale: a factor on the emulator's noise variance.
+    """
+    if not 1e-12 <= noise_scale <= 1e12:
+        raise InputError(f"noise_scale: found {noise_scale}, expected 1e-12 to 1e12")
+    with one_thread():
+        weights = emulator.weights(features)
+        density = Density(emulator, weights, noise_scale, infer_noise)
+        dimensions = len(density.unknowns)
+        chains = sample(
+            density.exact, dimensions, seed=seed, draws=draws, deadline_s=deadline_s, shortcut=density
+        )
+
+        residual = features - emulator.centre - weights @ emulator.basis
+        level, broad_level = residual_levels(residual, emulator.residual_variance)
+        # The inferred factor would excuse any misfit. Noise that is real also shows outside the basis.
+        shown = float(np.clip(broad_level, max(noise_scale, 1), NOISIEST * max(noise_scale, 1)))
+        mean, variance = emulator.processes.predict(chains.points[:4, -1, : density.p])
+        variance += emulator.roughness + (shown if infer_noise else noise_scale) * emulator.noise_variance
+        misfit = (np.square(weights - mean) / variance).sum(axis=1).min()
+    poor_fit = misfit > SLACK * chdtri(len(weights), 0.01) or level > SLACK * emulator.worst_peakiness * shown
+    factor = float(np.median(density.noise_factor(chains.pooled)))
+    return Posterior(emulator.parameters, chains, noise_scale * factor, bool(poor_fit))

@@ -1,0 +1,84 @@
+"""Draws from a posterior, and what is reported of them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from shotline.instruments.recording import Floats
+from shotline.models.bayes.parameter import Parameter, from_unit
+from shotline.models.bayes.sampler import Chains
+
+
+def interval(draws: Floats, low: float = -np.inf, high: float = np.inf) -> tuple[float, float]:
+    """A 90% interval of a quantity that lies between `low` and `high`.
+
+    It has equal tails, unless one that starts on a bound is shorter. Equal tails alone would never hold a
+    truth that sits on the bound, such as a pure end member's.
+    """
+    q05, q10, q90, q95 = np.quantile(draws, (0.05, 0.1, 0.9, 0.95)).tolist()
+    return min((q05, q95), (low, q90), (q10, high), key=lambda ends: ends[1] - ends[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """The chains of any model's parameters. Axes beyond the parameters are nuisances, and go unreported.
+
+    Attributes:
+        noise_scale: the factor on the noise variance: as given, or the median of its posterior.
+    """
+
+    parameters: tuple[Parameter, ...]
+    chains: Chains
+    noise_scale: float = 1.0
+    poor_fit: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.parameters)
+
+    @property
+    def draws(self) -> Floats:
+        """(chains, draws a chain, p), in natural units."""
+        return from_unit(self.parameters, self.chains.points[:, :, : len(self.parameters)])
+
+    def summary(self) -> dict[str, Any]:
+        """Plain values for JSON, with None for whatever is not finite."""
+        columns = self.draws.reshape(-1, len(self.parameters)).T.copy()
+        rows = {}
+        at_bound = False
+        for each, values, diagnostics in zip(self.parameters, columns, self.chains.diagnostics, strict=False):
+            low, high = interval(values, each.low, each.high)
+            mean, sd = values.mean(), values.std(ddof=1)
+            rows[each.name] = _plain(
+                {"mean": mean, "sd": sd, "low": low, "high": high} | diagnostics._asdict()
+            )
+            # The mean of a half normal is 1.32 deviations from its bound, and that of a flat density 1.73.
+            piled = (low == each.low or high == each.high) and min(
+                mean - each.low, each.high - mean
+            ) < 1.5 * sd
+            at_bound |= bool(piled and not each.natural_bounds)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            correlations = np.atleast_2d(np.corrcoef(columns))
+        flags = {
+            "stuck": not all(each.mixed for each in self.chains.diagnostics),
+            "deadline": self.chains.cut_short,
+            "at_bound": at_bound,
+            "poor_fit": self.poor_fit,
+        }
+        return {
+            "converged": not (flags["stuck"] or flags["deadline"]),
+            "flags": [name for name, raised in flags.items() if raised],
+            "parameters": rows,
+            "correlations": {
+                name: _plain(dict(zip(self.names, row, strict=True)))
+                for name, row in zip(self.names, correlations, strict=True)
+            },
+            "draws": columns.shape[1],
+            "noise_scale": self.noise_scale,
+            "method": self.chains.method,
+        }
+
+
+def _plain(values: dict[str, Any]) -> dict[str, float | None]:
+    return {name: float(value) if np.isfinite(value) else None for name, value in values.items()}
