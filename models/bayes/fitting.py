@@ -98,7 +98,7 @@ def fit_processes(design: Floats, values: Floats, progress: Callable[[], None] |
     """A maximum-likelihood process for each column of values (runs, q), on a design in the unit box."""
     p = design.shape[1]
     squares = squared_offsets(design, design)
-    limits = np.log([LENGTHS] * p + [NUGGETS])
+    limits = np.log([LENGTHS] * p + [NUGGETS]).tolist()
 
     # The likelihood has a false summit where all is noise. A coarse grid, factored once, steers clear.
     grid = np.log([[length] * p + [nugget] for length, nugget in product((0.15, 0.4, 1), (1e-7, 1e-4, 0.1))])
@@ -106,10 +106,7 @@ def fit_processes(design: Floats, values: Floats, progress: Callable[[], None] |
 
     fits = []
     for column, start in zip(values.T, grid[np.argmin(costs, axis=0)], strict=True):
-        options = {"ftol": 1e-5, "gtol": 1e-4, "maxfun": 100}
-        best = minimize(
-            _cost, start, (squares, column), method="L-BFGS-B", jac=True, bounds=limits, options=options
-        )
+        best = minimize(_cost, start, (squares, column), method="L-BFGS-B", jac=True, bounds=limits, tol=1e-5)
         lengths, nugget = np.exp(best.x[:-1]), np.exp(best.x[-1])
         _, amplitude, coefficients, _ = _profile(correlation(squares, lengths), nugget, column)
         fits.append((lengths, amplitude, nugget, coefficients))

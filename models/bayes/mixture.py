@@ -4,20 +4,21 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shotline.instruments.recording import Floats
 
-DEGREES_OF_FREEDOM = 8
 MAX_COMPONENTS = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
-    """Shares (k,) that sum to 1, centres (k, d) within the box, and scale matrices (k, d, d)."""
+    """Shares (k,) that sum to 1, centres (k, d) within the box, scale matrices (k, d, d), degrees of freedom."""
 
     shares: Floats
     centres: Floats
     scales: Floats
+    freedom: float
 
     def draw(self, rng: np.random.Generator, count: int) -> Floats:
         """Independent points (count, d) within the box."""
@@ -29,7 +30,7 @@ class Mixture:
             size = min(int(missing * (tried + 1) / (kept.shape[1] + 1) * 1.02) + 16, 10 * count)
             tried += size
             points = rng.standard_normal((d, size))
-            points *= np.sqrt(DEGREES_OF_FREEDOM / rng.chisquare(DEGREES_OF_FREEDOM, size))
+            points *= np.sqrt(self.freedom / rng.chisquare(self.freedom, size))
             parts = np.split(points, np.cumsum(rng.multinomial(size, self.shares))[:-1], axis=1)
             for part, centre, factor in zip(parts, self.centres, factors, strict=True):
                 part[:] = centre[:, None] + factor @ part
@@ -38,9 +39,7 @@ class Mixture:
 
     def log_density(self, points: Floats) -> Floats:
         """(n,), up to a constant. The cut changes only that constant."""
-        terms, _ = self._terms(points)
-        top = terms.max(axis=0)
-        return np.asarray(top + np.log(np.exp(terms - top).sum(axis=0)))
+        return log_sum(self._terms(points)[0])
 
     def refit(self, points: Floats, weights: Floats) -> Self:
         """A few steps of expectation maximisation towards points (n, d) with weights (n,)."""
@@ -51,13 +50,13 @@ class Mixture:
             terms, distances = fit._terms(points)
             owned = np.exp(terms - terms.max(axis=0))
             owned *= counts / owned.sum(axis=0)
-            pull = owned * (DEGREES_OF_FREEDOM + d) / (DEGREES_OF_FREEDOM + distances)
+            pull = owned * (self.freedom + d) / (self.freedom + distances)
             # Each component keeps a few points' worth of its old self, so none collapses or dies out.
             totals = owned.sum(axis=1) + d
             centres = (pull @ points + d * self.centres) / (pull.sum(axis=1) + d)[:, None]
             offsets = points.T - centres[:, :, None]
             scatter = (offsets * pull[:, None]) @ offsets.transpose(0, 2, 1) + d * self.scales
-            fit = type(self)(totals / totals.sum(), centres, scatter / totals[:, None, None])
+            fit = type(self)(totals / totals.sum(), centres, scatter / totals[:, None, None], self.freedom)
         return fit
 
     def split(self) -> Self:
@@ -73,6 +72,7 @@ class Mixture:
             np.concatenate([shares, shares[chosen]]),
             np.concatenate([centres, centres[chosen] + 2 * step]).clip(0, 1),
             np.concatenate([scales, scales[chosen]]),
+            self.freedom,
         )
 
     def _terms(self, points: Floats) -> tuple[Floats, Floats]:
@@ -80,10 +80,16 @@ class Mixture:
         whiten = np.linalg.inv(np.linalg.cholesky(self.scales))
         distances = np.square(whiten @ (points.T - self.centres[:, :, None])).sum(axis=1)
         heights = np.log(self.shares) + np.log(whiten.diagonal(axis1=1, axis2=2)).sum(axis=1)
-        power = (DEGREES_OF_FREEDOM + points.shape[1]) / 2
-        return heights[:, None] - power * np.log(1 + distances / DEGREES_OF_FREEDOM), distances
+        power = (self.freedom + points.shape[1]) / 2
+        return heights[:, None] - power * np.log(1 + distances / self.freedom), distances
 
 
-def inside(points: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
-    """Which of the points (n, d) lie in the unit box."""
-    return np.asarray(((points >= 0) & (points <= 1)).all(axis=1))
+def log_sum(terms: Floats) -> Floats:
+    """The logarithm of the sum of the exponentials of terms (k, n). scipy's costs several times more."""
+    top = terms.max(axis=0)
+    return np.asarray(top + np.log(np.exp(terms - top).sum(axis=0)))
+
+
+def inside(points: Floats, low: Floats | float = 0, high: Floats | float = 1) -> NDArray[np.bool_]:
+    """Which of the points (n, d) lie in a box."""
+    return np.asarray(((points >= low) & (points <= high)).all(axis=1))

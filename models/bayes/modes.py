@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
@@ -61,7 +62,7 @@ def differences(log_density: LogDensity, step: float = 1e-4) -> Expansion:
     return expand
 
 
-def laplace(expand: Expansion, log_density: LogDensity, starts: Floats) -> Mixture:
+def laplace(expand: Expansion, log_density: LogDensity, starts: Floats, freedom: float) -> Mixture:
     """Climb from all starts (n, d), and give a component to each distinct mode that holds any mass."""
     points, values, gradient, curvature = _climb(expand, starts)
     d = points.shape[1]
@@ -81,7 +82,7 @@ def laplace(expand: Expansion, log_density: LogDensity, starts: Floats) -> Mixtu
     mass = np.exp(log_mass - log_mass.max(axis=1, keepdims=True)).max(axis=0)
     kept = np.argsort(-mass)[: min(MAX_MODES, np.count_nonzero(mass > 1e-5))]
     shares, chosen = mass[kept] + 0.02, np.array(modes)[kept]
-    return Mixture(shares / shares.sum(), points[chosen], np.linalg.inv(precision[chosen]))
+    return Mixture(shares / shares.sum(), points[chosen], np.linalg.inv(precision[chosen]), freedom)
 
 
 def _climb(expand: Expansion, starts: Floats) -> tuple[Floats, Floats, Floats, Floats]:
@@ -107,5 +108,6 @@ def _climb(expand: Expansion, starts: Floats) -> tuple[Floats, Floats, Floats, F
     return points, values, gradient, curvature
 
 
-def _held(points: Floats, gradient: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
+def _held(points: Floats, gradient: Floats) -> NDArray[np.bool_]:
+    """Which coordinates press against a wall."""
     return ((points <= 0) & (gradient < 0)) | ((points >= 1) & (gradient > 0))

@@ -7,7 +7,7 @@ import numpy as np
 
 from shotline.instruments.recording import Floats
 from shotline.models.bayes.parameter import Parameter, from_unit
-from shotline.models.bayes.sampler import Chains
+from shotline.models.bayes.mcmc import Chains
 
 
 def interval(draws: Floats, low: float = -np.inf, high: float = np.inf) -> tuple[float, float]:
@@ -22,10 +22,10 @@ def interval(draws: Floats, low: float = -np.inf, high: float = np.inf) -> tuple
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """The chains of any model's parameters. Axes beyond the parameters are nuisances, and go unreported.
+    """The chains of any model's parameters.
 
     Attributes:
-        noise_scale: the factor on the noise variance: as given, or the median of its posterior.
+        noise_scale: the factor on the noise variance: as given, or its posterior's geometric mean.
     """
 
     parameters: tuple[Parameter, ...]
@@ -40,14 +40,14 @@ class Posterior:
     @property
     def draws(self) -> Floats:
         """(chains, draws a chain, p), in natural units."""
-        return from_unit(self.parameters, self.chains.points[:, :, : len(self.parameters)])
+        return from_unit(self.parameters, self.chains.points)
 
     def summary(self) -> dict[str, Any]:
         """Plain values for JSON, with None for whatever is not finite."""
         columns = self.draws.reshape(-1, len(self.parameters)).T.copy()
         rows = {}
         at_bound = False
-        for each, values, diagnostics in zip(self.parameters, columns, self.chains.diagnostics, strict=False):
+        for each, values, diagnostics in zip(self.parameters, columns, self.chains.diagnostics, strict=True):
             low, high = interval(values, each.low, each.high)
             mean, sd = values.mean(), values.std(ddof=1)
             rows[each.name] = _plain(
