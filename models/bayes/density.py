@@ -11,7 +11,7 @@ from shotline.models.bayes.emulator import Emulator, normal_log_density
 from shotline.models.bayes.mixture import Mixture, inside, log_sum
 from shotline.models.bayes.modes import LogDensity, choose_starts
 from shotline.models.bayes.parameter import unit_prior
-from shotline.models.bayes.mcmc import TOLERANCE
+from shotline.models.bayes.sampler import TOLERANCE
 
 LOG_FACTORS = np.linspace(-6, 6, 25)
 LOG_FACTOR_SD = 1.5

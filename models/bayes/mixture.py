@@ -13,7 +13,7 @@ MAX_COMPONENTS = 16
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
-    """Shares (k,) that sum to 1, centres (k, d) within the box, scale matrices (k, d, d), degrees of freedom."""
+    """Shares (k,) that sum to 1, centres (k, d) in the box, scale matrices (k, d, d), degrees of freedom."""
 
     shares: Floats
     centres: Floats
@@ -42,7 +42,10 @@ class Mixture:
         return log_sum(self._terms(points)[0])
 
     def refit(self, points: Floats, weights: Floats) -> Self:
-        """A few steps of expectation maximisation towards points (n, d) with weights (n,)."""
+        """A few steps of expectation maximisation towards points (n, d) with weights (n,).
+
+        A density that needs refitting is far from normal, so the tails grow heavy too.
+        """
         counts = weights * weights.sum() / np.square(weights).sum()
         d = points.shape[1]
         fit = self
@@ -56,7 +59,9 @@ class Mixture:
             centres = (pull @ points + d * self.centres) / (pull.sum(axis=1) + d)[:, None]
             offsets = points.T - centres[:, :, None]
             scatter = (offsets * pull[:, None]) @ offsets.transpose(0, 2, 1) + d * self.scales
-            fit = type(self)(totals / totals.sum(), centres, scatter / totals[:, None, None], self.freedom)
+            fit = type(self)(
+                totals / totals.sum(), centres, scatter / totals[:, None, None], min(self.freedom, 4)
+            )
         return fit
 
     def split(self) -> Self:

@@ -7,7 +7,7 @@ import numpy as np
 
 from shotline.instruments.recording import Floats
 from shotline.models.bayes.parameter import Parameter, from_unit
-from shotline.models.bayes.mcmc import Chains
+from shotline.models.bayes.sampler import Chains
 
 
 def interval(draws: Floats, low: float = -np.inf, high: float = np.inf) -> tuple[float, float]:
