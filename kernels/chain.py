@@ -20,6 +20,8 @@ from shotline.kernels.vector import as_floats
 
 __all__ = ["Chain", "Cleaned", "Flag", "Reference"]
 
+BLOCK_PIXELS = 45_000
+"""A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
 SATURATION_MARGIN = 0.01
 """The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
 DRIFT_SNR = 8.0
@@ -64,6 +66,8 @@ class Chain:
         self.instrument = instrument
         edges = instrument.edges
         self._starts = {instrument.pixels: instrument.active[edges[:-1]], int(edges[-1]): edges[:-1]}
+        self._edges = edges.tolist()
+        self._block = max(1, BLOCK_PIXELS // instrument.pixels // 4) * 4  # four shots fill whole vectors
         self._zeros = np.zeros(edges[-1])
         self._limits = _saturation_limits(instrument)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
@@ -89,81 +93,75 @@ class Chain:
         the dark. `drift_px` (channels,) is corrected wherever a shot's own cannot be measured.
         """
         instrument = self.instrument
-        settings, edges = instrument.chain, instrument.edges
-        counts, saturated = self._subtract_dark(frames, level, dark)
-        shape = len(counts), len(edges) - 1
-        lit = self._find_lines(counts, settings.misfire_snr)
-        drift, measured, converged = np.zeros(shape), np.zeros(shape, np.bool_), ~np.zeros(shape, np.bool_)
+        self._check_shape("frames", frames, 2)
+        shape = len(frames), len(instrument.channels)
+        background = self._zeros
+        if level == "raw" and dark is not None:
+            self._check_shape("dark", dark, 1)
+            background = as_floats(dark)
+        if reference is not None and reference.edges != self._edges:
+            raise InputError(f"drift reference: found channels at {reference.edges}, expected {self._edges}")
 
-        if level != "calibrated":
-            if drift_px is not None:
-                drift[:] = _finite("drift_px", drift_px, shape[1])
-            if reference is not None:
-                measured = (
-                    lit.copy() if settings.misfire_snr == DRIFT_SNR else self._find_lines(counts, DRIFT_SNR)
-                )
-            if settings.denoise:
-                denoise(counts, edges, self._filters, settings.wavelet_levels)
-            if settings.remove_continuum:
-                remove_continuum(
-                    counts, edges, settings.smoothness, settings.asymmetry, settings.max_iterations, converged
-                )
-            if reference is not None:
-                self._measure_drift(counts, reference, drift, measured)
-            correct_drift(counts, edges, drift, instrument.gain)
-
-        spectra, flags = np.empty((len(counts), len(instrument.grid.pixel))), np.empty(len(counts), np.intp)
-        merge(counts, *self._merge_plan, spectra)
-        _raise_flags(
-            saturated, lit, level == "raw" and dark is None, drift, instrument.drift.flag_px, converged, flags
-        )
+        spectra = np.empty((len(frames), len(instrument.grid.pixel)))
+        flags = np.empty(len(frames), np.intp)
+        drift, measured = np.zeros(shape), np.zeros(shape, np.bool_)
+        if drift_px is not None and level != "calibrated":
+            drift[:] = _finite("drift_px", drift_px, shape[1])
+        for first in range(0, len(frames), self._block):
+            rows = slice(first, first + self._block)
+            part = spectra[rows], flags[rows], drift[rows], measured[rows]
+            self._clean_block(as_floats(frames[rows]), level, background, reference, *part)
+        if level == "raw" and dark is None:
+            flags |= Flag.NO_DARK.value
         return Cleaned(spectra, flags, drift, measured)
 
-    def _subtract_dark(
-        self, frames: Counts, level: Level, dark: Counts | None
-    ) -> tuple[Floats, NDArray[np.bool_]]:
-        frames = as_floats(frames)
-        dark = as_floats(dark) if level == "raw" and dark is not None else self._zeros
-        starts, dark_starts = self._starts_in("frames", frames, 2), self._starts_in("dark", dark, 1)
+    def _clean_block(
+        self,
+        frames: Floats,
+        level: Level,
+        dark: Floats,
+        reference: Reference | None,
+        spectra: Floats,
+        flags: Indices,
+        drift_px: Floats,
+        measured: NDArray[np.bool_],
+    ) -> None:
+        """Fill the last four arguments, of which `drift_px` arrives holding the kept drift."""
+        instrument = self.instrument
+        chain, drift, edges = instrument.chain, instrument.drift, instrument.edges
         counts, saturated = np.empty((len(frames), len(self._zeros))), np.empty(len(frames), np.bool_)
-        edges = self.instrument.edges
+        starts, dark_starts = self._starts[frames.shape[1]], self._starts[len(dark)]
         subtract_dark(frames, starts, dark, dark_starts, edges, self._limits[level], counts, saturated)
-        return counts, saturated
+        lit, unsettled = np.empty(measured.shape, np.bool_), np.zeros(measured.shape, np.bool_)
+        find_lines(counts, self._windows, chain.misfire_snr, lit)
 
-    def _starts_in(self, name: str, values: Floats, dimensions: int) -> Indices:
+        if level != "calibrated":
+            if reference is not None and chain.misfire_snr == DRIFT_SNR:
+                measured[:] = lit
+            elif reference is not None:
+                find_lines(counts, self._windows, DRIFT_SNR, measured)
+            if chain.denoise:
+                denoise(counts, edges, self._filters, chain.wavelet_levels)
+            if chain.remove_continuum:
+                remove_continuum(
+                    counts, edges, chain.smoothness, chain.asymmetry, chain.max_iterations, unsettled
+                )
+            if reference is not None:
+                lines = reference.pattern, reference.usable, reference.reach_px
+                measure_drift(
+                    counts, edges, *lines, drift.search_px, drift.min_correlation, drift_px, measured
+                )
+            correct_drift(counts, edges, drift_px, instrument.gain)
+
+        merge(counts, *self._merge_plan, spectra)
+        _raise_flags(saturated, lit, drift_px, drift.flag_px, unsettled, flags)
+
+    def _check_shape(self, name: str, values: Counts, dimensions: int) -> None:
         if values.ndim != dimensions or values.shape[-1] not in self._starts:
             widths = " or ".join(map(str, self._starts))
             raise InputError(
                 f"{name}: found shape {values.shape}, expected {dimensions}-D with {widths} pixels"
             )
-        return self._starts[values.shape[-1]]
-
-    def _find_lines(self, counts: Floats, snr: float) -> NDArray[np.bool_]:
-        found = np.zeros((len(counts), len(self.instrument.channels)), np.bool_)
-        if snr == 0:
-            return ~found
-        find_lines(counts, self._windows, snr, found)
-        return found
-
-    def _measure_drift(
-        self, counts: Floats, reference: Reference, drift_px: Floats, measured: NDArray[np.bool_]
-    ) -> None:
-        settings = self.instrument.drift
-        if (len(reference.pattern), len(reference.reach_px)) != (counts.shape[1], drift_px.shape[1]):
-            raise InputError(
-                f"drift reference: found another instrument's, expected one of {self.instrument.name}"
-            )
-        measure_drift(
-            counts,
-            self.instrument.edges,
-            reference.pattern,
-            reference.usable,
-            reference.reach_px,
-            settings.search_px,
-            settings.min_correlation,
-            drift_px,
-            measured,
-        )
 
 
 def _finite(name: str, values: Floats, size: int) -> Floats:
@@ -190,22 +188,15 @@ def _saturation_limits(instrument: Instrument) -> dict[Level, Floats]:
 def _raise_flags(
     saturated: NDArray[np.bool_],
     lit: NDArray[np.bool_],
-    no_dark: bool,
     drift_px: Floats,
     flag_px: float,
-    converged: NDArray[np.bool_],
+    unsettled: NDArray[np.bool_],
     flags: Indices,
 ) -> None:
     for shot in range(len(flags)):
-        misfire, drifted, unsettled = True, False, False
+        bits, plasma = Flag.SATURATED.value * saturated[shot], False
         for channel in range(lit.shape[1]):
-            misfire &= not lit[shot, channel]
-            drifted |= abs(drift_px[shot, channel]) > flag_px
-            unsettled |= not converged[shot, channel]
-        flags[shot] = (
-            saturated[shot] * Flag.SATURATED.value
-            | misfire * Flag.MISFIRE.value
-            | no_dark * Flag.NO_DARK.value
-            | drifted * Flag.DRIFTED.value
-            | unsettled * Flag.CONTINUUM_NOT_CONVERGED.value
-        )
+            plasma |= lit[shot, channel]
+            bits |= Flag.DRIFTED.value * (abs(drift_px[shot, channel]) > flag_px)
+            bits |= Flag.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
+        flags[shot] = bits | Flag.MISFIRE.value * (not plasma)

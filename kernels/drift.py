@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
-from shotline.kernels.vector import LANES, dot, load, root, scratch, spread, store, total, where_above
+from shotline.kernels.vector import LANES, load, root, scratch, spread, store, total, where_above
 
+BLOCK = 3 * LANES
 RIVAL = 0.7
 """A second peak of the correlation that reaches this fraction of the first makes the match ambiguous."""
 
@@ -22,11 +23,13 @@ class Reference:
         pattern: (active pixels,), its lines, with zero mean and unit length in each channel.
         usable: (active pixels,), 1 where a pixel and its flanks are unmasked and have a gain, else 0.
         reach_px: (channels,), the distance from a line's top to its flanks.
+        edges: those of the instrument that it was prepared for.
     """
 
     pattern: Floats
     usable: Floats
     reach_px: Indices
+    edges: list[int]
 
 
 def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
@@ -36,16 +39,16 @@ def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
     pattern, usable, reach_px = np.zeros(len(live)), np.zeros(len(live)), []
     for channel, start in zip(instrument.channels, instrument.edges, strict=False):
         run = slice(start, start + len(channel.span))
-        reach = max(
-            2, round(channel.resolution_nm / float(np.median(np.abs(np.diff(channel.wavelength_nm)))))
-        )
+        width_px = channel.resolution_nm / float(np.median(np.abs(np.diff(channel.wavelength_nm))))
+        reach = min(max(2, round(width_px)), len(channel.span))
         reach_px.append(reach)
-        usable[run][reach:-reach] = live[run][: -2 * reach] & live[run][reach:-reach] & live[run][2 * reach :]
+        inner = start + reach + np.arange((len(channel.span) - 2 * reach) // LANES * LANES)  # whole vectors
+        usable[inner] = live[inner - reach] & live[inner] & live[inner + reach]
         _lines(counts[run], usable[run], reach, pattern[run])
         if pattern[run].any():
             pattern[run] -= usable[run] * pattern[run].sum() / usable[run].sum()
             pattern[run] /= np.linalg.norm(pattern[run]) or 1.0
-    return Reference(pattern, usable, np.array(reach_px, dtype=np.intp))
+    return Reference(pattern, usable, np.array(reach_px, dtype=np.intp), instrument.edges.tolist())
 
 
 @compiled
@@ -77,23 +80,36 @@ def measure_drift(
     measured: NDArray[np.bool_],
 ) -> None:
     """Try the channels that are set in `measured` (shots, channels): fill in `drift_px`, or clear them."""
-    correlation = scratch(2 * search_px + 1)
+    lags = 2 * search_px + 1
+    correlation = scratch(lags + BLOCK)
     for channel in range(len(edges) - 1):
-        start, stop = edges[channel], edges[channel + 1]
-        lines = scratch(stop - start + 2 * search_px)
+        start, stop, reach = edges[channel], edges[channel + 1], reach_px[channel]
+        lines = scratch(stop - start + lags + BLOCK)
         for at in range(len(lines)):
             lines[at] = 0.0
         for shot in range(len(frames)):
             if measured[shot, channel]:
-                length = _lines(
-                    frames[shot, start:stop], usable[start:stop], reach_px[channel], lines[search_px:]
-                )
-                for lag in range(len(correlation)):
-                    correlation[lag] = dot(pattern[start:stop], lines[lag:]) / length
-                peak = _peak(correlation, min_correlation)
+                length = _lines(frames[shot, start:stop], usable[start:stop], reach, lines[search_px:])
+                _correlate(pattern[start:stop], lines, reach, lags, correlation)
+                peak = _peak(correlation[:lags], min_correlation * length)
                 measured[shot, channel] = peak >= 0
                 if peak >= 0:
                     drift_px[shot, channel] = peak - search_px
+
+
+@compiled
+def _correlate(pattern: Floats, lines: Floats, reach: int, lags: int, correlation: Floats) -> None:
+    """correlation[lag] = Σ pattern[i] lines[i + lag]. Lags that lie a vector apart share their loads."""
+    for block in range(0, lags, BLOCK):
+        for lag in range(block, block + LANES):
+            first = second = third = spread(0.0)
+            near, next_ = load(lines, reach + lag), load(lines, reach + lag + LANES)
+            for at in range(reach, len(pattern) - reach - LANES + 1, LANES):
+                weight, far = load(pattern, at), load(lines, at + lag + 2 * LANES)
+                first, second, third = first + weight * near, second + weight * next_, third + weight * far
+                near, next_ = next_, far
+            correlation[lag], correlation[lag + LANES] = total(first), total(second)
+            correlation[lag + 2 * LANES] = total(third)
 
 
 @compiled
@@ -104,7 +120,7 @@ def _peak(correlation: Floats, least: float) -> float:
         if correlation[lag] > correlation[best]:
             best = lag
     top = correlation[best]
-    if not (0 < best < last and least <= top < np.inf):
+    if not (0 < best < last and 0 < least <= top < np.inf):
         return -1.0
     for lag in range(last + 1):
         neighbour = max(correlation[max(lag - 1, 0)], correlation[min(lag + 1, last)])

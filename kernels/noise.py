@@ -69,9 +69,11 @@ def windows(usable: NDArray[np.bool_], edges: Indices) -> Indices:
 
 @compiled
 def find_lines(frames: Floats, windows: Indices, snr: float, found: NDArray[np.bool_]) -> None:
-    """Set `found` (shots, channels) where a channel of `frames` (shots, pixels) has a line."""
+    """Fill `found` (shots, channels): which channels of `frames` (shots, pixels) have a line. At 0, all."""
     work = scratch(WINDOW_PX + LANES)
     for shot in range(len(frames)):
+        for channel in range(found.shape[1]):
+            found[shot, channel] = snr == 0
         for window in range(len(windows)):
             channel, start, stop = windows[window, 0], windows[window, 1], windows[window, 2]
             if not found[shot, channel]:
