@@ -1,0 +1,65 @@
+"""From light to counts: response, dark level, noise and saturation."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shotline.instruments.description import Instrument
+from shotline.instruments.recording import Floats
+from shotline.simulator.scenario import DetectorSettings
+
+_PATTERN_SEED = 0  # the pattern belongs to the detector, so it is the same in every run
+
+
+@dataclass(frozen=True, eq=False)
+class Detector:
+    instrument: Instrument
+    settings: DetectorSettings
+
+    @cached_property
+    def response(self) -> Floats:
+        """(active pixels,): the inverse of the gain. A pixel of zero gain is blind."""
+        gain = self.instrument.gain
+        return np.divide(1.0, gain, out=np.zeros_like(gain), where=gain > 0)
+
+    def drift_px(self, phase: Floats) -> Floats:
+        """(channels,), at each channel's phase of the thermal cycle, in radians."""
+        return self.settings.drift_offset_px + self.settings.drift_px * np.sin(phase)
+
+    def read_shots(self, signal_counts: Floats, rng: np.random.Generator) -> NDArray[np.uint16]:
+        """(shots, pixels), from the expected counts of light (shots, active pixels)."""
+        counts = np.zeros((len(signal_counts), self.instrument.pixels), dtype=np.float32)
+        counts[:, self.instrument.active] = signal_counts
+        # Shot noise is taken as Gaussian: read noise hides it wherever the electrons are few.
+        noise = np.sqrt(counts / self.settings.electrons_per_count + self._noise_counts**2)
+        noise *= rng.standard_normal(counts.shape, dtype=np.float32)
+        counts += noise
+        counts += self._dark_counts
+        return np.clip(np.rint(counts), 0, self._saturation).astype(np.uint16)
+
+    def read_dark(self, rng: np.random.Generator) -> NDArray[np.float32]:
+        """(pixels,): the mean of `darks_averaged` read-outs with the laser off."""
+        noise = rng.normal(0, self._noise_counts / np.sqrt(self.settings.darks_averaged))
+        return np.asarray(np.clip(self._dark_counts + noise, 0, self._saturation), dtype=np.float32)
+
+    @cached_property
+    def _dark_counts(self) -> NDArray[np.float32]:
+        level = self._per_pixel("dark_counts")
+        pattern = np.random.default_rng(_PATTERN_SEED).standard_normal(len(level), dtype=np.float32)
+        return level + np.float32(self.settings.pattern_counts) * pattern
+
+    @cached_property
+    def _noise_counts(self) -> NDArray[np.float32]:
+        return self._per_pixel("noise_counts")
+
+    @property
+    def _saturation(self) -> float:
+        level = self.settings.saturation or self.instrument.saturation or np.inf
+        return float(min(np.ceil(level), np.iinfo(np.uint16).max))
+
+    def _per_pixel(self, key: str) -> NDArray[np.float32]:
+        channels, override = self.instrument.channels, getattr(self.settings, key)
+        values = [getattr(channel, key) if override is None else override for channel in channels]
+        return np.repeat(values, [channel.pixels for channel in channels]).astype(np.float32)

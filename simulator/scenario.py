@@ -1,0 +1,158 @@
+"""What a simulated run is: its targets, their plasma, the laser and the detector."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from shotline.instruments.description import Instrument, NonNegative, Positive, Settings
+from shotline.instruments.errors import InputError
+from shotline.instruments.loading import PRESETS, load_instrument
+from shotline.instruments.settings import Tables, locate, read_settings, validate
+from shotline.models.composition import BASALT_WEIGHT, Atoms, atoms_by_mole, atoms_by_weight
+
+SCENARIOS = Path(__file__).parent / "scenarios"
+MAX_BURST_VALUES = 20_000_000
+
+TargetKind = Literal["sample", "titanium"]
+Share = Annotated[float, Field(ge=0, le=1)]
+Spread = Annotated[float, Field(ge=0, le=0.5)]
+"""The standard deviation of a natural logarithm: 0.01 is about 1%."""
+Distance = Annotated[float, Field(ge=0.1, le=100)]
+
+
+class Target(Settings):
+    """A pellet or a rock. Give `weight` or `mole`: amounts by formula, on any scale."""
+
+    name: str = Field(min_length=1, max_length=100)
+    kind: TargetKind = "sample"
+    weight: dict[str, NonNegative] | None = None
+    mole: dict[str, NonNegative] | None = None
+    known: dict[str, float] = Field(
+        default_factory=lambda given: given.get("weight") or given.get("mole") or {}
+    )
+    distance_m: Distance | None = None
+
+    @property
+    def composition(self) -> dict[str, float]:
+        return self.weight or self.mole or {}
+
+    def atoms(self, composition: dict[str, float]) -> Atoms:
+        """The atom fractions of amounts that are given as this target's are, by weight or by mole."""
+        return atoms_by_mole(composition) if self.weight is None else atoms_by_weight(composition)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.weight is None) == (self.mole is None):
+            raise ValueError("give either weight or mole")
+        self.atoms(self.composition)
+        return self
+
+
+class PlasmaSettings(Settings):
+    """The plasma of a typical pellet, at 3 m and the nominal laser energy."""
+
+    temperature_ev: float = Field(1.0, ge=0.3, le=3)
+    log10_electron_density: float = Field(17.0, ge=14, le=19)
+    depth_cm: float = Field(0.3, ge=1e-6, le=10)
+    air_share: Share = 0.7
+    thin: bool = False
+
+
+class PelletSettings(Settings):
+    """How one pellet differs from the next."""
+
+    temperature: Spread = 0.03
+    electron_density: Spread = 0.15
+    depth: Spread = 0.15
+    air: Spread = 0.15
+    mixing: Spread = 0.01
+
+
+class LaserSettings(Settings):
+    """How one shot differs from the next, and the power of the irradiance that each quantity follows."""
+
+    jitter: Spread = 0.05
+    temperature_flicker: Spread = 0.01
+    density_flicker: Spread = 0.05
+    brightness_power: float = Field(0.5, ge=0, le=2)
+    temperature_power: Share = 0.05
+    density_power: Share = 0.3
+    misfire_probability: Share = 0.0
+
+
+class DustSettings(Settings):
+    """Dust gives `cover` of the first shot's light, and e times less every `decay_shots`."""
+
+    cover: Share = 0.5
+    decay_shots: Positive = 0.6
+    weight: dict[str, NonNegative] = BASALT_WEIGHT
+
+    @field_validator("weight")
+    @classmethod
+    def _known_formulas(cls, weight: dict[str, float]) -> dict[str, float]:
+        atoms_by_weight(weight)
+        return weight
+
+
+class DetectorSettings(Settings):
+    """Where a value is None, the instrument's own holds."""
+
+    peak_counts: Positive = 6000.0
+    electrons_per_count: Positive = 4.0
+    dark_counts: NonNegative | None = None
+    noise_counts: NonNegative | None = None
+    pattern_counts: NonNegative = 8.0
+    saturation: Positive | None = None
+    darks_averaged: int = Field(60, ge=1, le=1_000_000)
+    drift_px: float = Field(1.5, ge=0, le=100)
+    drift_offset_px: float = Field(0.0, ge=-100, le=100)
+    drift_period_bursts: float = Field(60.0, ge=1)
+
+
+class Scenario(Settings):
+    format: Literal[1] = 1
+    name: str
+    instrument: Instrument
+    rate_hz: NonNegative = 3.0
+    shots: int = Field(30, ge=1)
+    seed: int = Field(0, ge=0)
+    distance_m: Distance = 3.0
+    targets: tuple[Target, ...] = Field(min_length=1)
+    plasma: PlasmaSettings = PlasmaSettings()
+    pellet: PelletSettings = PelletSettings()
+    laser: LaserSettings = LaserSettings()
+    dust: DustSettings = DustSettings()
+    detector: DetectorSettings = DetectorSettings()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.shots * self.instrument.pixels > MAX_BURST_VALUES:
+            most = MAX_BURST_VALUES // self.instrument.pixels
+            raise ValueError(f"shots: found {self.shots}, and the limit for this instrument is {most}")
+        if not self.instrument.gain.any():
+            raise ValueError("instrument: every gain is 0, so every pixel is blind")
+        return self
+
+
+def load_scenario(name_or_path: str | Path) -> Scenario:
+    path = locate(name_or_path, SCENARIOS, ".toml")
+    return validate(Scenario, read_settings(path, SCENARIOS, _with_instrument), path)
+
+
+def _with_instrument(tables: Tables, path: Path) -> Tables:
+    name = tables.get("instrument")
+    if isinstance(name, str):
+        return tables | {"instrument": load_instrument(locate(name, PRESETS, ".toml", path.parent))}
+    return tables
+
+
+def olivine_target(fo_percent: float) -> Target:
+    """A pellet of MgO, Fe2O3 and SiO2 with the metals of an olivine of that much forsterite, in mol%."""
+    if not 0 <= fo_percent <= 100:
+        raise InputError(f"fo_percent: found {fo_percent}, expected 0 to 100")
+    return Target(
+        name=f"Fo{fo_percent:.4g}",
+        mole={"MgO": 2 * fo_percent, "Fe2O3": 100 - fo_percent, "SiO2": 100},
+        known={"Fo": fo_percent, "Fa": 100 - fo_percent},
+    )
