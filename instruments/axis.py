@@ -32,16 +32,24 @@ _ROLES: dict[Role, str] = {
 def role(name: str) -> Role:
     """What a label says. All of it must fit, so that a rock named `dark basalt` is no dark."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"[(\[].*", "", name[:200].lower()))
-    if re.fullmatch(r"(shot|spec|spectrum|scan|frame|pulse)[ _#]*\d+", name.lower()):
+    if re.fullmatch(r"(shot|spec|spectrum|scan|frame|pulse)[ _#]*\d{1,9}( \(.*)?", name.lower()):
         return "shot"
+    if re.fullmatch(r"(std|reference)[ _#-]*\d+", name.lower()):
+        return "unknown"  # a numbered standard, not a standard deviation
     text = " ".join(word for word in words if not re.fullmatch(_FILLER, word))
     return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, text)), "unknown")
 
 
+def names_axis(cells: list[str]) -> bool:
+    """Whether a header row names an axis among its columns. `Pixels,2048` is a setting."""
+    setting = len(cells) == 2 and bool(re.fullmatch(r"\d\d[\d.,]*", cells[1]))
+    return not setting and any(role(cell) in ("wavelength", "pixel") for cell in [*cells[:2], *cells[-1:]])
+
+
 def is_count(values: Counts) -> bool:
     """Whether these are 0, 1, 2… or 1, 2, 3…, either way round, but for a few flaws."""
-    steps = np.abs(np.diff(values.astype(np.float64)))
-    return len(steps) > 0 and bool(np.mean(steps == 1) >= 0.8 and 0 <= values.min() <= 1)
+    steps = np.diff(values.astype(np.float64))
+    return len(steps) > 0 and 0 <= values.min() <= 1 and any(np.mean(steps == way) >= 0.8 for way in (1, -1))
 
 
 def is_axis(values: Counts) -> bool:
@@ -63,9 +71,8 @@ def read_axis(values: Counts, name: str, axis: Axis | None, place: Callable[[int
     if axis == "pixel" or (axis is None and (role(name) == "pixel" or is_count(points))):
         if (uneven := np.flatnonzero((steps != np.median(steps)) | (steps == 0))).size:
             at = int(uneven[0]) + 1
-            raise InputError(
-                f"{place(at)}: pixel {points[at]:g} follows {points[at - 1]:g}, expected even steps"
-            )
+            found = f"pixel {points[at]:g} follows {points[at - 1]:g}"
+            raise InputError(f"{place(at)}: {found}, expected even steps")
         return None
     if axis is None and role(name) != "wavelength" and (np.abs(steps) == 1).all() and points[0] % 1 == 0:
         raise InputError(
@@ -75,9 +82,9 @@ def read_axis(values: Counts, name: str, axis: Axis | None, place: Callable[[int
     wavelength_nm = points * _unit_nm(name)
     if (outside := np.flatnonzero((wavelength_nm < RANGE_NM[0]) | (wavelength_nm > RANGE_NM[1]))).size:
         raise InputError(
-            f"{place(int(outside[0]))}: found {points[outside[0]]:g} on the axis, expected a wavelength of "
-            f"{RANGE_NM[0]:g} to {RANGE_NM[1]:g} nm. Name another unit in the header, as in `wavelength (Å)`, "
-            "or give --axis pixel or --axis none"
+            f"{place(int(outside[0]))}: found {points[outside[0]]:g} on the axis, expected "
+            f"{RANGE_NM[0]:g} to {RANGE_NM[1]:g} nm. Name another unit in the header, "
+            "as in `wavelength (Å)`, or give --axis pixel or --axis none"
         )
     _check_order(points, place)
     return wavelength_nm

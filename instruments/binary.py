@@ -117,7 +117,8 @@ def _checked(path: Path, name: str, value: object) -> Counts:
     array = np.asarray(value)
     if array.dtype.kind not in "iuf" or array.ndim not in (1, 2) or not array.size:
         raise InputError(
-            f"{path}: {name} is {array.dtype} of shape {array.shape}, expected real numbers in one or two dimensions"
+            f"{path}: {name} is {array.dtype} of shape {array.shape}, "
+            "expected real numbers in one or two dimensions"
         )
     if not (finite := np.isfinite(array)).all():
         index = tuple(map(int, np.unravel_index(finite.argmin(), array.shape)))

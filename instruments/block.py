@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from shotline.instruments.axis import role
+from shotline.instruments.axis import names_axis
 from shotline.instruments.cells import (
     NUMBER,
     Dialect,
@@ -19,15 +20,17 @@ from shotline.instruments.cells import (
     read_text,
     spread,
     trimmed,
+    whole_records,
 )
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
 
 MAX_HEADER_LINES = 2000
+CELLS_AT_ONCE = 200_000
 
 # A spoilt or missing number still marks its row and column as data, so that it is reported, not skipped.
-_NUMERIC = re.compile(
-    rf"{NUMBER.pattern}|[-+−]?\d{{1,3}}(?:[.,'\s]\d{{3}})+(?:[.,]\d+)?|−[\d.,]+(?:e[-+−]?\d+)?"
+NUMERIC = re.compile(
+    rf"{NUMBER.pattern}|[-+−]?\d{{1,3}}(?:[.,'\s]\d{{3}})+(?:[.,]\d+)?"
     r"|[-+]?(?:nan|inf|infinity)|n/?a|null|#[A-Z/0]+[!?]|#N/A",
     re.IGNORECASE,
 )
@@ -35,7 +38,12 @@ _NUMERIC = re.compile(
 
 @dataclass(frozen=True)
 class Block:
-    """`header` is all above the first row of numbers, and `notes` its `key = value` lines, keys in lower case."""
+    """The rows of numbers of a file, as text.
+
+    Attributes:
+        header: the rows above them.
+        notes: the `key = value` and `key: value` lines of header and footer, with keys in lower case.
+    """
 
     path: Path
     dialect: Dialect
@@ -54,35 +62,40 @@ class Block:
 
     def numeric_columns(self) -> list[int]:
         rows = self.sample()
-        return sorted({at for row in rows for at, cell in enumerate(row.cells) if _NUMERIC.fullmatch(cell)})
+        return sorted({at for row in rows for at, cell in enumerate(row.cells) if NUMERIC.fullmatch(cell)})
 
     def numbers(self, columns: Sequence[int]) -> Floats:
         """(rows, columns), all finite."""
         self._check_widths()
         self._check_last_cell(columns[-1])
-        self.dialect.check_grouping(self.path, self.sample())
-        texts = (line.text for line in self.lines)
-        if self.dialect.decimal == ",":
-            texts = (self._with_points(text) for text in texts)
-        try:
-            values = np.loadtxt(
-                texts,
-                delimiter=self.dialect.separator,
-                usecols=columns,
-                comments=None,
-                quotechar='"',
-                ndmin=2,
-            )
-            if len(values) == len(self.lines) and np.isfinite(values).all():
-                return values
-        except ValueError:
-            pass
-        # Cell by cell is slow, but names the place of the fault.
+        self._check_grouping(columns)
         values = np.empty((len(self.lines), len(columns)))
-        for index in range(len(self.lines)):
-            row = self.row(index)
-            values[index] = [self.dialect.number(self.path, row, column) for column in columns]
+        step = max(1, CELLS_AT_ONCE // len(columns))
+        for start in range(0, len(values), step):
+            values[start : start + step] = self._parse(self.lines[start : start + step], columns)
         return values
+
+    def _parse(self, lines: list[Line], columns: Sequence[int]) -> Floats:
+        dialect, texts = self.dialect, [line.text for line in lines]
+        if dialect.decimal == ",":
+            texts = [self._with_points(text) for text in texts]
+        with suppress(ValueError):
+            values = np.loadtxt(
+                texts, delimiter=dialect.separator, usecols=columns, comments=None, quotechar='"', ndmin=2
+            )
+            if len(values) == len(lines) and np.isfinite(values).all():
+                return values
+        # Cell by cell is slow, but names the place of the fault.
+        rows = (Row(line.number, dialect.split(line.text)) for line in lines)
+        return np.array([[dialect.number(self.path, row, column) for column in columns] for row in rows])
+
+    def _check_grouping(self, columns: Sequence[int]) -> None:
+        """Only a few peaks may pass a thousand, so the rows with a mark are sought out."""
+        mark = '"' if self.dialect.separator == "," else self.dialect.decimal
+        if marked := [line for line in self.lines if mark in line.text]:
+            rows = self.sample() + replace(self, lines=marked).sample()
+            cut = [Row(row.line, [row.cells[at] for at in columns if at < len(row.cells)]) for row in rows]
+            self.dialect.check_grouping(self.path, cut)
 
     def _with_points(self, text: str) -> str:
         """Decimal commas as points. A point that was there is spoilt, as it may separate thousands."""
@@ -125,24 +138,27 @@ def find_block(path: Path) -> Block:
     text = read_text(path, errors="replace")
     lines = filled_lines(path, text)
     dialect = find_dialect(lines)
+    if '"' in text:
+        lines = list(whole_records(lines, dialect))
 
-    def count(line: Line) -> int:
-        cells = [] if line.text.startswith("# ") else dialect.split(line.text)
-        return sum(1 for cell in cells if _NUMERIC.fullmatch(cell))
+    usual, width = _usual_row(
+        [*spread(lines, max(12, min(40, 100_000 * len(lines) // len(text)))), lines[-1]], dialect
+    )
 
-    sample = spread(lines, max(12, min(40, 100_000 * len(lines) // len(text))))
-    votes = Counter[int]()
-    for found in map(count, [*sample, lines[-1]]):
-        votes[found] += found
-    usual = votes.most_common(1)[0][0]
-    start = next((at for at, line in enumerate(lines[:MAX_HEADER_LINES]) if 2 * count(line) > usual), None)
+    def is_data(line: Line) -> bool:
+        cells = dialect.split(line.text)
+        found = _count_numbers(cells)
+        prose = len(cells) > max(width, 2 * found) and not NUMERIC.fullmatch(cells[0])
+        return 2 * found > usual and not prose and not line.text.startswith("# ")
+
+    start = next((at for at, line in enumerate(lines[:MAX_HEADER_LINES]) if is_data(line)), None)
     if start is None:
         raise InputError(
             f"{path}, line {lines[0].number}: found {lines[0].text.strip()[:40]!r} and no rows of numbers "
             "below it, expected a spectrum"
         )
     end = len(lines)
-    while end > max(start + 1, len(lines) - MAX_HEADER_LINES) and 2 * count(lines[end - 1]) <= usual:
+    while end > max(start + 1, len(lines) - MAX_HEADER_LINES) and not is_data(lines[end - 1]):
         end -= 1
     if not _is_footer(lines[end - 1 :], dialect):
         end = len(lines)
@@ -152,6 +168,20 @@ def find_block(path: Path) -> Block:
     return Block(
         path, dialect, header[:start], notes, lines[start:end], text[-1].isspace() or end < len(lines)
     )
+
+
+def _count_numbers(cells: list[str]) -> int:
+    return sum(1 for cell in cells if NUMERIC.fullmatch(cell))
+
+
+def _usual_row(lines: list[Line], dialect: Dialect) -> tuple[int, int]:
+    """The count of numbers and of cells in the kind of row that holds most of the numbers."""
+    votes = Counter[tuple[int, int]]()
+    for line in lines:
+        cells = [] if line.text.startswith("# ") else dialect.split(line.text)
+        found = _count_numbers(cells)
+        votes[found, len(cells)] += found
+    return votes.most_common(1)[0][0]
 
 
 def _is_footer(lines: list[Line], dialect: Dialect) -> bool:
@@ -173,11 +203,12 @@ def _spoilt_rows(header: list[Row], first: list[str], lines: list[Line]) -> int:
         cells = trimmed(row.cells)
         if not cells or lines[len(header) - back].text.startswith("# "):
             continue
-        if len(cells) == width and role(cells[0]) in ("wavelength", "pixel"):
+        if len(cells) == width and names_axis(cells):
             below = header[len(header) - back + 1 :]
-            numeric = [at for at, row in enumerate(below) if any(map(_NUMERIC.fullmatch, row.cells))]
+            numeric = [at for at, row in enumerate(below) if any(map(NUMERIC.fullmatch, row.cells))]
             return len(below) - numeric[0] if numeric else 0
-        if back == spoilt + 1 and _NUMERIC.fullmatch(cells[0]) and (len(cells) == width or "." in cells[0]):
+        like_data = len(cells) == width or _count_numbers(cells) > 2
+        if back == spoilt + 1 and NUMERIC.fullmatch(cells[0]) and (like_data or not cells[0].isdigit()):
             spoilt = back
     return spoilt
 

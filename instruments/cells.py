@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +16,7 @@ MAX_LINES = 2_000_000
 MAX_COLUMNS = 1_100_000
 MAX_SHEET_CELLS = 5_000_000
 
-NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?(?<!,)")
+NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?(?<!,)")
 """A number with either decimal mark."""
 GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 """A number whose mark could as well separate thousands."""
@@ -56,32 +56,36 @@ class Dialect:
         """NaN unless the cell is a number with this file's decimal mark."""
         if not NUMBER.fullmatch(cell) or ("," if self.decimal == "." else ".") in cell:
             return math.nan
-        return float(cell.replace(",", "."))
+        return float(cell.replace(",", ".").replace("−", "-"))
 
     def number(self, path: Path, row: Row, column: int) -> float:
         cell = row.cells[column] if column < len(row.cells) else ""
         if math.isfinite(value := self.value(cell)):
             return value
         found = repr(cell[:40]) if cell else "an empty cell"
-        hint = ""
-        if re.fullmatch(r"[-+]?\d[\d\s']*[.,\s'][\d.,\s']*", cell):
-            hint = f" with the file's decimal mark {self.decimal!r} and no thousands separator"
-        raise InputError(
-            f"{path}, line {row.line}, column {column + 1}: found {found}, expected a number{hint}"
-        )
+        expected = "a number"
+        if re.fullmatch(r"[-+]?[0-9]+[.,\s'][0-9.,\s']*", cell):
+            expected += f" with the file's decimal mark {self.decimal!r} and no thousands separator"
+        raise InputError(f"{path}, line {row.line}, column {column + 1}: found {found}, expected {expected}")
 
     def check_grouping(self, path: Path, rows: Sequence[Row]) -> None:
-        """Refuse a column such as 865, 940, 1,082, which reads a thousand times too small as decimals."""
-        if (self.decimal == ",") == (self.separator == ";"):
+        """Refuse a run such as 865, 940, 1,082, which reads a thousand times too small as decimals."""
+        if (self.separator, self.decimal) in ((",", "."), (";", ",")):
             return  # the usual pairs of separator and decimal mark
-        for column in range(min((len(row.cells) for row in rows), default=0)):
-            numbers = [row for row in rows if NUMBER.fullmatch(row.cells[column])]
-            grouped = [row for row in numbers if GROUPED.fullmatch(row.cells[column])]
-            small = [row for row in numbers if re.fullmatch(r"[-+]?[1-9]\d\d", row.cells[column])]
-            if grouped and small and len(grouped) + len(small) == len(numbers):
+        numbers = (cell for row in rows for cell in row.cells if NUMBER.fullmatch(cell))
+        if not all(
+            GROUPED.fullmatch(cell) or (len(cell.lstrip("-+")) <= 3 and self.decimal not in cell)
+            for cell in numbers
+        ):
+            return  # one such number proves that the file does not group thousands
+        down = zip(*([(row.line, cell) for cell in row.cells] for row in rows), strict=False)
+        along = ([(row.line, cell) for cell in row.cells[1:-1]] for row in rows)
+        for run in chain(down, along):
+            grouped = [(line, cell) for line, cell in run if GROUPED.fullmatch(cell)]
+            if grouped and any(re.fullmatch(r"[-+]?[1-9]\d\d", cell) for _, cell in run):
                 raise InputError(
-                    f"{path}, line {grouped[0].line}: {grouped[0].cells[column]!r} could be a decimal or have "
-                    "a thousands separator. Save the file without thousands separators, or with more decimals"
+                    f"{path}, line {grouped[0][0]}: {grouped[0][1]!r} could be a decimal or have a thousands "
+                    "separator. Save the file without thousands separators, or with more decimals"
                 )
 
 
@@ -105,7 +109,7 @@ def read_sheet(path: str | Path) -> Sheet:
         raise InputError(f"{path}: the table has more cells than the limit of {MAX_SHEET_CELLS:,}")
     lines = filled_lines(path, text)
     dialect = find_dialect(lines)
-    rows = [Row(line.number, trimmed(dialect.split(line.text))) for line in _whole_records(lines, dialect)]
+    rows = [Row(line.number, trimmed(dialect.split(line.text))) for line in whole_records(lines, dialect)]
     dialect.check_grouping(path, [row for row in rows if any(map(NUMBER.fullmatch, row.cells))])
     return Sheet(path, [row for row in rows if row.cells], dialect)
 
@@ -199,7 +203,7 @@ def _one_column_with_decimal_commas(texts: list[str]) -> bool:
     return 2 * len(pairs) > len(texts) and padded and len(rises) > 1
 
 
-def _whole_records(lines: list[Line], dialect: Dialect) -> Iterable[Line]:
+def whole_records(lines: list[Line], dialect: Dialect) -> Iterable[Line]:
     """Lines, joined where a quoted cell runs over several."""
     opens = re.compile(rf'(?:^|[{dialect.separator or " "}]) ?"(?:[^"]|"")*$')
     start = 0

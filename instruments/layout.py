@@ -1,5 +1,6 @@
 """From a labelled matrix to a recording: which way the shots lie, and where the axis and the darks are."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from shotline.instruments.axis import Axis, descends, is_axis, is_count, read_axis, role
+from shotline.instruments.axis import RANGE_NM, Axis, Role, descends, is_axis, is_count, read_axis, role
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Recording
 
@@ -79,7 +80,8 @@ def choose(rows: Layout, columns: Layout, shots_in: ShotsIn | None) -> Layout:
             raise InputError(f"{start}: found {size} and no wavelengths, expected a spectrum")
         why = "an axis both along and down" if by_rows else "no clear axis of wavelengths or pixels"
         raise InputError(
-            f"{start}: found {size} with {why}. If they are spectra, give --shots-in rows or --shots-in columns"
+            f"{start}: found {size} with {why}. "
+            "If they are spectra, give --shots-in rows or --shots-in columns"
         )
     chosen, other = (
         (rows, columns) if (shots_in == "rows" if shots_in else by_rows > by_columns) else (columns, rows)
@@ -88,20 +90,27 @@ def choose(rows: Layout, columns: Layout, shots_in: ShotsIn | None) -> Layout:
         raise InputError(
             f"{rows.path}: the labels put the shots in {other.shots_in}, against --shots-in {shots_in}"
         )
-    if (
-        chosen.series.shape[1] > 2
-        and len(chosen.series) > 2
-        and not other.names[0]
-        and is_count(other.series[0])
-    ):
-        return replace(
-            chosen, series=chosen.series[:, 1:], lines=chosen.lines[chosen is columns :]
-        )  # shot numbers
-    return chosen
+    return _without_shot_numbers(chosen)
 
 
-def arrange(layout: Layout, axis: Axis | None, axis_at: int | None = None) -> Recording:
-    """Sort the series into axis, shots and darks. `axis_at` is the axis, where the caller knows it."""
+def _without_shot_numbers(layout: Layout) -> Layout:
+    """Drop a first point that only numbers the series 0, 1, 2… or 1, 2, 3…"""
+    first = layout.series[:, 0]
+    if layout.series.shape[1] <= MIN_PIXELS or first[0] not in (0, 1) or (np.diff(first) != 1).any():
+        return layout
+    rest = replace(layout, series=layout.series[:, 1:], lines=layout.lines[layout.shots_in == "columns" :])
+    at = rest.find_axis()
+    numbered = len(first) > 2 if at is None else not is_count(layout.series[at]) and not layout.names[at]
+    return rest if numbered else layout
+
+
+def arrange(layout: Layout, axis: Axis | None, axis_at: int | None = None, timed: bool = False) -> Recording:
+    """Sort the series into axis, shots and darks.
+
+    Args:
+        axis_at: the series that is the axis, where the caller knows it.
+        timed: the series stand in the order in which they were taken.
+    """
     series, names = layout.series, layout.names
     at = axis_at if axis_at is not None or axis == "none" else layout.find_axis()
     if at is None and axis in ("wavelength", "pixel"):
@@ -109,6 +118,10 @@ def arrange(layout: Layout, axis: Axis | None, axis_at: int | None = None) -> Re
     if series.shape[1] < (MIN_PIXELS if at is None else 2):
         raise InputError(
             f"{layout.place(0, 0)}: found {series.shape[1]} points a shot, too few for a spectrum"
+        )
+    if len(series) == 1 and axis is None and is_axis(series[0]) and series.min() >= RANGE_NM[0]:
+        raise InputError(
+            f"{layout.place(0, 0)}: found an axis and no shots. If it is a shot, give --axis none"
         )
     roles = [role(name) for name in names]
     wavelength_nm = None
@@ -121,18 +134,16 @@ def arrange(layout: Layout, axis: Axis | None, axis_at: int | None = None) -> Re
         if descends(series[at]):
             series = series[:, ::-1]
             wavelength_nm = None if wavelength_nm is None else wavelength_nm[::-1].copy()
-    shots = [index for index, role in enumerate(roles) if role in ("shot", "unknown")]
-    darks = [index for index, role in enumerate(roles) if role == "dark"]
-    if not shots and (centres := [index for index, role in enumerate(roles) if role == "centre"]):
-        shots = [min(centres, key=lambda index: "median" in names[index].lower())]
-        darks = [] if any(word in names[shots[0]].lower() for word in ("corrected", "subtracted")) else darks
-    if not shots:
-        shots, darks = darks, []  # a file of backgrounds
+    shots, darks = _shots_and_darks(roles, names)
     if not shots:
         raise InputError(f"{layout.place(0, 0)}: found an axis or statistics, but no shots")
-    # Darks between shots keep their place. A dark written after them all still belongs to them.
-    interleaved = bool(darks) and darks[0] < shots[-1]
-    places = np.searchsorted(shots, darks) * interleaved
+    places = np.searchsorted(shots, darks)
+    if darks and not timed:
+        places -= places[0]  # a dark written beside or after its shots still belongs to them
+    if not places.any() and all(roles[index] == "shot" for index in shots):
+        shots.sort(
+            key=lambda index: int(re.findall(r"\d+", names[index])[0])
+        )  # shot10 may stand before shot2
     return Recording(
         np.ascontiguousarray(series[shots]),
         wavelength_nm,
@@ -140,6 +151,16 @@ def arrange(layout: Layout, axis: Axis | None, axis_at: int | None = None) -> Re
         [(int(place), series[index].copy()) for place, index in zip(places, darks, strict=True)],
         format=f"table, shots in {layout.shots_in}" if len(shots) > 1 else "table, one spectrum",
     )
+
+
+def _shots_and_darks(roles: list[Role], names: Sequence[str]) -> tuple[list[int], list[int]]:
+    """A mean stands in where there are no shots, and the darks where there is nothing else."""
+    shots = [index for index, role in enumerate(roles) if role in ("shot", "unknown")]
+    darks = [index for index, role in enumerate(roles) if role == "dark"]
+    if not shots and (centres := [index for index, role in enumerate(roles) if role == "centre"]):
+        centre = min(centres, key=lambda index: "median" in names[index].lower())
+        return [centre], [] if re.search("corrected|subtracted", names[centre].lower()) else darks
+    return (shots, darks) if shots else (darks, [])
 
 
 def _other_axes(layout: Layout, at: int) -> list[int]:
@@ -153,7 +174,7 @@ def _other_axes(layout: Layout, at: int) -> list[int]:
     for index in repeats:
         if not np.array_equal(series[index], series[at]):
             raise InputError(
-                f"{layout.place(index, 0)}: found a second, different wavelength axis, expected one for all shots"
+                f"{layout.place(index, 0)}: found a second wavelength axis, expected one for all shots"
             )
     return others + repeats
 

@@ -7,8 +7,8 @@ from typing import get_args
 
 import numpy as np
 
-from shotline.instruments.axis import Axis, is_axis, is_count, role
-from shotline.instruments.block import Block, find_block
+from shotline.instruments.axis import Axis, is_axis, is_count, names_axis, role
+from shotline.instruments.block import NUMERIC, Block, find_block
 from shotline.instruments.cells import NUMBER, Row, trimmed
 from shotline.instruments.errors import InputError
 from shotline.instruments.layout import Layout, ShotsIn, arrange, choose
@@ -41,17 +41,21 @@ def _is_heading(top: Row, below: Block) -> bool:
     if not run or run[-1] - run[0] >= len(run):
         return False
     values = np.array([below.dialect.value(top.cells[at]) for at in run])
-    if any("wvl" in row.cells for row in below.header[-1:]):
+    if _pyhat_kinds(below):
         return True
     if set(below.numeric_columns()) <= set(run) or run[0] == 0:
         return False
-    return role(top.cells[0]) in ("wavelength", "pixel") or is_count(values) or is_axis(values)
+    if role(top.cells[0]) in ("wavelength", "pixel"):
+        return True
+    if any(names_axis(row.cells) and len(row.cells) == len(top.cells) for row in below.header[-1:]):
+        return False  # the columns have their names, so this is a spoilt row
+    return is_count(values) or (len(run) >= 8 and is_axis(values))
 
 
 def _heads_pixels(top: Row, below: Block, shots_in: ShotsIn | None) -> bool:
     """Whether a heading's numbers are the axis. Otherwise they name the shots."""
-    if shots_in:
-        return shots_in == "rows"
+    if shots_in or _pyhat_kinds(below):
+        return shots_in != "columns"
     run = _number_columns(top)
     along = np.array([below.dialect.value(top.cells[at]) for at in run])
     down = np.array([below.dialect.value(below.row(at).cells[0]) for at in range(min(len(below.lines), 50))])
@@ -71,46 +75,62 @@ def _heads_pixels(top: Row, below: Block, shots_in: ShotsIn | None) -> bool:
 def _read_under_axis(top: Row, block: Block, axis: Axis | None) -> Recording:
     """A frame in each row, under its axis. The columns to either side tell of the frame."""
     run = _number_columns(top)
+    for at in (run[0] - 1, run[-1] + 1):
+        if 0 <= at < len(top.cells) and (
+            NUMERIC.fullmatch(top.cells[at]) or re.search(r"\d[.,]\d", top.cells[at])
+        ):
+            block.dialect.number(block.path, top, at)  # a spoilt end of the axis
     points = [block.dialect.number(block.path, top, at) for at in run]
+    before = top.cells[: run[0]]
     if (found := len(trimmed(block.row(0).cells))) > len(top.cells):
-        # OceanView leaves too few cells before the axis for the two time stamps of each row.
-        if any(top.cells[: run[0]]) or found - len(run) > 2 or NUMBER.fullmatch(block.row(0).cells[0]):
+        # OceanView may leave too few cells before the axis for the two time stamps of each row.
+        if any(before) or found - len(run) > 2 or NUMBER.fullmatch(block.row(0).cells[0]):
             raise InputError(f"{block.path}, line {top.line}: found {len(top.cells)} cells, expected {found}")
         run = list(range(found - len(run), found))
+    corner = next((cell for cell in before if role(cell) in ("wavelength", "pixel", "foreign")), "")
     series = np.vstack([points, block.numbers(run)])
+    lines = [top.line, *(line.number for line in block.lines)]
     sides = [
         row.cells[: run[0]] + row.cells[run[-1] + 1 :] for row in map(block.row, range(len(block.lines)))
     ]
-    titles = [cell.lower() for cell in top.cells[: run[0]]]
-    kinds = block.header[-1].cells if block.header else []
-    names = [
-        next((cell for cell in cells if role(cell) in ("dark", "centre", "other")), "") for cells in sides
-    ]
-    labels: tuple[str, ...] | None = None
-    form = "table, shots in rows"
-    if "wvl" in kinds:
-        if (found := kinds.count("wvl")) != len(run):
-            raise InputError(f"{block.path}, line {top.line}: found {len(run)} wavelengths, expected {found}")
-        labels = tuple(_sample_name(block, at, kinds) for at in range(len(sides)))
-        names, form = [""] * len(sides), "PyHAT table, a sample in each row"
-    elif {"laser fire status", "force reset status"} <= set(titles):
-        states = titles.index("laser fire status"), titles.index("force reset status")
-        names, form = _frame_kinds(block, states), "Chandrayaan-3 level 0"
-    corner = next(
-        (cell for cell in top.cells[: run[0]] if role(cell) in ("wavelength", "pixel", "foreign")), ""
+
+    def read(names: list[str], timed: bool = False) -> Recording:
+        return arrange(Layout(block.path, "rows", series, [corner, *names], lines), axis, 0, timed)
+
+    if kinds := _pyhat_kinds(block):
+        if (wanted := kinds.count("wvl")) != len(run):
+            raise InputError(
+                f"{block.path}, line {top.line}: found {len(run)} wavelengths, expected {wanted}"
+            )
+        meta = [kind for kind in kinds if kind != "wvl"].index("meta") if "meta" in kinds else len(kinds)
+        targets = ["".join(cells[meta:][:1]) or f"{block.path.stem}-{n}" for n, cells in enumerate(sides, 1)]
+        names = [
+            target if target.lower() in ("total", "sum", "mean", "average") else "" for target in targets
+        ]
+        samples = tuple(target for target, name in zip(targets, names, strict=True) if not name)
+        return replace(read(names), format="PyHAT table, a sample in each row", targets=samples or None)
+    titles = [re.sub(r"[\W_]+", " ", cell.lower()) for cell in before]
+    if states := [
+        titles.index(name) for name in ("laser fire status", "force reset status") if name in titles
+    ]:
+        if len(states) < 2:
+            raise InputError(
+                f"{block.path}, line {top.line}: expected Laser Fire Status and Force Reset Status"
+            )
+        return replace(read(_frame_kinds(block, states), timed=True), format="Chandrayaan-3 level 0")
+    return read(
+        [next((cell for cell in cells if role(cell) in ("dark", "centre", "other")), "") for cells in sides]
     )
-    lines = [top.line, *(line.number for line in block.lines)]
-    recording = arrange(Layout(block.path, "rows", series, [corner, *names], lines), axis, axis_at=0)
-    return replace(recording, format=form, targets=labels)
 
 
-def _sample_name(block: Block, index: int, kinds: list[str]) -> str:
-    name = block.row(index).cells[kinds.index("meta")] if "meta" in kinds else ""
-    return name or f"{block.path.stem}-{index + 1}"
+def _pyhat_kinds(block: Block) -> list[str]:
+    """PyHAT's first header row, which calls each column meta, comp or wvl. Empty for any other table."""
+    rows = ([cell.lower() for cell in row.cells] for row in block.header[-2:])
+    return next((cells for cells in rows if cells.count("wvl") > 1), [])
 
 
-def _frame_kinds(block: Block, columns: tuple[int, int]) -> list[str]:
-    kinds = {(1.0, 0.0): "shot1", (0.0, 1.0): "dark"}
+def _frame_kinds(block: Block, columns: list[int]) -> list[str]:
+    kinds = {(1.0, 0.0): "frame", (0.0, 1.0): "dark"}
     states = [(fire, reset) for fire, reset in block.numbers(columns).tolist()]
     for line, state in zip(block.lines, states, strict=True):
         if state not in kinds:
@@ -141,30 +161,34 @@ def _read_matrix(block: Block, shots_in: ShotsIn | None, axis: Axis | None) -> R
 
 def _column_titles(block: Block, columns: list[int]) -> list[str]:
     """The header's name for each of these columns, with the unit from a row below it."""
-    width = len(trimmed(block.row(0).cells))
+    first = block.row(0)
+    width = len(trimmed(first.cells))
     rows = [Row(row.line, _titles(block, row)) for row in block.header[-3:]]
-    named = [row for row in rows if any(role(cell) in ("wavelength", "pixel") for cell in row.cells[:2])]
-    fitting = [row for row in named or rows[-1:] if len(row.cells) >= width]
-    if not fitting:
-        if named and named[-1] is rows[-1] and len(named[-1].cells) > 1 and block.dialect.separator:
-            raise InputError(
-                f"{block.path}, line {block.lines[0].number}: found {width} cells, "
-                f"but line {named[-1].line} names {len(named[-1].cells)} columns"
-            )
-        return [""] * len(columns)
-    titles = fitting[0].cells
-    if len(titles) > width:
-        if not named or not block.dialect.separator:
-            return [""] * len(columns)
-        if len(titles) > len(block.row(0).cells) or any(role(title) == "shot" for title in titles[width:]):
-            raise InputError(
-                f"{block.path}, line {block.lines[0].number}: found {width} cells, "
-                f"but line {fitting[0].line} names {len(titles)} columns"
-            )
+    named = [row for row in rows if names_axis(row.cells) and len(row.cells) > 1]
+    header = max(
+        named, key=lambda row: (len(row.cells) >= width, row.cells[0] != "nm", row.line), default=None
+    )
+    if header is None:
+        fits = rows and len(rows[-1].cells) == width and not any(map(NUMBER.fullmatch, rows[-1].cells))
+        return [rows[-1].cells[at] if fits and at < width else "" for at in columns]
+    titles = header.cells
+    if len(titles) != width and not block.dialect.separator:
+        if not any(role(title) in ("dark", "centre", "other") for title in titles):
+            return [titles[0] if at == 0 else "" for at in columns]  # the other names decide nothing
+        raise InputError(
+            f"{block.path}, line {header.line}: found {len(titles)} words over {width} columns, "
+            "expected one name for each. Remove the blanks inside names, or separate the cells with tabs"
+        )
+    # Commas that both separate cells and mark decimals show as more cells than names.
+    if len(titles) > len(first.cells) or (len(titles) < width and block.dialect.separator == ","):
+        raise InputError(
+            f"{block.path}, line {first.line}: found {width} cells, "
+            f"but line {header.line} names {len(titles)} columns"
+        )
     for at, title in enumerate(titles):
         if at not in columns and role(title) in ("wavelength", "shot", "dark"):
-            block.dialect.number(block.path, block.row(0), at)
-    if fitting[0] is not rows[-1] and len(rows[-1].cells) == len(titles):
+            block.dialect.number(block.path, first, at)  # an empty column, or text
+    if header is not rows[-1] and len(rows[-1].cells) == len(titles):
         titles = [f"{title} ({unit})" for title, unit in zip(titles, rows[-1].cells, strict=True)]
     return [titles[at] if at < len(titles) else "" for at in columns]
 
