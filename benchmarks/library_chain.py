@@ -1,4 +1,4 @@
-"""The chain as one would write it with PyWavelets, pybaselines and numpy: the peer in tests and benchmarks."""
+"""The chain written with PyWavelets, pybaselines and numpy: the peer in tests and benchmarks."""
 
 import numpy as np
 import pywt
@@ -18,7 +18,7 @@ def denoise(counts, wavelet, levels):
 
 
 class LibraryChain:
-    """Cleans the active pixels of raw frames. It is given the drift, and neither measures it nor raises flags."""
+    """Cleans the active pixels of raw frames. It is given the drift, and raises no flags."""
 
     def __init__(self, instrument):
         self.instrument = instrument

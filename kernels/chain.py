@@ -15,7 +15,7 @@ from shotline.kernels.dark import subtract_dark
 from shotline.kernels.denoise import denoise, filter_bank
 from shotline.kernels.drift import Reference, correct_drift, measure_drift, prepare_reference
 from shotline.kernels.merge import merge, plan_merge
-from shotline.kernels.noise import find_lines, windows
+from shotline.kernels.noise import WINDOW_PX, find_light, windows
 from shotline.kernels.vector import as_floats
 
 __all__ = ["Chain", "Cleaned", "Flag", "Reference"]
@@ -71,12 +71,13 @@ class Chain:
         self._zeros = np.zeros(edges[-1])
         self._limits = _saturation_limits(instrument)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
+        self._short = len(instrument.grid.pixel) <= WINDOW_PX
         self._filters = filter_bank(instrument.chain.wavelet)
         self._merge_plan = plan_merge(instrument)
         self.clean(self._zeros[None], "raw", reference=self.reference(self._zeros))
 
     def reference(self, spectrum: Floats) -> Reference:
-        """Prepare a calibrated `spectrum` (active pixels,) on the nominal axis for measuring drift against."""
+        """Prepare a calibrated `spectrum` (active pixels,) on the nominal axis as a drift reference."""
         return prepare_reference(self.instrument, _finite("drift reference", spectrum, len(self._zeros)))
 
     def clean(
@@ -111,8 +112,6 @@ class Chain:
             rows = slice(first, first + self._block)
             part = spectra[rows], flags[rows], drift[rows], measured[rows]
             self._clean_block(as_floats(frames[rows]), level, background, reference, *part)
-        if level == "raw" and dark is None:
-            flags |= Flag.NO_DARK.value
         return Cleaned(spectra, flags, drift, measured)
 
     def _clean_block(
@@ -129,17 +128,20 @@ class Chain:
         """Fill the last four arguments, of which `drift_px` arrives holding the kept drift."""
         instrument = self.instrument
         chain, drift, edges = instrument.chain, instrument.drift, instrument.edges
+        no_dark = level == "raw" and dark is self._zeros
         counts, saturated = np.empty((len(frames), len(self._zeros))), np.empty(len(frames), np.bool_)
         starts, dark_starts = self._starts[frames.shape[1]], self._starts[len(dark)]
         subtract_dark(frames, starts, dark, dark_starts, edges, self._limits[level], counts, saturated)
         lit, unsettled = np.empty(measured.shape, np.bool_), np.zeros(measured.shape, np.bool_)
-        find_lines(counts, self._windows, chain.misfire_snr, lit)
+        # A short window may hold no line of this target, so there the continuum also shows a plasma.
+        glow = self._short and not no_dark
+        find_light(counts, self._windows, chain.misfire_snr, glow, lit)
 
         if level != "calibrated":
-            if reference is not None and chain.misfire_snr == DRIFT_SNR:
+            if reference is not None and chain.misfire_snr == DRIFT_SNR and not glow:
                 measured[:] = lit
             elif reference is not None:
-                find_lines(counts, self._windows, DRIFT_SNR, measured)
+                find_light(counts, self._windows, DRIFT_SNR, False, measured)
             if chain.denoise:
                 denoise(counts, edges, self._filters, chain.wavelet_levels)
             if chain.remove_continuum:
@@ -154,7 +156,7 @@ class Chain:
             correct_drift(counts, edges, drift_px, instrument.gain)
 
         merge(counts, *self._merge_plan, spectra)
-        _raise_flags(saturated, lit, drift_px, drift.flag_px, unsettled, flags)
+        _raise_flags(saturated, no_dark, lit, drift_px, drift.flag_px, unsettled, flags)
 
     def _check_shape(self, name: str, values: Counts, dimensions: int) -> None:
         if values.ndim != dimensions or values.shape[-1] not in self._starts:
@@ -187,6 +189,7 @@ def _saturation_limits(instrument: Instrument) -> dict[Level, Floats]:
 @compiled
 def _raise_flags(
     saturated: NDArray[np.bool_],
+    no_dark: bool,
     lit: NDArray[np.bool_],
     drift_px: Floats,
     flag_px: float,
@@ -194,7 +197,7 @@ def _raise_flags(
     flags: Indices,
 ) -> None:
     for shot in range(len(flags)):
-        bits, plasma = Flag.SATURATED.value * saturated[shot], False
+        bits, plasma = Flag.SATURATED.value * saturated[shot] | Flag.NO_DARK.value * no_dark, False
         for channel in range(lit.shape[1]):
             plasma |= lit[shot, channel]
             bits |= Flag.DRIFTED.value * (abs(drift_px[shot, channel]) > flag_px)

@@ -1,4 +1,4 @@
-"""Wavelet denoising with the universal hard threshold (Donoho and Johnstone 1994)."""
+"""Wavelet denoising with the universal hard threshold."""
 
 import numpy as np
 import pywt
@@ -27,7 +27,7 @@ def filter_bank(wavelet: str) -> Floats:
 
 @compiled
 def denoise(frames: Floats, edges: Indices, filters: Floats, levels: int) -> None:
-    """Denoise each channel of `frames` (shots, pixels) in place, on as many of `levels` as its length allows."""
+    """Denoise each channel of `frames` (shots, pixels) in place, on the `levels` that its length allows."""
     taps = filters.shape[1]
     margin = (taps // LANES + 5) * LANES  # for the mirrored ends, and the vectors that overhang
     sizes, starts = np.empty(levels + 2, np.intp), np.empty(levels + 2, np.intp)
@@ -66,7 +66,7 @@ def denoise(frames: Floats, edges: Indices, filters: Floats, levels: int) -> Non
 
 @compiled
 def _split(smooth: Floats, detail: Floats, source: int, size: int, target: int, filters: Floats) -> None:
-    """One level of `pywt.dwt` in symmetric mode, from `size` values at `source` to both arrays at `target`."""
+    """One level of symmetric `pywt.dwt`, from `size` values at `source` to both arrays at `target`."""
     taps = filters.shape[1]
     store(smooth, source + size + taps, spread(0.0))  # stale memory can hold subnormals, which are slow
     store(smooth, source + size + taps + LANES, spread(0.0))

@@ -11,6 +11,8 @@ from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import LANES, load, root, scratch, spread, store, total, where_above
 
 BLOCK = 3 * LANES
+CEILING = 5.0
+"""No line counts for more than so many times the root mean square of its channel."""
 RIVAL = 0.7
 """A second peak of the correlation that reaches this fraction of the first makes the match ambiguous."""
 
@@ -46,6 +48,8 @@ def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
         usable[inner] = live[inner - reach] & live[inner] & live[inner + reach]
         _lines(counts[run], usable[run], reach, pattern[run])
         if pattern[run].any():
+            # Level off the strongest lines: a rock without calcium must still match a basalt.
+            pattern[run] /= np.hypot(pattern[run], np.quantile(pattern[run][pattern[run] > 0], 0.96))
             pattern[run] -= usable[run] * pattern[run].sum() / usable[run].sum()
             pattern[run] /= np.linalg.norm(pattern[run]) or 1.0
     return Reference(pattern, usable, np.array(reach_px, dtype=np.intp), instrument.edges.tolist())
@@ -53,17 +57,22 @@ def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
 
 @compiled
 def _lines(counts: Floats, usable: Floats, reach: int, lines: Floats) -> float:
-    """Fill `lines` with the root of each pixel's height over its flanks, and return their length about the mean.
+    """Fill `lines` with the root of each pixel's height over its flanks. Returns their length about the mean.
 
-    The flanks take away any continuum, and the root lets many weak lines outvote a huge one.
+    The flanks take away any continuum. The root and a ceiling let many weak lines outvote a huge one.
     """
-    sums = squares = pixels = spread(0.0)
-    for at in range(reach, len(counts) - reach - LANES + 1, LANES):
+    stop = len(counts) - reach - LANES + 1
+    heights = pixels = sums = squares = spread(0.0)
+    for at in range(reach, stop, LANES):
         height = load(counts, at) - 0.5 * (load(counts, at - reach) + load(counts, at + reach))
         height = where_above(height, 0.0, height, 0.0) * load(usable, at)
-        line = root(height)
+        store(lines, at, root(height))
+        heights, pixels = heights + height, pixels + load(usable, at)
+    ceiling = CEILING * np.sqrt(total(heights) / total(pixels))
+    for at in range(reach, stop, LANES):
+        line = where_above(load(lines, at), ceiling, ceiling, load(lines, at))
         store(lines, at, line)
-        sums, squares, pixels = sums + line, squares + height, pixels + load(usable, at)
+        sums, squares = sums + line, squares + line * line
     return float(np.sqrt(total(squares) - total(sums) ** 2 / total(pixels)))
 
 
@@ -114,7 +123,7 @@ def _correlate(pattern: Floats, lines: Floats, reach: int, lags: int, correlatio
 
 @compiled
 def _peak(correlation: Floats, least: float) -> float:
-    """Where the parabola through the best three lags peaks, or -1 for a match that is weak, rivalled or cut off."""
+    """The lag of the peak, to a fraction, or -1 for a match that is weak, rivalled or cut off."""
     best, last = 0, len(correlation) - 1
     for lag in range(last + 1):
         if correlation[lag] > correlation[best]:
@@ -127,12 +136,14 @@ def _peak(correlation: Floats, least: float) -> float:
         if lag != best and correlation[lag] >= max(neighbour, RIVAL * top):
             return -1.0
     left, right = correlation[best - 1], correlation[best + 1]
+    if min(left, right) > 0:  # a Gaussian is drawn to whole pixels less than a parabola is
+        left, top, right = np.log(left), np.log(top), np.log(right)
     return float(best + 0.5 * (right - left) / (2 * top - left - right))
 
 
 @compiled
 def correct_drift(frames: Floats, edges: Indices, drift_px: Floats, gain: Floats) -> None:
-    """Interpolate `frames` (shots, pixels) in place onto the nominal pixels, and multiply by `gain` (pixels,).
+    """Interpolate `frames` (shots, pixels) in place onto the nominal pixels, then apply `gain` (pixels,).
 
     Beyond its ends a channel keeps its end values.
     """

@@ -11,6 +11,7 @@ MAD_PER_SIGMA = 0.6745
 WINDOW_PX = 128
 """Noise is judged in windows, because after the gain it varies severalfold along a channel."""
 SHORTEST_WINDOW_PX = 12
+NEARBY_PX = 24
 
 
 @compiled
@@ -68,8 +69,11 @@ def windows(usable: NDArray[np.bool_], edges: Indices) -> Indices:
 
 
 @compiled
-def find_lines(frames: Floats, windows: Indices, snr: float, found: NDArray[np.bool_]) -> None:
-    """Fill `found` (shots, channels): which channels of `frames` (shots, pixels) have a line. At 0, all."""
+def find_light(frames: Floats, windows: Indices, snr: float, glow: bool, found: NDArray[np.bool_]) -> None:
+    """Fill `found` (shots, channels): which channels of `frames` (shots, pixels) have a line.
+
+    With `glow`, a mean level as far above the noise will do. With an `snr` of 0, anything will.
+    """
     work = scratch(WINDOW_PX + LANES)
     for shot in range(len(frames)):
         for channel in range(found.shape[1]):
@@ -77,26 +81,38 @@ def find_lines(frames: Floats, windows: Indices, snr: float, found: NDArray[np.b
         for window in range(len(windows)):
             channel, start, stop = windows[window, 0], windows[window, 1], windows[window, 2]
             if not found[shot, channel]:
-                found[shot, channel] = _has_line(frames[shot, start:stop], snr, work)
+                found[shot, channel] = _has_light(frames[shot, start:stop], snr, glow, work)
 
 
 @compiled
-def _has_line(x: Floats, snr: float, work: Floats) -> bool:
-    """Whether two neighbours stand `snr` times the noise above both flanks. One alone is a cosmic ray."""
-    size = len(x)
-    if size < SHORTEST_WINDOW_PX:  # too short to tell noise from lines, so anything but a flat window passes
-        flat = True
+def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
+    """A line is two neighbours `snr` times the noise above both flanks. One alone is a cosmic ray."""
+    size, mean, flat = len(x), 0.0, True
+    if glow or size < SHORTEST_WINDOW_PX:
         for at in range(size):
-            flat &= x[at] == x[0]
+            mean, flat = mean + x[at] / size, flat and x[at] == x[0]
+    if size < SHORTEST_WINDOW_PX:  # too short to tell noise from lines
         return not flat
-    for at in range(size - 2):
-        work[at] = abs(x[at] - 2 * x[at + 1] + x[at + 2])
-    limit = snr * median(work, size - 2) / (MAD_PER_SIGMA * np.sqrt(6.0))
+    limit = snr * _noise(x, work)
+    if glow and 1e-9 * mean < limit < mean:
+        return True
     for reach in (4, 16, 48):
         for at in range(1, size - 2):
             top = min(x[at], x[at + 1])
             height = top - max(x[max(at - reach, 0)], x[min(at + 1 + reach, size - 1)])
-            # The median sees no noise in rounding errors, nor in whole counts that seldom change.
+            # A median sees no noise in rounding errors, nor in whole counts that seldom change.
             if height > limit and height > (snr / 2 if height == np.floor(height) else 1e-9 * abs(top)):
-                return True
+                # Within a window the gain can soar, or end in zeros: look at the noise on each side too.
+                left, right = x[max(at - NEARBY_PX, 0) : at + 2], x[at : at + 2 + NEARBY_PX]
+                sides = max(_noise(left, work) if at > 8 else 0.0, _noise(right, work) if size - at > 10 else 0.0)
+                if height > snr / 2 * sides:
+                    return True
     return False
+
+
+@compiled
+def _noise(x: Floats, work: Floats) -> float:
+    """The standard deviation of white noise, from the median second difference."""
+    for at in range(len(x) - 2):
+        work[at] = abs(x[at] - 2 * x[at + 1] + x[at + 2])
+    return float(median(work, len(x) - 2) / (MAD_PER_SIGMA * np.sqrt(6.0)))

@@ -32,9 +32,9 @@ _FLOAT = types.float64
 _ARRAY = types.Array(_FLOAT, 1, "C")
 
 
-@_numba.register_model(type(_VECTOR))
-def _model(manager: Any, kind: Any) -> Any:
-    return _numba.models.PrimitiveModel(manager, kind, _DOUBLES)
+_numba.register_model(type(_VECTOR))(
+    lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _DOUBLES)
+)
 
 
 class _Code:
@@ -196,6 +196,6 @@ def dot(left: Floats, right: Floats) -> float:
 
 
 def as_floats(values: Counts) -> Floats:
-    """The one array type that kernels are compiled for. Any other, even a read-only one, would compile afresh."""
+    """The one array type that kernels are compiled for. Even a read-only one would compile afresh."""
     floats = np.asarray(values, dtype=np.float64, order="C")
     return floats if floats.flags.carray else floats.copy()

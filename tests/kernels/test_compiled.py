@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numba.core import caching, event
+
+from shotline.kernels import compiled as module
+from shotline.kernels.chain import Chain
+from shotline.kernels.normalize import normalize
+from shotline.kernels.project import project
+
+
+def test_the_cache_follows_a_callee_in_another_file(tmp_path):
+    kernels = tmp_path / "shotline" / "kernels"
+    kernels.mkdir(parents=True)
+    (kernels.parent / "__init__.py").touch()
+    (kernels / "compiled.py").write_text(Path(module.__file__).read_text())
+    head = "from shotline.kernels.compiled import compiled\n"
+    (kernels / "outer.py").write_text(
+        f"{head}from shotline.kernels.inner import inner\n@compiled\ndef outer(): return inner()"
+    )
+
+    def run(value):
+        (kernels / "inner.py").write_text(f"{head}@compiled\ndef inner(): return {value}")
+        script = "from shotline.kernels.outer import outer; print(outer(), len(outer.stats.cache_hits))"
+        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
+
+    assert [run(1), run(1), run(22)] == [["1", "0"], ["1", "1"], ["22", "0"]]
+
+
+def test_it_compiles_where_no_folder_is_writable(monkeypatch):
+    def refuse(locator):
+        raise PermissionError
+
+    monkeypatch.setattr(caching._CacheLocator, "ensure_cache_path", refuse)
+    assert module.compiled(lambda x: 1 / x)(0.0) == np.inf
+
+
+def test_nothing_compiles_after_one_frame(describe):
+    instrument = describe((100, 300, 0.1), (80, 400, 0.1))
+    chain = Chain(instrument)
+    project(
+        normalize(chain.clean(np.ones((1, 180)), "calibrated").spectra, "l2", instrument.edges),
+        np.ones((1, 180)),
+    )
+    with event.install_recorder("numba:compiler_lock") as compilations:
+        for dtype in "u2", ">i4", "f4", "f8":
+            fixed = np.frombuffer(np.arange(360, dtype=dtype).tobytes(), dtype).reshape(2, 180)
+            for frames in fixed, np.asfortranarray(fixed):
+                chain.clean(frames, "raw", frames[0], chain.reference(frames[1]), frames[0, :2])
+                normalize(frames, "channel-sum", instrument.edges.astype(np.int32))
+                project(frames, frames)
+    assert not compilations.buffer
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("setting", [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_BOUNDSCHECK": "1"}])
+def test_the_kernels_pass_without_avx_and_with_bounds_checked(setting, tmp_path):
+    environment = os.environ | setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", str(Path(__file__).parent)], env=environment, check=True
+    )
