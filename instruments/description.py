@@ -23,6 +23,16 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    def __eq__(self, other: object) -> bool:
+        """By fields alone. pydantic's own comparison trips over the arrays that properties cache."""
+        return type(other) is type(self) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in type(self).model_fields)
+
 
 class Channel(Settings):
     """One spectrometer. Pixels count from 0 at the start of its read-out."""
@@ -44,8 +54,8 @@ class Channel(Settings):
 
     @cached_property
     def wavelength_nm(self) -> Floats:
-        """(active pixels,), rising or falling."""
-        if self.polynomial_nm is None:
+        """(active pixels,), rising or falling. A table wins, so that a file can override its preset."""
+        if self.table_nm is not None or self.polynomial_nm is None:
             return np.array(self.table_nm, dtype=np.float64)
         pixel = np.array(self.span, dtype=np.float64)
         return np.asarray(np.polynomial.polynomial.polyval(pixel, self.polynomial_nm), dtype=np.float64)
@@ -65,8 +75,8 @@ class Channel(Settings):
     def _check(self) -> Self:
         if self.span.start < 0 or self.span.stop > self.pixels or len(self.span) < 2:
             raise ValueError(f"active must cover two or more of the pixels 0 to {self.pixels}")
-        if (self.polynomial_nm is None) == (self.table_nm is None):
-            raise ValueError("give either polynomial_nm or table_nm")
+        if self.polynomial_nm is None and self.table_nm is None:
+            raise ValueError("give polynomial_nm or table_nm")
         if len(self.wavelength_nm) != len(self.span):
             raise ValueError(f"table_nm has {len(self.wavelength_nm)} values, expected {len(self.span)}")
         steps = np.diff(self.wavelength_nm)

@@ -35,7 +35,7 @@ _PART = re.compile(rf"{_COUNT}(.*)", re.DOTALL)
 
 
 def parse_formula(formula: str) -> Atoms:
-    """The atoms in one unit of `Cu`, `FeOT`, `Mg1.8Fe0.2SiO4`, `Ca5(PO4)3F` or `CaSO4·2H2O` (also with `*`)."""
+    """The atoms of `Cu`, `FeOT`, `Mg1.8Fe0.2SiO4`, `Ca5(PO4)3F` or `CaSO4·2H2O` (also with `*`)."""
     if len(formula) > MAX_FORMULA:
         raise InputError(f"formula {formula!r:.40}: longer than the limit of {MAX_FORMULA} characters")
     parts = (_PART.findall(part)[0] for part in re.split("[·*]", _TOTAL_IRON.get(formula, formula)))

@@ -120,7 +120,7 @@ class Plasma:
         boltzmann = np.exp(-data.line_upper_ev / temperature_ev) * np.expm1(photon_ev / temperature_ev)
         cross_section_cm2 = (data.line_nm * 1e-7) ** 3 * data.line_ga_per_s / (8 * np.pi * LIGHT_CM_S)
 
-        # Hydrogen's linear Stark effect follows the field of the ions; other lines follow the electron impacts.
+        # Hydrogen's linear Stark effect follows the field of the ions; other lines, electron impacts.
         power = np.array([0.68 if symbol == "H" else 1.0 for symbol in data.symbols])
         crowding = (self.electron_density_cm3 / 1e17) ** power
         stark_nm = data.line_stark_nm * crowding[element] * temperature_ev**data.line_stark_slope

@@ -11,7 +11,7 @@ import math
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 
 STEP = 6e-6
@@ -32,11 +32,16 @@ _CDF = np.array([math.erf(z / math.sqrt(2)) for z in np.arange(-REACH, REACH + 0
 
 @compiled
 def _split_voigt(sigma: float, gamma: float, weights: Floats) -> None:
-    """Fill `weights` (_LEVELS,), which sum to 1, for a Gaussian sd and a Lorentzian half width in steps."""
-    weights[:] = 0.0
+    """Fill `weights` (_LEVELS,), which sum to 1, for a Gaussian sd and a Lorentzian half width in steps.
+
+    A Gaussian of width s has the weight (γ/s) exp(−γ²/2s²). Widened by the Doppler effect it falls between
+    two levels, which share it so as to keep its variance.
+    """
+    for level in range(_LEVELS):
+        weights[level] = 0.0
     ratio = 1 / (_TOP_SIGMA / (gamma + 1e-6) + 8)  # γ/s; the 8 keeps the widest lines inside the pyramid
-    complement = -math.expm1(-0.5 * ratio**2)  # 1 − exp(−γ²/2s²), which squaring does not round away
-    doppler = (sigma**2 + 1 / 3) / _VARIANCE  # the finest level is not refined, so all fall 1/3 short
+    complement = -math.expm1(-0.5 * ratio * ratio)  # 1 − exp(−γ²/2s²), which squaring does not round away
+    doppler = (sigma * sigma + 1 / 3) / _VARIANCE  # the finest level is not refined, so all fall 1/3 short
     variance = 4.0 ** (_LEVELS - 1)
     level, per_variance, total = _LEVELS - 2, 4 / variance, 0.0
     while ratio < 12:
@@ -50,12 +55,13 @@ def _split_voigt(sigma: float, gamma: float, weights: Floats) -> None:
         ratio, variance = ratio * 2, variance * 0.25
         complement *= 2 - complement
         complement *= 2 - complement
-    weights *= 1 / total
+    for level in range(_LEVELS):
+        weights[level] *= 1 / total
 
 
 @compiled
 def _refine(coarse: Floats, fine: Floats, offset: int) -> None:
-    """Smooth `fine`, and add the cubic spline of `coarse`. Node i of `fine` is (i + offset) / 2 of `coarse`."""
+    """Smooth `fine`, and add the cubic spline of `coarse`. Fine node i is coarse node (i + offset) / 2."""
     before = 0.0
     for i in range(len(fine) - 1):
         j = (i + offset) >> 1
@@ -67,30 +73,36 @@ def _refine(coarse: Floats, fine: Floats, offset: int) -> None:
 
 
 @compiled
-def sum_voigt(centre: Floats, area: Floats, sigma: Floats, gamma: Floats, first: int, nodes: int) -> Floats:
-    """(nodes,): the sum of Voigt profiles from node `first` on. Each array is (lines,), in ln(wavelength)."""
-    origin = np.array([(first >> level) - _MARGIN for level in range(_LEVELS)])
-    size = np.array([(nodes >> level) + 2 * _MARGIN + 2 for level in range(_LEVELS)])
-    start = np.cumsum(size) - size
-    pyramid, weights = np.zeros(size.sum()), np.empty(_LEVELS)
-    for line in range(len(centre)):
-        _split_voigt(sigma[line] / STEP, gamma[line] / STEP, weights)
-        per_step = 1 / STEP
+def _place(
+    lines: Floats, origin: Indices, size: Indices, start: Indices, pyramid: Floats, weights: Floats
+) -> None:
+    """Add `lines` (lines, 4), in steps, to each level as a quadratic spline. `weights` is scratch space."""
+    for line in range(len(lines)):
+        centre, area = lines[line, 0], lines[line, 1]
+        _split_voigt(lines[line, 2], lines[line, 3], weights)
         for level in range(_LEVELS):
-            position = centre[line] * per_step - origin[level]
+            position = centre - origin[level]
             if 1 <= position < size[level] - 2:
                 node = int(position + 0.5)
-                off, height = position - node, area[line] * weights[level] * per_step
-                pyramid[start[level] + node - 1] += height * 0.5 * (0.5 - off) ** 2
-                pyramid[start[level] + node] += height * (0.75 - off**2)
-                pyramid[start[level] + node + 1] += height * 0.5 * (0.5 + off) ** 2
-            per_step *= 0.5
-    coarse, offset = np.zeros(size[-1]), 2
-    for level in range(_LEVELS - 1, -1, -1):
-        fine = pyramid[start[level] : start[level] + size[level]]
-        _refine(coarse, fine, offset)
-        coarse, offset = fine, origin[max(level - 1, 0)] - 2 * origin[level]
-    return coarse[_MARGIN : _MARGIN + nodes]
+                off, height = position - node, area * weights[level]
+                pyramid[start[level] + node - 1] += height * 0.5 * (0.5 - off) * (0.5 - off)
+                pyramid[start[level] + node] += height * (0.75 - off * off)
+                pyramid[start[level] + node + 1] += height * 0.5 * (0.5 + off) * (0.5 + off)
+            centre, area = centre * 0.5, area * 0.5
+
+
+def sum_voigt(centre: Floats, area: Floats, sigma: Floats, gamma: Floats, first: int, nodes: int) -> Floats:
+    """(nodes,): the sum of Voigt profiles from node `first` on. Each array is (lines,), in ln(wavelength)."""
+    origin = (first >> np.arange(_LEVELS)) - _MARGIN
+    size = (nodes >> np.arange(_LEVELS)) + 2 * _MARGIN + 2
+    start, pyramid = np.cumsum(size) - size, np.zeros(size.sum())
+    lines = np.column_stack([centre, area, sigma, gamma]) / STEP
+    _place(lines, origin, size, start, pyramid, np.empty(_LEVELS))
+    levels = np.split(pyramid, start[1:])
+    _refine(np.zeros(size[-1]), levels[-1], 2)
+    for level in reversed(range(_LEVELS - 1)):
+        _refine(levels[level + 1], levels[level], int(origin[level] - 2 * origin[level + 1]))
+    return levels[0][_MARGIN : _MARGIN + nodes]
 
 
 @compiled
@@ -124,15 +136,23 @@ def _normal_cdf(z: float) -> float:
 
 
 @compiled
-def collect(node_nm: Floats, energy: Floats, edge_nm: Floats, sigma_nm: Floats) -> Floats:
-    """(edges − 1,): what falls between rising edges, from point sources blurred by each edge's Gaussian."""
+def _share_out(
+    node_nm: Floats, energy: Floats, sigma_nm: Floats, edge_nm: Floats, first: Indices, pixels: Floats
+) -> None:
+    for i in range(len(node_nm)):
+        pixel, per_sigma = first[i], 1 / sigma_nm[i]
+        z = (edge_nm[pixel] - node_nm[i]) * per_sigma
+        below = _normal_cdf(z)
+        while z < REACH and pixel < len(pixels):
+            z = (edge_nm[pixel + 1] - node_nm[i]) * per_sigma
+            through = _normal_cdf(z)
+            pixels[pixel] += energy[i] * (through - below)
+            pixel, below = pixel + 1, through
+
+
+def collect(node_nm: Floats, energy: Floats, sigma_nm: Floats, edge_nm: Floats) -> Floats:
+    """(edges − 1,): what falls between rising edges, from point sources each blurred to a Gaussian."""
+    first = np.maximum(np.searchsorted(edge_nm, node_nm - REACH * sigma_nm) - 1, 0)
     pixels = np.zeros(len(edge_nm) - 1)
-    starts = np.searchsorted(node_nm, edge_nm - REACH * sigma_nm)
-    stops = np.searchsorted(node_nm, edge_nm + REACH * sigma_nm)
-    for p in range(len(pixels)):
-        per_low, per_high, total = 1 / sigma_nm[p], 1 / sigma_nm[p + 1], 0.0
-        for i in range(starts[p], stops[p + 1]):
-            below_high = _normal_cdf((edge_nm[p + 1] - node_nm[i]) * per_high)
-            total += energy[i] * (below_high - _normal_cdf((edge_nm[p] - node_nm[i]) * per_low))
-        pixels[p] = total
+    _share_out(node_nm, energy, sigma_nm, edge_nm, first, pixels)
     return pixels

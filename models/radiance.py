@@ -65,7 +65,7 @@ class _Pixels:
             raise InputError(f"fwhm_nm: found {np.max(width_nm):g}, expected 0 to a tenth of the wavelength")
         sigma_nm = np.interp(self.edge_nm, centre_nm, width_nm) / _FWHM_PER_SIGMA
         self.sigma_nm = np.maximum(sigma_nm, STEP * self.edge_nm)
-        self.factor = max(1, int((self.sigma_nm / self.edge_nm).min() / STEP / 2))
+        self.factor = max(1, int((self.sigma_nm / self.edge_nm).min() / STEP / 3))
         self.first = int(math.log((self.edge_nm - REACH * self.sigma_nm).min()) / STEP)
         self.stop = int(math.log((self.edge_nm + REACH * self.sigma_nm).max()) / STEP) + 2
 
@@ -74,8 +74,9 @@ class _Pixels:
         coarse = coarsen(emissivity, self.factor)
         node_nm = np.exp((self.first + self.factor * np.arange(len(coarse))) * STEP)
         energy = coarse * plasma.planck(node_nm) * node_nm * STEP
-        blurred_already = (self.factor**2 - 1) / 6 * (STEP * self.edge_nm) ** 2
-        pixels = collect(node_nm, energy, self.edge_nm, np.sqrt(self.sigma_nm**2 - blurred_already))
+        blurred_already = (self.factor**2 - 1) / 6 * (STEP * node_nm) ** 2
+        variance = np.interp(node_nm, self.edge_nm, self.sigma_nm) ** 2 - blurred_already
+        pixels = collect(node_nm, energy, np.sqrt(variance), self.edge_nm)
         return (pixels / np.diff(self.edge_nm))[:: self.direction]
 
 
@@ -86,7 +87,7 @@ def _observe(plasma: Plasma, channels: Sequence[_Pixels]) -> Floats:
 
 
 def _emissivity(plasma: Plasma, first: int, nodes: int) -> Floats:
-    """(nodes,): 1 − exp(−τ). Opacities add before the light crosses the slab, so thick lines shade each other."""
+    """(nodes,): 1 − exp(−τ). Opacities add first, so overlapping thick lines shade each other."""
     lines = plasma.lines()
     centre = np.log(lines.wavelength_nm)
     depth = sum_voigt(centre, lines.optical_depth, lines.doppler_sigma, lines.stark_gamma, first, nodes)

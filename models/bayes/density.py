@@ -1,11 +1,11 @@
 """The posterior density of one observation under an emulator, exactly and by short cuts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.special import softmax, stdtrit
 
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Indices
 from shotline.models.bayes.chebyshev import Table
 from shotline.models.bayes.emulator import Emulator, normal_log_density
 from shotline.models.bayes.mixture import Mixture, inside, log_sum
@@ -45,16 +45,15 @@ class Density:
         return self._log_density(points, *self.processes.predict(points))
 
     def tabulated(self, points: Floats) -> Floats:
-        """From the first table that holds each point, and exact at points that none holds."""
         values = np.empty(len(points))
-        left = np.ones(len(points), dtype=bool)
-        for mean, variance in self.tables:
-            rows = left & inside(points, *mean.box)
-            held = points.T.compress(rows, axis=1).T
-            values[rows] = self._log_density(held, mean(held), variance(held))
-            left &= ~rows
-        values[left] = self.exact(points[left])
+        for rows, mean, variance in self._pieces(points):
+            values[rows] = self._log_density(points[rows], mean, variance)
         return values
+
+    def moments(self, points: Floats) -> tuple[Floats, Floats]:
+        """The weights' mean and variance (n, q) at the points, in no particular order."""
+        _, means, variances = zip(*self._pieces(points), strict=True)
+        return np.vstack(means), np.vstack(variances)
 
     def starts(self) -> Floats:
         """The design is a survey of the box that costs nothing."""
@@ -81,7 +80,8 @@ class Density:
         held = np.any([inside(points, *mean.box) for mean, _ in self.tables], axis=0)
         if held.mean() < 0.995:
             centres = proposal.centres
-            reach = stdtrit(proposal.freedom, 0.9999) * np.sqrt(proposal.scales.diagonal(axis1=1, axis2=2))
+            deviations = np.sqrt(proposal.scales.diagonal(axis1=1, axis2=2))
+            reach = min(stdtrit(proposal.freedom, 0.9999), 13) * deviations
             boxes = _merged(list(np.stack([centres - reach, centres + reach], axis=1).clip(0, 1)))
             found = [self._tabulate(box, points[inside(points, *box)]) for box in boxes]
             self.tables = [each for each in found if each]
@@ -117,6 +117,18 @@ class Density:
     def factor_shares(self, mean: Floats, variance: Floats) -> Floats:
         """The probability (factors, n) of each noise factor, given the weights' mean and variance (n, q)."""
         return np.asarray(softmax(self._by_factor(mean, variance), axis=0))
+
+    def _pieces(self, points: Floats) -> Iterator[tuple[Indices, Floats, Floats]]:
+        """Rows with their mean and variance: from the first table that holds them, or else exact."""
+        left = np.ones(len(points), dtype=bool)
+        for mean, variance in self.tables:
+            held = np.flatnonzero(left & inside(points, *mean.box))
+            left[held] = False
+            for start in range(0, len(held), 2_000):  # few enough to stay in the cache
+                rows = held[start : start + 2_000]
+                yield rows, mean(points[rows]), variance(points[rows])
+        if left.any():
+            yield np.flatnonzero(left), *self.processes.predict(points[left])
 
     def _by_factor(self, mean: Floats, variance: Floats) -> Floats:
         misfit, variance = self.weights - mean, np.maximum(variance, 0)

@@ -1,16 +1,17 @@
 """Fit an emulator to the runs of a forward model."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
 from scipy.linalg import eigh, lapack
-from scipy.optimize import minimize
 
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
 from shotline.models.bayes.emulator import LIMITS, Emulator, checked, distinct, project, residual_levels
 from shotline.models.bayes.gaussian_process import Processes, cholesky, correlation, squared_offsets
+from shotline.models.bayes.modes import climb
 from shotline.models.bayes.parameter import Parameter, to_unit
 from shotline.models.bayes.threads import one_thread
 
@@ -98,16 +99,18 @@ def fit_processes(design: Floats, values: Floats, progress: Callable[[], None] |
     """A maximum-likelihood process for each column of values (runs, q), on a design in the unit box."""
     p = design.shape[1]
     squares = squared_offsets(design, design)
-    limits = np.log([LENGTHS] * p + [NUGGETS]).tolist()
+    low, high = np.log([LENGTHS] * p + [NUGGETS]).T
 
     # The likelihood has a false summit where all is noise. A coarse grid, factored once, steers clear.
     grid = np.log([[length] * p + [nugget] for length, nugget in product((0.15, 0.4, 1), (1e-7, 1e-4, 0.1))])
-    costs = [_profile(correlation(squares, np.exp(at[:-1])), np.exp(at[-1]), values)[0] for at in grid]
+    heights = [_profile(correlation(squares, np.exp(at[:-1])), np.exp(at[-1]), values)[0] for at in grid]
 
     fits = []
-    for column, start in zip(values.T, grid[np.argmin(costs, axis=0)], strict=True):
-        best = minimize(_cost, start, (squares, column), method="L-BFGS-B", jac=True, bounds=limits, tol=1e-5)
-        lengths, nugget = np.exp(best.x[:-1]), np.exp(best.x[-1])
+    for column, start in zip(values.T, grid[np.argmax(heights, axis=0)], strict=True):
+        expand = partial(_expand, squares=squares, values=column, low=low, span=high - low)
+        (summit,), *_ = climb(expand, ((start - low) / (high - low))[None])
+        settings = np.exp(low + (high - low) * summit)
+        lengths, nugget = settings[:-1], settings[-1]
         _, amplitude, coefficients, _ = _profile(correlation(squares, lengths), nugget, column)
         fits.append((lengths, amplitude, nugget, coefficients))
         if progress:
@@ -116,25 +119,38 @@ def fit_processes(design: Floats, values: Floats, progress: Callable[[], None] |
 
 
 def _profile(correlations: Floats, nugget: float, values: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """Minus the log-likelihood a run at the best amplitude; that amplitude; coefficients; the factor."""
+    """The log-likelihood at the best amplitude; that amplitude; coefficients; the factor."""
     factor = cholesky(correlations, nugget)
     coefficients = lapack.dpotrs(factor, values, lower=True)[0]
     amplitude = (values * coefficients).mean(axis=0)
-    return 0.5 * np.log(amplitude) + np.log(factor.diagonal()).mean(), amplitude, coefficients, factor
+    height = -0.5 * len(values) * np.log(amplitude) - np.log(factor.diagonal()).sum()
+    return height, amplitude, coefficients, factor
 
 
-def _cost(logs: Floats, squares: Floats, values: Floats) -> tuple[float, Floats]:
-    """The profile cost and its gradient in the logarithms of the lengths and the nugget."""
-    lengths, nugget = np.exp(logs[:-1]), np.exp(logs[-1])
+def _expand(points: Floats, squares: Floats, values: Floats, low: Floats, span: Floats) -> tuple[Floats, Floats, Floats]:
+    """The `modes.Expansion` of the profile likelihood at one point: log lengths and log nugget, scaled.
+
+    The curvature is the average information of variance-component fitting. It costs next to
+    nothing, and saves most of the steps that a quasi-Newton method would take.
+    """
+    settings = np.exp(low + span * points[0])
+    lengths, nugget = settings[:-1], settings[-1]
     correlations = correlation(squares, lengths)
-    cost, amplitude, coefficients, factor = _profile(correlations, nugget, values)
+    height, amplitude, coefficients, factor = _profile(correlations, nugget, values)
+
+    # Each derivative of the matrix is a factor times: the correlations and an offset, or the identity.
+    factors = span * np.append(lengths**-2, nugget)
+    moved = np.vstack([*((correlations * each) @ coefficients for each in squares), coefficients])
+    fitted = moved @ coefficients / amplitude
+    information = moved @ lapack.dpotrs(factor, moved.T, lower=True)[0] / amplitude
+    information -= np.outer(fitted, fitted) / len(values)
+
     # LAPACK fills one triangle of the inverse. The offsets are symmetric and 0 on the diagonal, so it serves.
     triangle = lapack.dpotri(factor, lower=True, overwrite_c=True)[0].T
-    by_nugget = 0.5 * nugget * (triangle.trace() - coefficients @ coefficients / amplitude)
-    triangle -= np.outer(coefficients, coefficients / (2 * amplitude))
     triangle *= correlations
-    by_lengths = squares.reshape(len(lengths), -1) @ triangle.ravel() / lengths**2
-    return float(cost), np.append(by_lengths, by_nugget) / len(values)
+    traces = np.append(2 * squares.reshape(len(lengths), -1) @ triangle.ravel(), triangle.trace())
+    gradient, curvature = factors * (fitted - traces) / 2, np.outer(factors, factors) * information / 2
+    return np.array([height]), gradient[None], curvature[None]
 
 
 def _principal_basis(centred: Floats, components: int) -> Floats:

@@ -24,11 +24,11 @@ BOX_PRECISION = 12.0
 
 def choose_starts(points: Floats, values: Floats) -> Floats:
     """The best points of a survey, first those that have no better one among their neighbours."""
-    best = np.argsort(-values)[: min(128, np.isfinite(values).sum())]
+    best = np.argsort(-values)[: min(256, np.isfinite(values).sum())]
     if not len(best):
         raise InputError(f"log density: found no finite value at {len(points)} points, expected some")
     distances = np.square(points).sum(axis=1) - 2 * points[best] @ points.T
-    count = min(2 * points.shape[1], len(points) - 1)
+    count = min(4 * points.shape[1], len(points) - 1)
     neighbours = np.argpartition(distances, count, axis=1)[:, : count + 1]
     summit = values[best] >= values[neighbours].max(axis=1)
     summit[: STARTS // 3] = True
@@ -64,7 +64,7 @@ def differences(log_density: LogDensity, step: float = 1e-4) -> Expansion:
 
 def laplace(expand: Expansion, log_density: LogDensity, starts: Floats, freedom: float) -> Mixture:
     """Climb from all starts (n, d), and give a component to each distinct mode that holds any mass."""
-    points, values, gradient, curvature = _climb(expand, starts)
+    points, values, gradient, curvature = climb(expand, starts)
     d = points.shape[1]
     # Against a wall the density falls off exponentially, over the inverse of its slope.
     walls = np.square(gradient * _held(points, gradient))
@@ -82,11 +82,17 @@ def laplace(expand: Expansion, log_density: LogDensity, starts: Floats, freedom:
     mass = np.exp(log_mass - log_mass.max(axis=1, keepdims=True)).max(axis=0)
     kept = np.argsort(-mass)[: min(MAX_MODES, np.count_nonzero(mass > 1e-5))]
     shares, chosen = mass[kept] + 0.02, np.array(modes)[kept]
-    return Mixture(shares / shares.sum(), points[chosen], np.linalg.inv(precision[chosen]), freedom)
+    scales = np.linalg.inv(precision[chosen])
+    # Over a good part of the box, no density stays close to its expansion.
+    wide = scales.diagonal(axis1=1, axis2=2).max() > 0.07**2
+    return Mixture(shares / shares.sum(), points[chosen], scales, min(freedom, 3) if wide else freedom)
 
 
-def _climb(expand: Expansion, starts: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """Newton's method along the walls, with a step that shrinks when it fails."""
+def climb(expand: Expansion, starts: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """Newton's method along the walls, with a step that shrinks when it fails.
+
+    Gives the summits (n, d) and the expansion at each.
+    """
     points = starts.copy()
     values, gradient, curvature = expand(points)
     reach = np.ones(len(points))

@@ -55,7 +55,7 @@ def sample_posterior(
             shortcut=density,
             freedom=4 if infer_noise else 10,  # unknown noise makes the posterior's tails heavy
         )
-        mean, variance = emulator.processes.predict(chains.pooled[:: len(chains.pooled) // 16])
+        mean, variance = density.moments(chains.pooled[:: len(chains.pooled) // 16])
 
     # The inferred factor would excuse any misfit, so it is left out. Real noise shows outside the basis too.
     total = variance + emulator.roughness + scale * emulator.noise_variance

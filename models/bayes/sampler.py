@@ -22,7 +22,9 @@ DRAWS = (400, 1_000_000)
 CHAINS = 4
 WALKING_CHAINS = 20
 PILOT = 1_500
-BATCH = 4_000
+BATCH = {"table": 16_000, "exact": 2_000}
+"""Proposals evaluated between two looks at the deadline."""
+
 SPOT_CHECKS = 24
 TOLERANCE = 0.05
 """The most that a short cut's log density may be off at a checked point."""
@@ -164,7 +166,7 @@ class _Run:
         steps = warm_up + thinning * -(-self.draws // CHAINS)
         batches, ratios, done = [], [], 0
         while done < steps and not (done and self.late()):
-            size = min(steps - done, 4 * warm_up if self.late() else BATCH // CHAINS)
+            size = min(steps - done, 4 * warm_up if self.late() else BATCH[name] // CHAINS)
             batches.append(proposal.draw(self.rng, size * CHAINS))
             ratios.append(density(batches[-1]) - proposal.log_density(batches[-1]))
             done += size

@@ -1,0 +1,45 @@
+"""Checking that a file's frames come from the instrument that is to clean them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from shotline.instruments.description import Instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Floats, Level, Recording
+
+AXIS_TOLERANCE_PX = 0.25
+
+
+def match_recording(
+    recording: Recording, instrument: Instrument, origin: object, level: Level | None = None
+) -> Recording:
+    """The recording with its level settled: `level`, or the file's own, or the instrument's `file_level`."""
+    width = recording.shots.shape[1]
+    if fault := width_fault(width, instrument):
+        raise InputError(f"{origin}: {fault}")
+    level = level or recording.level or instrument.file_level
+    # Only a calibrated file's axis is final. In any other it is nominal, and drift is still to be corrected.
+    if recording.wavelength_nm is not None and level == "calibrated":
+        axis = recording.wavelength_nm
+        _check_axis(axis if width == len(instrument.active) else axis[instrument.active], instrument, origin)
+    return replace(recording, level=level, darks=recording.darks if level == "raw" else [])
+
+
+def width_fault(width: int, instrument: Instrument) -> str | None:
+    """Why a frame of this many pixels cannot be the instrument's: it is a full read-out or the active part."""
+    widths = dict.fromkeys((instrument.pixels, len(instrument.active)))
+    if width in widths:
+        return None
+    return f"{width} pixels a frame, but {instrument.name} has {' or '.join(map(str, widths))}"
+
+
+def _check_axis(axis_nm: Floats, instrument: Instrument, origin: object) -> None:
+    step_nm = np.concatenate([np.abs(np.gradient(channel.wavelength_nm)) for channel in instrument.channels])
+    off_px = np.abs(axis_nm - instrument.wavelength_nm) / step_nm
+    worst = int(off_px.argmax())
+    if off_px[worst] > AXIS_TOLERANCE_PX:
+        raise InputError(
+            f"{origin}: active pixel {worst} is at {axis_nm[worst]:.3f} nm, but {instrument.name} has it at "
+            f"{instrument.wavelength_nm[worst]:.3f} nm. Describe this file's axis in an instrument file"
+        )

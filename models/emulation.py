@@ -1,0 +1,68 @@
+"""An emulator as a model: from a burst's mean spectrum to a posterior."""
+
+from abc import abstractmethod
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from shotline.instruments.description import Positive, Settings
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Floats
+from shotline.instruments.settings import validate
+from shotline.models.bayes.emulator import Emulator
+from shotline.models.bayes.parameter import Parameter
+from shotline.models.bayes.posterior import sample_posterior
+from shotline.models.manifest import Manifest
+from shotline.models.model import Arrays, Model
+
+
+class Inference(Model):
+    """A model that gives a posterior for each burst."""
+
+    @abstractmethod
+    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> dict[str, Any]:
+        """The summary of the posterior for a clean spectrum (points,), ready for JSON."""
+
+
+class EmulationSettings(Settings):
+    """`floor` is the normalised intensity below which the log scale turns linear."""
+
+    parameters: tuple[Parameter, ...] = Field(min_length=1, max_length=16)
+    floor: Positive
+    draws: int = Field(15_000, ge=400, le=1_000_000)
+
+
+def log_scale(normalized: Floats, floor: float) -> Floats:
+    """The logarithm for lines, and a straight line through the noise around zero, where a log would fail."""
+    return np.arcsinh(normalized / floor)
+
+
+class Emulation(Inference):
+    def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
+        super().__init__(manifest, arrays, content)
+        self.settings = validate(EmulationSettings, manifest.settings, "settings")
+        self.emulator = Emulator.from_arrays(self.settings.parameters, arrays)
+        if len(self.emulator.centre) != len(self.wavelength_nm):
+            raise InputError(
+                f"the basis has {len(self.emulator.centre)} bins, expected {len(self.wavelength_nm)}"
+            )
+
+    def features(self, spectrum: Floats) -> Floats:
+        return log_scale(self.normalized(spectrum[np.newaxis])[0], self.settings.floor)
+
+    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> dict[str, Any]:
+        return sample_posterior(
+            self.emulator,
+            self.features(spectrum),
+            seed=seed,
+            draws=self.settings.draws,
+            infer_noise=True,
+            deadline_s=deadline_s,
+        ).summary()
+
+    def answers(self, spectrum: Floats) -> Floats:
+        middle = np.array([(each.low + each.high) / 2 for each in self.settings.parameters])
+        return self.emulator.weights(
+            self.features(spectrum) - self.emulator.spectrum(middle) + self.emulator.centre
+        )

@@ -1,0 +1,66 @@
+"""Opening a model file, which may be damaged or come from a stranger."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+
+from shotline.instruments.errors import InputError
+from shotline.instruments.settings import locate, validate
+from shotline.models.emulation import Emulation
+from shotline.models.manifest import FORMAT, Manifest
+from shotline.models.model import Arrays, Model
+from shotline.models.regression import Regression
+
+SHIPPED = Path(__file__).parent / "shipped"
+MAX_BYTES = 256 * 2**20
+MAX_ARRAYS = 256
+MAX_MANIFEST_BYTES = 2**20
+
+_KINDS: dict[str, type[Model]] = {"regression": Regression, "emulator": Emulation}
+
+
+def load_model(name: str | Path) -> Model:
+    """A shipped model by its name, or a model file."""
+    path = locate(name, SHIPPED, ".npz")
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB for a model file")
+    return parse_model(path.read_bytes(), path)
+
+
+def parse_model(content: bytes, origin: object) -> Model:
+    try:
+        arrays = _unzip(content)
+        text = arrays.pop("manifest").tobytes()
+        if len(text) > MAX_MANIFEST_BYTES:
+            raise InputError(f"its manifest is over the limit of {MAX_MANIFEST_BYTES // 2**20} MB")
+        fields = json.loads(text)
+        version = fields["format"]
+    except Exception as error:  # zipfile, zlib, numpy and json each have their own for damaged bytes
+        raise InputError(f"{origin}: not a shotline model file: {error!s:.200}") from None
+    if version != FORMAT:
+        raise InputError(f"{origin}: model format {version!r:.20}, but this shotline reads format {FORMAT}")
+    manifest = validate(Manifest, fields, origin)
+    try:
+        model = _KINDS[manifest.kind](manifest, arrays, content)
+        answers = model.known_answers()
+        if not np.allclose(answers, model.array("check_answers", len(answers)), rtol=1e-6, atol=1e-6):
+            raise InputError("it does not give the known answers stored with it")
+    except InputError as error:
+        raise InputError(f"{origin}: damaged model: {error}") from None
+    return model
+
+
+def _unzip(content: bytes) -> Arrays:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        members = archive.infolist()
+        if len(members) > MAX_ARRAYS or sum(member.file_size for member in members) > MAX_BYTES:
+            raise InputError(f"it unpacks to over {MAX_ARRAYS} arrays or {MAX_BYTES // 2**20} MB")
+        return {
+            member.filename.removesuffix(".npy"): np.lib.format.read_array(
+                archive.open(member), allow_pickle=False
+            )
+            for member in members
+        }

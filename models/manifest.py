@@ -1,0 +1,40 @@
+"""What a model file says about itself."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from shotline.instruments.description import ChainSettings, Normalization, Settings
+
+FORMAT = 1
+MAX_OUTPUTS = 128
+
+
+class Output(Settings):
+    """A quantity that a model gives."""
+
+    name: str = Field(min_length=1, max_length=100)
+    unit: str = Field("", max_length=100)
+
+
+class Manifest(Settings):
+    """The JSON part of a model file.
+
+    Attributes:
+        chain: how the training spectra were cleaned, or None if another tool cleaned them.
+        validation: for each output, errors on samples that the fit never saw.
+        settings: what only this kind of model needs.
+    """
+
+    format: Literal[1] = 1
+    name: str
+    kind: Literal["regression", "emulator"]
+    method: str
+    instrument: str
+    outputs: tuple[Output, ...] = Field(min_length=1, max_length=MAX_OUTPUTS)
+    normalize: Normalization
+    chain: ChainSettings | None = None
+    trained_on: Literal["simulated", "measured", "unknown"]
+    description: str = ""
+    validation: dict[str, dict[str, float]] = {}
+    settings: dict[str, JsonValue] = {}
