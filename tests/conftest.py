@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from rig import BENCH, Daemon
+
+import shotline
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -17,3 +20,33 @@ def measured():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("the measured files in ../shared/data are not here")
     return MEASURED
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a daemon with these arguments, and kills it after the test."""
+    daemons = []
+
+    def start(*arguments):
+        folder = tmp_path / f"daemon{len(daemons)}"
+        folder.mkdir()
+        daemons.append(Daemon(folder, *arguments))
+        return daemons[-1].start()
+
+    yield start
+    for daemon in daemons:
+        daemon.stop()
+        assert "Traceback" not in daemon.log.read_text()
+
+
+@pytest.fixture
+def bench(tmp_path):
+    """The file of a one-channel instrument, whose imported model gives the share of its first line."""
+    path = tmp_path / "bench.toml"
+    path.write_text('models = ["share.npz"]' + BENCH)
+    rows = "".join(f"{400 + pixel / 2},{100 * (pixel < 50)}\n" for pixel in range(200))
+    (tmp_path / "share.csv").write_text("wavelength,share\nintercept,0\n" + rows)
+    shotline.import_model(tmp_path / "share.csv", shotline.load_instrument(path), "total").save(
+        tmp_path / "share.npz"
+    )
+    return path

@@ -1,0 +1,100 @@
+"""Reading a journal, from any process and while the daemon writes it."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from shotline.daemon.posteriors import Job
+from shotline.daemon.protocol import Fields, unpack
+from shotline.instruments.errors import InputError
+
+FILE = "journal.sqlite"
+APPLICATION_ID = int.from_bytes(b"SHOT")
+FORMAT = 1
+PAGE_RESULTS = 1000
+PAGE_BYTES = 2**20
+
+
+class Archive:
+    """Every read is short, because a long one makes the daemon's write-ahead log grow."""
+
+    def __init__(self, folder: str | Path, mode: str = "ro") -> None:
+        self.path = Path(folder) / FILE
+        if not self.path.is_file():
+            raise InputError(f"{folder}: there is no {FILE} here. Give the folder that `serve --data` wrote")
+        try:
+            self._db = sqlite3.connect(
+                f"{self.path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None
+            )
+            application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
+            if application != APPLICATION_ID:
+                raise InputError(f"{self.path}: not a shotline journal")
+            if version != FORMAT:
+                raise InputError(
+                    f"{self.path}: journal format {version}, but this shotline reads format {FORMAT}"
+                )
+            self.id: str = self._one("SELECT id FROM journal")
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"{self.path}: cannot be read as a journal: {error}") from None
+
+    def _one(self, query: str, *values: object) -> Any:
+        row = self._db.execute(query, values).fetchone()
+        return None if row is None else row[0]
+
+    @property
+    def last_seq(self) -> int:
+        return int(self._one("SELECT coalesce(max(seq), 0) FROM results"))
+
+    def page(self, since: int) -> list[bytes]:
+        """The next results after `since`, packed."""
+        page, size = [], 0
+        rows = self._db.execute(
+            "SELECT body FROM results WHERE seq > ? ORDER BY seq LIMIT ?", (since, PAGE_RESULTS)
+        )
+        while size < PAGE_BYTES and (row := rows.fetchone()):
+            page.append(row[0])
+            size += len(row[0])
+        rows.close()
+        return page
+
+    def results(self, since: int = 0) -> Iterator[Fields]:
+        """The results after `since`, up to the last that exists now."""
+        last = self.last_seq
+        while since < last:
+            for packed in self.page(since)[: last - since]:
+                result = unpack(packed)
+                since = result["seq"]
+                yield result
+
+    def state(self, key: str) -> Any:
+        return json.loads(self._one("SELECT value FROM state WHERE key = ?", key) or "null")
+
+    def asset(self, digest: str) -> bytes:
+        return bytes(self._one("SELECT content FROM assets WHERE digest = ?", digest))
+
+    def job(self, number: int) -> Job:
+        query = "SELECT header, model, spectrum FROM jobs WHERE id = ?"
+        header, model, spectrum = self._db.execute(query, (number,)).fetchone()
+        return Job(unpack(header), model, np.frombuffer(spectrum, dtype="<f8").copy())
+
+    def pending_jobs(self, limit: int) -> list[int]:
+        """Oldest first, but a job that has failed goes behind the others."""
+        query = "SELECT id FROM jobs WHERE result IS NULL ORDER BY failures, id LIMIT ?"
+        return [number for (number,) in self._db.execute(query, (limit,))]
+
+    @property
+    def backlog(self) -> int:
+        return int(self._one("SELECT count(*) FROM jobs WHERE result IS NULL"))
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

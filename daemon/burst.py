@@ -1,0 +1,191 @@
+"""One open burst: its dark, a result for each frame, and the running mean of its good shots."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from shotline.daemon.messages import Frame, Start, Stop
+from shotline.daemon.posteriors import Job, no_posterior
+from shotline.daemon.protocol import Fields
+from shotline.daemon.setup import Setup
+from shotline.instruments.errors import InputError
+from shotline.instruments.matching import width_fault
+from shotline.instruments.recording import Counts, Floats
+from shotline.kernels.chain import Flag
+
+UNUSABLE = int(Flag.SATURATED | Flag.MISFIRE | Flag.NO_DARK)
+LARGEST_VALUE = 1e100
+"""Far above any radiance, and low enough for sums of squares to stay finite."""
+
+
+@cache
+def flag_names(bits: int) -> tuple[str, ...]:
+    return tuple(str(flag.name).lower() for flag in Flag(bits))
+
+
+class Mean:
+    """The mean of spectra, summed one by one so that it does not depend on how they were batched."""
+
+    def __init__(self, points: int) -> None:
+        self.total = np.zeros(points)
+        self.count = 0
+        self.bits = 0
+
+    def add(self, spectrum: Floats, bits: int = 0) -> None:
+        self.total += spectrum
+        self.count += 1
+        self.bits |= bits
+
+    @property
+    def value(self) -> Floats:
+        return self.total / self.count
+
+
+class Burst:
+    """Args:
+    kept_drift_px: (channels,), the source's drift when the burst started.
+    """
+
+    def __init__(self, setup: Setup, start: Start, kept_drift_px: Floats) -> None:
+        self.setup = setup
+        self.start = start
+        self.kept_drift_px = kept_drift_px
+        self._time = start.time
+        self.header: Fields = {"source": start.source, "burst": start.burst, "target": start.target}
+        self._numbers: dict[str, set[int]] = {"shot": set(), "dark": set()}
+        self._dark = Mean(len(setup.instrument.active))
+        self._dark_served = False
+        self._good = Mean(len(setup.instrument.grid.pixel))
+        self._cleaning = Mean(len(setup.instrument.grid.pixel))
+        self._drift_total_px = np.zeros_like(kept_drift_px)
+        self._drift_count = np.zeros(len(kept_drift_px), dtype=np.int64)
+        self._withheld: list[str] = []
+        if start.kind == "titanium":
+            self._withheld = ["titanium"]
+        elif setup.models and start.level != "calibrated" and not setup.instrument.gain_known:
+            self._withheld = ["no_gain"]
+
+    def admit(self, frame: Frame) -> Counts:
+        """The frame's active pixels, or an `InputError` that says why it is rejected."""
+        if frame.number in self._numbers[frame.type]:
+            raise InputError(f"{frame.type} {frame.number} came before")
+        self._numbers[frame.type].add(frame.number)
+        self._time = frame.time
+        if frame.type == "dark" and self.start.level != "raw":
+            raise InputError(f"a dark in a burst that is {self.start.level} already")
+        width, rest = divmod(len(frame.data), int(frame.dtype[1]))
+        if rest:
+            raise InputError(f"{len(frame.data)} bytes are not a whole number of {frame.dtype} pixels")
+        instrument = self.setup.instrument
+        if fault := width_fault(width, instrument):
+            raise InputError(fault)
+        pixels = np.frombuffer(frame.data, dtype=f"<{frame.dtype}")
+        if width != len(instrument.active):
+            pixels = pixels[instrument.active]
+        if frame.dtype[0] == "f" and not (usable := np.abs(pixels) < np.float64(LARGEST_VALUE)).all():
+            raise InputError(f"active pixel {usable.argmin()} is {pixels[usable.argmin()]}")
+        return pixels
+
+    def add_dark(self, frame: Frame, pixels: Counts) -> Fields:
+        if self._dark_served:
+            self._dark, self._dark_served = Mean(len(pixels)), False
+        self._dark.add(pixels)
+        instrument = self.setup.instrument
+        level = np.add.reduceat(pixels.astype(np.float64), instrument.edges[:-1]) / np.diff(instrument.edges)
+        saturated = pixels[~instrument.masked].max() >= (instrument.saturation or np.inf)
+        return {
+            "type": "dark",
+            **self.header,
+            "time": frame.time,
+            "dark": frame.number,
+            "flags": ["saturated"] if saturated else [],
+            "level_counts": level.tolist(),
+        }
+
+    def add_shots(self, frames: Sequence[Frame], pixels: Counts) -> Iterator[Fields]:
+        """Clean and quantify shots (shots, active pixels) that share a dark."""
+        setup, start = self.setup, self.start
+        self._dark_served = True
+        dark = self._dark.value if self._dark.count else None
+        reference = None if start.level == "calibrated" else setup.reference(start.kind)
+        cleaned = setup.chain.clean(pixels, start.level, dark, reference, self.kept_drift_px)
+        compositions = setup.compositions(cleaned.spectra, of_burst=False)
+        drifts_px = cleaned.drift_px.tolist()
+        for row, (frame, bits) in enumerate(zip(frames, cleaned.flags.tolist(), strict=True)):
+            cleaning = frame.number <= setup.instrument.cleaning_shots
+            usable = not bits & UNUSABLE and compositions[row] is not None
+            if usable:
+                (self._cleaning if cleaning else self._good).add(cleaned.spectra[row], bits)
+                self._drift_total_px += cleaned.drift_px[row] * cleaned.measured[row]
+                self._drift_count += cleaned.measured[row]
+            yield {
+                "type": "shot",
+                **self.header,
+                "time": frame.time,
+                "shot": frame.number,
+                "cleaning": cleaning,
+                "drift_px": drifts_px[row],
+                **self._quantities(cleaned.spectra[row], bits, compositions[row]),
+            }
+
+    @property
+    def drift_px(self) -> Floats:
+        """The mean drift of the channels where most shots could measure it, and the kept drift elsewhere."""
+        trusted = 2 * self._drift_count > self._good.count + self._cleaning.count
+        return np.where(trusted, self._drift_total_px / np.maximum(self._drift_count, 1), self.kept_drift_px)
+
+    def close(self, stop: Stop | None) -> tuple[list[Fields], list[Job]]:
+        """The burst's own results and its posterior jobs. `stop` is None for a burst that never stopped."""
+        time = stop.time if stop else self._time
+        header = self.header | {"time": time} | ({"known": self.start.known} if self.start.known else {})
+        results = [{"type": "missing", **header, **gap} for gap in self._missing(stop)]
+        flags = ["missing_frames"] * bool(results) + ["incomplete"] * (stop is None or stop.aborted)
+        single = self._numbers["shot"] == {1} and not flags
+        mean = self._cleaning if single and self._cleaning.count else self._good
+        spectrum = mean.value if mean.count else None
+        composition = (
+            None if spectrum is None else self.setup.compositions(spectrum[np.newaxis], mean.count > 1)[0]
+        )
+        quantities = self._quantities(spectrum, mean.bits, composition)
+        flags += quantities["flags"]
+        counts = {"shots": len(self._numbers["shot"]), "good_shots": mean.count}
+        results.append(
+            {
+                "type": "burst",
+                **header,
+                **counts,
+                "drift_px": self.drift_px.tolist(),
+                **quantities,
+                "flags": flags,
+            }
+        )
+        if self._withheld or spectrum is None:
+            return results + [
+                no_posterior(header, model.digest, flags) for model, _ in self.setup.inferences
+            ], []
+        return results, [
+            Job(header, model.digest, spectrum[points]) for model, points in self.setup.inferences
+        ]
+
+    def _quantities(self, spectrum: Floats | None, bits: int, composition: Fields | None) -> Fields:
+        flags = [*flag_names(bits), *self._withheld]
+        if composition is None and not bits & UNUSABLE:
+            flags.append("no_good_shots" if spectrum is None else "no_signal")
+        quantified = composition and not bits & UNUSABLE and not self._withheld
+        return {
+            "flags": flags,
+            "composition": composition if quantified else None,
+            "units": self.setup.units,
+            "model": self.setup.digest,
+            **({"spectrum": spectrum} if self.setup.spectra else {}),
+        }
+
+    def _missing(self, stop: Stop | None) -> Iterator[Fields]:
+        """Frames that the sender numbered and that never came, as runs of numbers."""
+        sent = {"shot": stop.shots, "dark": stop.darks} if stop else {}
+        for frames, numbers in self._numbers.items():
+            bounds = [0, *sorted(numbers), sent.get(frames, 0) + 1]
+            if runs := [[before + 1, after - 1] for before, after in pairwise(bounds) if after - before > 1]:
+                yield {"frames": frames, "count": sum(last - first + 1 for first, last in runs), "runs": runs}

@@ -1,0 +1,52 @@
+"""Results as a table, for spreadsheets: one row for each quantity of each shot, burst and posterior."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import TextIO
+
+from shotline.daemon.protocol import Fields
+
+COLUMNS = (
+    "seq",
+    "type",
+    "time",
+    "source",
+    "target",
+    "burst",
+    "shot",
+    "quantity",
+    "value",
+    "low",
+    "high",
+    "unit",
+    "flags",
+    "model",
+)
+
+
+def quantities(result: Fields) -> dict[str, Fields]:
+    """A result's composition or parameters, each with `value`, `low` and `high`."""
+    if result["type"] == "posterior":
+        return {name: {"value": p["mean"], **p} for name, p in (result["parameters"] or {}).items()}
+    return result.get("composition") or {}
+
+
+def rows(result: Fields) -> Iterator[Fields]:
+    """A result with no numbers still gets a row, which shows its flags."""
+    time = datetime.fromtimestamp(result["time"], UTC).isoformat(timespec="milliseconds")
+    shared = result | {"time": time, "flags": " ".join(result.get("flags", ()))}
+    for name, quantity in quantities(result).items() or [("", {})]:
+        row = shared | quantity | {"quantity": name, "unit": result.get("units", {}).get(name)}
+        yield {column: row.get(column) for column in COLUMNS}
+
+
+def write_csv(results: Iterable[Fields], file: TextIO) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    writer.writerows([as_text(cell) for cell in row.values()] for result in results for row in rows(result))
+
+
+def as_text(cell: object) -> object:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,115 @@
+"""Exactly once: each stream's next messages go through the pipeline and into the journal together."""
+
+import json
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import cast
+
+import numpy as np
+
+from shotline.daemon.journal import Journal, Stream
+from shotline.daemon.messages import Message, Skip, Start, StreamKey, decode
+from shotline.daemon.pipeline import Outcome, Pipeline
+from shotline.daemon.protocol import WINDOW, Fields
+from shotline.daemon.setup import Setup
+
+
+@dataclass
+class Receipt:
+    """What to send once the transaction is committed."""
+
+    results: list[bytes] = field(default_factory=list)
+    acks: dict[StreamKey, Fields] = field(default_factory=dict)
+
+
+class Intake:
+    """Its memory runs ahead of the journal during a transaction. If one fails, make a new `Intake`."""
+
+    def __init__(self, setup: Setup, journal: Journal) -> None:
+        self._pipeline = Pipeline(setup)
+        self._journal = journal
+        self._heard_at: dict[StreamKey, float] = {}
+        for key in journal.open_streams():
+            self._reopen(key, journal.stream(key))
+
+    @property
+    def open_bursts(self) -> list[Fields]:
+        return [burst.header for burst in self._pipeline.bursts.values()]
+
+    def take(self, key: StreamKey, arrivals: Sequence[tuple[Message, bytes]], receipt: Receipt) -> None:
+        """Take the messages that are next in a stream. A repeat, or one after a gap, only gets an ack."""
+        stream = self._journal.stream(key)
+        messages: list[Message] = []
+        frames = []
+        for message, packed in arrivals:
+            if message.seq == stream.seq + 1 or (isinstance(message, Skip) and message.seq > stream.seq):
+                stream.seq = message.seq
+                messages.append(message)
+                frames.append((message.seq, packed))
+        outcome = Outcome()
+        if messages:
+            if stream.start_seq and not stream.open and not isinstance(messages[0], Start | Skip):
+                self._reopen(key, stream)
+            if any(isinstance(message, Start) for message in messages):
+                self._recall_drift(key[0])
+            self._journal.add_frames(stream, frames)
+            outcome = self._pipeline.process(messages)
+            self._record(key, stream, outcome, receipt)
+        rejected = [
+            {"seq": r["message"], "reason": r["reason"]} for r in outcome.results if r["type"] == "rejected"
+        ]
+        receipt.acks[key] = {
+            "type": "ack",
+            "stream": key[1],
+            "seq": stream.seq,
+            "window": WINDOW,
+            "rejected": rejected,
+        }
+
+    def silent(self, timeout_s: float) -> list[StreamKey]:
+        return [key for key, heard_at in self._heard_at.items() if time.monotonic() - heard_at > timeout_s]
+
+    def time_out(self, key: StreamKey, receipt: Receipt) -> None:
+        """Give a burst that has gone silent its result. It opens again if its sender comes back."""
+        stream = self._journal.stream(key)
+        outcome = self._pipeline.process([Skip(type="skip", source=key[0], stream=key[1], seq=stream.seq)])
+        self._record(key, stream, outcome, receipt, resumable=True)
+
+    def _record(
+        self, key: StreamKey, stream: Stream, outcome: Outcome, receipt: Receipt, resumable: bool = False
+    ) -> None:
+        before = (stream.start_seq, stream.open)
+        burst = self._pipeline.bursts.get(key)
+        stream.open = burst is not None
+        if burst is None:
+            self._heard_at.pop(key, None)
+            stream.start_seq = stream.start_seq if resumable else None
+        else:
+            self._heard_at[key] = time.monotonic()
+            if stream.start_seq != burst.start.seq:
+                stream.start_seq, stream.start_drift = (
+                    burst.start.seq,
+                    json.dumps(burst.kept_drift_px.tolist()),
+                )
+        self._journal.save_stream(stream, burst_changed=before != (stream.start_seq, stream.open))
+        for result in outcome.results:
+            if result["type"] == "burst":
+                self._journal.save_state(self._drift_key(key[0]), result["drift_px"])
+        self._journal.add_jobs(outcome.jobs)
+        receipt.results += self._journal.add_results(outcome.results)
+
+    def _drift_key(self, source: str) -> str:
+        return f"drift/{self._pipeline.setup.instrument.name}/{source}"
+
+    def _recall_drift(self, source: str, drift_px: list[float] | None = None) -> None:
+        drift_px = drift_px or self._journal.state(self._drift_key(source)) or []
+        channels = len(self._pipeline.setup.instrument.channels)
+        self._pipeline.drifts_px = {source: np.array(drift_px)} if len(drift_px) == channels else {}
+
+    def _reopen(self, key: StreamKey, stream: Stream) -> None:
+        """Rebuild a burst from its stored messages. Their results are in the journal already."""
+        self._recall_drift(key[0], json.loads(stream.start_drift or "[]"))
+        for packed in self._journal.burst_messages(stream):
+            self._pipeline.process([cast("Message", decode(packed))])
+        self._heard_at[key] = time.monotonic()

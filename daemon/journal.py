@@ -1,0 +1,149 @@
+"""Writing the journal. Only the daemon does, and a commit is on disk when it returns."""
+
+import fcntl
+import hashlib
+import json
+import os
+import sqlite3
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from shotline.daemon.archive import APPLICATION_ID, FILE, FORMAT, Archive
+from shotline.daemon.messages import StreamKey
+from shotline.daemon.posteriors import Job
+from shotline.daemon.protocol import Fields, pack
+from shotline.daemon.setup import Setup
+from shotline.instruments.errors import InputError
+
+PAGE_SIZE = 16384
+
+
+@dataclass
+class Stream:
+    """A row of `streams`, which schema.sql explains."""
+
+    id: int
+    seq: int = 0
+    start_seq: int | None = None
+    start_drift: str | None = None
+    open: bool = False
+
+
+class Journal(Archive):
+    def __init__(self, folder: str | Path) -> None:
+        folder = Path(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        self._lock = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(self._lock)
+            raise InputError(f"{folder}: another daemon is using this folder") from None
+        try:
+            if not (folder / FILE).exists():
+                self._create(folder / FILE)
+            super().__init__(folder, mode="rw")
+        except BaseException:
+            os.close(self._lock)
+            raise
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = FULL")
+
+    def _create(self, path: Path) -> None:
+        """Under another name first, so that a crash never leaves half a journal."""
+        draft = path.with_suffix(".new")
+        draft.unlink(missing_ok=True)
+        with closing(sqlite3.connect(draft)) as db:
+            db.executescript(f"""
+                PRAGMA page_size = {PAGE_SIZE};
+                PRAGMA journal_mode = OFF;
+                BEGIN;
+                PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {FORMAT};
+                {Path(__file__).with_name("schema.sql").read_text()}
+                INSERT INTO journal VALUES ('{uuid.uuid4().hex}');
+                COMMIT;
+            """)
+        draft.rename(path)
+        os.fsync(self._lock)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._db.execute("BEGIN IMMEDIATE")
+        with self._db:
+            yield
+
+    def add_setup(self, setup: Setup) -> None:
+        description = setup.instrument.model_dump_json().encode()
+        digest = hashlib.sha256(description).hexdigest()[:16]
+        assets = [(digest, description), *((model.digest, model.content) for model in setup.models)]
+        self._db.executemany("INSERT OR IGNORE INTO assets VALUES (?, ?)", assets)
+        self._db.execute(
+            "INSERT INTO setups VALUES (NULL, (SELECT coalesce(max(id), 0) + 1 FROM frames), ?, ?, ?)",
+            (self.last_seq + 1, digest, json.dumps([model.digest for model in setup.models])),
+        )
+
+    def stream(self, key: StreamKey) -> Stream:
+        """The stream's row, made if it is new."""
+        query = "SELECT id, seq, start_seq, start_drift, open FROM streams WHERE source = ? AND stream = ?"
+        if row := self._db.execute(query, key).fetchone():
+            return Stream(*row)
+        return Stream(
+            self._one("INSERT INTO streams VALUES (NULL, ?, ?, 0, NULL, NULL, 0) RETURNING id", *key)
+        )
+
+    def open_streams(self) -> list[StreamKey]:
+        return self._db.execute("SELECT source, stream FROM streams WHERE open").fetchall()
+
+    def save_stream(self, stream: Stream, burst_changed: bool) -> None:
+        self._db.execute("UPDATE streams SET seq = ? WHERE id = ?", (stream.seq, stream.id))
+        if burst_changed:  # apart, because it rewrites an index page too
+            query = "UPDATE streams SET start_seq = ?, start_drift = ?, open = ? WHERE id = ?"
+            self._db.execute(query, (stream.start_seq, stream.start_drift, stream.open, stream.id))
+
+    def add_frames(self, stream: Stream, frames: Sequence[tuple[int, bytes]]) -> None:
+        self._db.executemany(f"INSERT INTO frames VALUES (NULL, {stream.id}, ?, ?)", frames)
+
+    def burst_messages(self, stream: Stream) -> Iterator[bytes]:
+        """The messages of the stream's unstopped burst."""
+        query = "SELECT body FROM frames WHERE stream = ? AND seq >= ? ORDER BY seq"
+        return (body for (body,) in self._db.execute(query, (stream.id, stream.start_seq)))
+
+    def add_results(self, results: Sequence[Fields]) -> list[bytes]:
+        """Number, count and store results. Returns them packed, to publish after the commit."""
+        if not results:
+            return []
+        counts = self.state("counts") or {}
+        rows = []
+        for seq, result in enumerate(results, self.last_seq + 1):
+            kind = result["type"]
+            rows.append((seq, kind, pack({"type": kind, "seq": seq, **result})))
+            counts[kind] = counts.get(kind, 0) + result.get("count", 1)
+        self._db.executemany("INSERT INTO results VALUES (?, ?, ?)", rows)
+        self.save_state("counts", counts)
+        return [packed for _, _, packed in rows]
+
+    def save_state(self, key: str, value: object) -> None:
+        self._db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (key, json.dumps(value)))
+
+    def add_jobs(self, jobs: Sequence[Job]) -> None:
+        rows = [(pack(job.header), job.model, job.spectrum.astype("<f8").tobytes()) for job in jobs]
+        self._db.executemany("INSERT INTO jobs (header, model, spectrum) VALUES (?, ?, ?)", rows)
+
+    def finish_job(self, number: int, result: Fields) -> list[bytes]:
+        packed = self.add_results([result])
+        self._db.execute("UPDATE jobs SET result = ? WHERE id = ?", (self.last_seq, number))
+        return packed
+
+    def fail_job(self, number: int) -> int:
+        """Count a failure. Returns how many the job has had."""
+        return int(
+            self._one("UPDATE jobs SET failures = failures + 1 WHERE id = ? RETURNING failures", number)
+        )
+
+    def close(self) -> None:
+        super().close()
+        os.close(self._lock)

@@ -1,0 +1,78 @@
+"""A client's sockets, and questions to the daemon."""
+
+import time
+import uuid
+from typing import Self
+
+import zmq
+
+from shotline.daemon.protocol import (
+    DEFAULT_ADDRESS,
+    VERSION,
+    DaemonError,
+    Fields,
+    pack,
+    split_address,
+    unpack,
+)
+from shotline.instruments.errors import InputError
+
+Socket = zmq.Socket[bytes]
+
+
+def connect(kind: int, host: str, port: int) -> Socket:
+    socket: Socket = zmq.Context.instance().socket(kind)
+    socket.linger = 0
+    socket.immediate = 1  # nothing piles up for a daemon that is not there
+    socket.ipv6 = host.startswith("[")
+    try:
+        socket.connect(f"tcp://{host}:{port}")
+    except zmq.ZMQError as error:
+        socket.close()
+        raise InputError(f"{host}:{port}: {error}") from None
+    return socket
+
+
+class Link:
+    """Asks the daemon questions. Each may be asked twice without harm, so silence is met by asking again."""
+
+    RETRY_S = 1.0
+
+    def __init__(self, address: str = DEFAULT_ADDRESS) -> None:
+        self.address = address
+        self.host, port = split_address(address)
+        self._socket = connect(zmq.DEALER, self.host, port)
+
+    def ask(self, question: str, timeout_s: float, **fields: object) -> Fields:
+        request = uuid.uuid4().hex
+        packed = pack({"v": VERSION, "type": question, "request": request, **fields})
+        deadline = time.monotonic() + timeout_s
+        while (wait_s := min(deadline - time.monotonic(), self.RETRY_S)) > 0:
+            if not self._socket.poll(int(wait_s * 1000), zmq.POLLOUT):
+                continue
+            try:
+                self._socket.send(packed, zmq.DONTWAIT)
+            except zmq.Again:
+                continue
+            while self._socket.poll(int(wait_s * 1000)):
+                reply = unpack(self._socket.recv())
+                if reply["type"] == "error":
+                    raise InputError(f"the daemon at {self.address} refuses: {reply['reason']}")
+                if reply.pop("request", None) == request:
+                    return reply
+        raise DaemonError(f"no daemon answers at {self.address}. Is `shotline serve` running?")
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def status(address: str = DEFAULT_ADDRESS, timeout_s: float = 3.0) -> Fields:
+    """The daemon's instrument, models, counts and backlog."""
+    with Link(address) as link:
+        return link.ask("status", timeout_s)

@@ -1,0 +1,133 @@
+"""The daemon's edge: bytes from anyone in, checked and typed messages out."""
+
+from typing import Annotated, Any, Literal
+
+import msgpack
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from shotline.daemon.protocol import MAX_NAME, MAX_SHOTS, VERSION, Fields
+from shotline.daemon.writing import Kind
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Level
+from shotline.instruments.settings import explain
+
+MAX_CONTAINERS = 8
+MAX_ENTRIES = 256
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Seq = Annotated[int, Field(ge=0, lt=2**62)]
+Count = Annotated[int, Field(ge=0, le=MAX_SHOTS)]
+StreamKey = tuple[str, str]
+
+
+class Checked(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False)
+
+    v: int = VERSION
+
+
+class Envelope(Checked):
+    """What places a message in its stream. A stream is one run of a sender, numbered from 1."""
+
+    source: Name
+    stream: Name
+    seq: Seq
+
+    @property
+    def key(self) -> StreamKey:
+        return self.source, self.stream
+
+
+class InBurst(Envelope):
+    burst: Name
+    time: float = Field(ge=0, lt=1e11)
+
+
+class Start(InBurst):
+    type: Literal["start"]
+    level: Level
+    target: str = Field("", max_length=MAX_NAME)
+    kind: Kind = "sample"
+    known: dict[Name, float] = {}
+
+
+class Frame(InBurst):
+    type: Literal["shot", "dark"]
+    number: int = Field(ge=1, le=MAX_SHOTS)
+    dtype: Literal["u1", "u2", "u4", "i2", "i4", "f4", "f8"]
+    data: bytes
+
+
+class Stop(InBurst):
+    type: Literal["stop"]
+    shots: Count
+    darks: Count = 0
+    aborted: bool = False
+
+
+class Skip(Envelope):
+    """The sender no longer has the messages up to `seq`."""
+
+    type: Literal["skip"]
+
+
+class Faulty(Envelope):
+    """A sound envelope with bad contents. It is recorded and passed, or it would be resent for ever."""
+
+    reason: str
+
+
+class Question(Checked):
+    type: Literal["status", "history"]
+    request: str = Field("", max_length=MAX_NAME)
+    since: Seq = 0
+
+
+Message = Start | Frame | Stop | Skip | Faulty
+
+_ADAPTER: TypeAdapter[Start | Frame | Stop | Skip | Question] = TypeAdapter(
+    Annotated[Start | Frame | Stop | Skip | Question, Field(discriminator="type")]
+)
+
+
+def decode(packed: bytes) -> Message | Question:
+    """Raises `InputError` only for bytes that belong to no stream."""
+    containers = 0
+
+    def counted(container: Any) -> Any:
+        nonlocal containers
+        containers += 1
+        if containers > MAX_CONTAINERS:
+            raise ValueError(f"more than {MAX_CONTAINERS} maps and arrays")
+        return container
+
+    def mapping(pairs: Any) -> Any:
+        fields = dict(pairs)
+        if len(fields) != len(pairs):
+            raise ValueError("a key is repeated")
+        return counted(fields)
+
+    try:
+        fields = msgpack.unpackb(
+            packed, object_pairs_hook=mapping, list_hook=counted, max_map_len=MAX_ENTRIES, max_array_len=2**16
+        )
+    except (ValueError, TypeError, OverflowError) as error:
+        raise InputError(f"not a msgpack message: {str(error) or type(error).__name__:.200}") from None
+    if not isinstance(fields, dict):
+        raise InputError(f"expected a msgpack map, found {type(fields).__name__}")
+    return check(fields)
+
+
+def check(fields: Fields) -> Message | Question:
+    if fields.get("v") != VERSION:
+        raise InputError(f"v: protocol version {fields.get('v')!r:.20}, expected {VERSION}")
+    try:
+        return _ADAPTER.validate_python(fields)
+    except ValidationError as error:
+        reason = explain(error)
+    try:
+        return Faulty.model_validate(
+            {key: fields.get(key) for key in ("source", "stream", "seq")} | {"reason": reason}
+        )
+    except ValidationError:
+        raise InputError(reason) from None

@@ -1,0 +1,111 @@
+"""The state machine behind the daemon and `predict`: messages in, results and jobs out, with no I/O."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from shotline.daemon.burst import Burst
+from shotline.daemon.messages import Faulty, Frame, InBurst, Message, Skip, Start, Stop, StreamKey
+from shotline.daemon.posteriors import Job
+from shotline.daemon.protocol import Fields
+from shotline.daemon.setup import Setup
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Counts, Floats
+
+SHOTS_AT_ONCE = 16
+
+
+@dataclass
+class Outcome:
+    results: list[Fields] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
+
+
+class Pipeline:
+    """Attributes:
+    bursts: the open burst of each stream that has one.
+    drifts_px: each source's latest drift (channels,), which its next burst starts from.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.bursts: dict[StreamKey, Burst] = {}
+        self.drifts_px: dict[str, Floats] = {}
+        self._shots: list[tuple[Frame, Counts]] = []
+
+    def process(self, messages: Iterable[Message]) -> Outcome:
+        """Each stream's messages must come in order. Shots in a row are cleaned together, which is faster."""
+        outcome = Outcome()
+        for message in messages:
+            try:
+                self._take(message, outcome)
+            except InputError as error:
+                self._clean(outcome)
+                outcome.results.append(self._rejection(message, str(error)))
+        self._clean(outcome)
+        return outcome
+
+    def _take(self, message: Message, outcome: Outcome) -> None:
+        is_shot = isinstance(message, Frame) and message.type == "shot"
+        if (
+            not is_shot
+            or len(self._shots) == SHOTS_AT_ONCE
+            or (self._shots and self._shots[0][0].key != message.key)
+        ):
+            self._clean(outcome)
+        match message:
+            case Faulty():
+                raise InputError(message.reason)
+            case Skip():
+                self._close(message.key, None, outcome)
+            case Start():
+                self._close(message.key, None, outcome)
+                channels = len(self.setup.instrument.channels)
+                kept_px = self.drifts_px.get(message.source, np.zeros(channels))
+                self.bursts[message.key] = Burst(self.setup, message, kept_px)
+            case Frame(type="shot"):
+                self._shots.append((message, self._burst_of(message).admit(message)))
+            case Frame():
+                burst = self._burst_of(message)
+                outcome.results.append(burst.add_dark(message, burst.admit(message)))
+            case Stop():
+                self._burst_of(message)
+                self._close(message.key, message, outcome)
+
+    def _burst_of(self, message: InBurst) -> Burst:
+        burst = self.bursts.get(message.key)
+        if burst is None or burst.start.burst != message.burst:
+            raise InputError(f"the burst {message.burst} is not open: it had no start, or is closed")
+        return burst
+
+    def _clean(self, outcome: Outcome) -> None:
+        if self._shots:
+            frames, pixels = zip(*self._shots, strict=True)
+            self._shots = []
+            outcome.results += self.bursts[frames[0].key].add_shots(
+                frames, np.array(pixels, dtype=np.float64)
+            )
+
+    def _close(self, key: StreamKey, stop: Stop | None, outcome: Outcome) -> None:
+        if burst := self.bursts.pop(key, None):
+            results, jobs = burst.close(stop)
+            outcome.results += results
+            outcome.jobs += jobs
+            self.drifts_px[burst.start.source] = burst.drift_px
+
+    def _rejection(self, message: Message, reason: str) -> Fields:
+        burst = self.bursts.get(message.key)
+        result = rejection(reason) | (burst.header if burst else {})
+        result |= {"source": message.source, "stream": message.stream, "message": message.seq}
+        if isinstance(message, InBurst):
+            result |= {"burst": message.burst, "time": message.time}
+        if isinstance(message, Frame):
+            result[message.type] = message.number
+        return result
+
+
+def rejection(reason: str) -> Fields:
+    nowhere = {"source": None, "burst": None, "target": None, "time": time.time()}
+    return {"type": "rejected", **nowhere, "flags": ["rejected"], "composition": None, "reason": reason}

@@ -1,0 +1,50 @@
+"""What both ends of the wire share: addresses, limits and the encoding. It opens no socket."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgpack
+
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Counts
+
+VERSION = 1
+DEFAULT_ADDRESS = "127.0.0.1:5570"
+DTYPES = ("u1", "u2", "u4", "i2", "i4", "f4", "f8")
+"""Element types of a frame, as numpy names them. All are little-endian."""
+
+MAX_MESSAGE_BYTES = 8 * 2**20
+MAX_NAME = 200
+MAX_SHOTS = 100_000
+WINDOW = 256
+"""How many messages a sender may have on the way before it waits for an acknowledgement."""
+HEARTBEAT_S = 0.5
+
+Fields = dict[str, Any]
+"""A message or a result, as it is packed."""
+
+
+class DaemonError(ConnectionError):
+    """The daemon does not answer, or refuses."""
+
+
+def listed(array: Counts) -> Any:
+    """An array as msgpack and JSON can take it."""
+    return array.tolist()
+
+
+def pack(fields: Mapping[str, Any]) -> bytes:
+    return msgpack.packb(fields, default=listed)
+
+
+def unpack(packed: bytes) -> Fields:
+    """For what the daemon wrote. What it receives goes through `messages.decode`."""
+    fields: Fields = msgpack.unpackb(packed)
+    return fields
+
+
+def split_address(address: str) -> tuple[str, int]:
+    host, _, port = address.removeprefix("tcp://").rpartition(":")
+    if not host or not port.isdecimal() or not 0 < int(port) < 65536:
+        raise InputError(f"{address}: expected HOST:PORT, such as {DEFAULT_ADDRESS}")
+    return host, int(port)

@@ -1,0 +1,55 @@
+-- One row: what tells this journal from any other.
+CREATE TABLE journal (id TEXT NOT NULL);
+
+-- Every instrument description (JSON) and model file that was used, by the start of its SHA-256.
+CREATE TABLE assets (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
+
+-- The instrument and the models (a JSON list of digests) in force from a frame and a result onwards.
+CREATE TABLE setups (
+    id INTEGER PRIMARY KEY,
+    first_frame INTEGER NOT NULL,
+    first_result INTEGER NOT NULL,
+    instrument TEXT NOT NULL,
+    models TEXT NOT NULL
+);
+
+-- `seq` is the last message taken. Until a burst is stopped, `start_seq` is its start message and
+-- `start_drift` the drift that it began with (JSON). `open` is 0 once it has timed out.
+CREATE TABLE streams (
+    id INTEGER PRIMARY KEY,
+    source TEXT NOT NULL,
+    stream TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    start_seq INTEGER,
+    start_drift TEXT,
+    open INTEGER NOT NULL,
+    UNIQUE (source, stream)
+);
+CREATE INDEX open_streams ON streams (id) WHERE open;
+
+-- Every message of a stream, byte for byte as it came.
+CREATE TABLE frames (
+    id INTEGER PRIMARY KEY,
+    stream INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    UNIQUE (stream, seq)
+);
+
+-- Every result, in msgpack, as it was published.
+CREATE TABLE results (seq INTEGER PRIMARY KEY, type TEXT NOT NULL, body BLOB NOT NULL);
+CREATE INDEX rare_results ON results (type, seq) WHERE type NOT IN ('shot', 'dark');
+
+-- A posterior to compute. `result` is the seq of its result, once there is one.
+CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY,
+    header BLOB NOT NULL,
+    model TEXT NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0,
+    result INTEGER,
+    spectrum BLOB NOT NULL
+);
+CREATE INDEX pending_jobs ON jobs (failures, id) WHERE result IS NULL;
+
+-- Small values in JSON: the counts of results, and each source's drift.
+CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

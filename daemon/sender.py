@@ -1,0 +1,183 @@
+"""The instrument's end: it keeps every message until the daemon has it on disk."""
+
+import contextlib
+import threading
+import time
+import uuid
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import Self
+
+import zmq
+
+from shotline.daemon.link import connect
+from shotline.daemon.protocol import (
+    DEFAULT_ADDRESS,
+    MAX_MESSAGE_BYTES,
+    MAX_NAME,
+    VERSION,
+    WINDOW,
+    DaemonError,
+    Fields,
+    pack,
+    split_address,
+    unpack,
+)
+from shotline.daemon.writing import BurstWriter, Kind
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Level
+
+RESEND_S = 1.0
+TICK_S = 0.01
+
+
+class Sender:
+    """Sends bursts to the daemon, through its restarts. Leaving the `with` block waits for the last ack.
+
+    Args:
+        source: the instrument's name. The daemon keeps drift by source.
+        spool_bytes: how much may wait for the daemon. A laser cannot wait, so past this a frame is dropped,
+            counted in `dropped`, and reported missing by the daemon.
+        block: wait for room in the spool instead, as a source that reads files can.
+        timeout_s: how long any wait may go without an acknowledgement before it raises `DaemonError`.
+
+    Attributes:
+        rejected: how many messages the daemon has rejected, and `reason`, why it rejected the latest.
+    """
+
+    def __init__(
+        self,
+        address: str = DEFAULT_ADDRESS,
+        source: str = "instrument",
+        *,
+        spool_bytes: int = 256 * 2**20,
+        block: bool = False,
+        timeout_s: float = 60.0,
+    ) -> None:
+        if not 0 < len(source) <= MAX_NAME:
+            raise InputError(f"a source's name must have 1 to {MAX_NAME} characters")
+        self.address = address
+        self.dropped = 0
+        self.rejected = 0
+        self.reason = ""
+        self._envelope = {"v": VERSION, "source": source, "stream": uuid.uuid4().hex[:16]}
+        self._spool_bytes, self._block, self._timeout_s = spool_bytes, block, timeout_s
+        self._spool: deque[bytes] = deque()
+        self._bytes = 0
+        self._acked = 0
+        self._on_the_way = 0
+        self._window = WINDOW
+        self._resend_at = 0.0
+        self._socket = connect(zmq.DEALER, *split_address(address))
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._tend, name="shotline-sender", daemon=True)
+        self._thread.start()
+
+    def burst(
+        self,
+        target: str = "",
+        level: Level = "raw",
+        kind: Kind = "sample",
+        known: Mapping[str, float] | None = None,
+    ) -> BurstWriter:
+        """Start a burst. A sender has one open at a time."""
+        return BurstWriter(self.post, target, level, kind, known)
+
+    def post(self, fields: Fields) -> None:
+        """Number a message and send it."""
+        size = len(fields.get("data", b""))
+        with self._lock:
+            if size and self._spool and self._bytes + size > self._spool_bytes:
+                if not self._block:
+                    self.dropped += 1
+                    return
+                self._wait(
+                    lambda: not self._spool or self._bytes + size <= self._spool_bytes, self._timeout_s
+                )
+            packed = pack(self._envelope | {"seq": self._acked + len(self._spool) + 1} | fields)
+            if len(packed) > MAX_MESSAGE_BYTES:
+                raise InputError(f"a message of {len(packed)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
+            self._spool.append(packed)
+            self._bytes += len(packed)
+            self._transmit()
+
+    @property
+    def pending(self) -> int:
+        """Messages that are not acknowledged yet."""
+        return len(self._spool)
+
+    def flush(self, timeout_s: float | None = None) -> None:
+        """Wait until the daemon has everything on disk."""
+        with self._lock:
+            self._wait(lambda: not self._spool, timeout_s or self._timeout_s)
+
+    def close(self) -> None:
+        """Stop at once. Call `flush` first to lose nothing."""
+        self._closed.set()
+        self._thread.join()
+        self._socket.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        try:
+            if error is None:
+                self.flush()
+            else:
+                with contextlib.suppress(DaemonError):
+                    self.flush(2 * RESEND_S)
+        finally:
+            self.close()
+
+    def _tend(self) -> None:
+        """Keep resending while the caller is busy with other things."""
+        while not self._closed.wait(TICK_S):
+            with self._lock:
+                self._exchange()
+
+    def _wait(self, done: Callable[[], bool], timeout_s: float) -> None:
+        acked, deadline = self._acked, time.monotonic() + timeout_s
+        self._exchange()
+        while not done():
+            self._socket.poll(int(TICK_S * 1000))
+            self._exchange()
+            if self._acked > acked:
+                acked, deadline = self._acked, time.monotonic() + timeout_s
+            elif time.monotonic() > deadline:
+                raise DaemonError(
+                    f"no acknowledgement from {self.address} in {timeout_s:g} s, so "
+                    f"{len(self._spool)} messages are not delivered. Is `shotline serve` running?"
+                )
+
+    def _exchange(self) -> None:
+        while self._socket.poll(0):
+            reply = unpack(self._socket.recv())
+            if reply["type"] == "ack":
+                self._acknowledge(reply)
+        if time.monotonic() > self._resend_at:
+            self._on_the_way = 0
+        self._transmit()
+
+    def _acknowledge(self, ack: Fields) -> None:
+        self._window = ack["window"]
+        for rejection in ack["rejected"]:
+            self.rejected, self.reason = self.rejected + 1, rejection["reason"]
+        while self._acked < ack["seq"] and self._spool:
+            self._bytes -= len(self._spool.popleft())
+            self._acked += 1
+            self._on_the_way = max(self._on_the_way - 1, 0)
+            self._resend_at = time.monotonic() + RESEND_S
+        if ack["seq"] < self._acked:
+            # The daemon has another journal now, and waits for messages that are gone from the spool.
+            with contextlib.suppress(zmq.Again):
+                self._socket.send(pack(self._envelope | {"type": "skip", "seq": self._acked}), zmq.DONTWAIT)
+
+    def _transmit(self) -> None:
+        if self._on_the_way == 0:
+            self._resend_at = time.monotonic() + RESEND_S
+        with contextlib.suppress(zmq.Again):
+            while self._on_the_way < min(len(self._spool), self._window):
+                self._socket.send(self._spool[self._on_the_way], zmq.DONTWAIT)
+                self._on_the_way += 1

@@ -1,0 +1,90 @@
+"""An instrument with its chain and its models, checked against each other and ready to run."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from shotline.daemon.protocol import Fields
+from shotline.daemon.writing import Kind
+from shotline.instruments.description import Instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.loading import load_instrument
+from shotline.instruments.recording import Floats
+from shotline.kernels.chain import Chain, Reference
+from shotline.models.emulation import Inference
+from shotline.models.loading import load_model
+from shotline.models.model import Model
+from shotline.models.reference import simulated_reference
+from shotline.models.regression import Regression
+
+
+class Setup:
+    """With `spectra`, the results of shots and bursts carry their clean spectrum too."""
+
+    def __init__(self, instrument: Instrument, models: Sequence[Model] = (), spectra: bool = False) -> None:
+        self.spectra = spectra
+        self.instrument = instrument
+        self.models = list({model.digest: model for model in models}.values())
+        self.chain = Chain(instrument)
+        placed = [(model, model.points_on(instrument)) for model in self.models]
+        self.regressions = [(model, points) for model, points in placed if isinstance(model, Regression)]
+        self.inferences = [(model, points) for model, points in placed if isinstance(model, Inference)]
+        self.units: dict[str, str] = {}
+        for model, _ in self.regressions:
+            if shared := self.units.keys() & model.units:
+                raise InputError(f"two models give {', '.join(sorted(shared))}: run one of them")
+            self.units |= model.units
+        self.digest = "+".join(model.digest for model, _ in self.regressions) or None
+
+    @classmethod
+    def load(cls, instrument: str | Path | Instrument, models: Sequence[str | Path | Model] = ()) -> Self:
+        """By names or paths. With no models, those that the instrument lists."""
+        if not isinstance(instrument, Instrument):
+            instrument = load_instrument(instrument)
+        return cls(
+            instrument, [m if isinstance(m, Model) else load_model(m) for m in models or instrument.models]
+        )
+
+    def reference(self, kind: Kind) -> Reference | None:
+        """What a burst of this kind measures its drift against."""
+        return self._titanium if kind == "titanium" else self._sample
+
+    @cached_property
+    def _sample(self) -> Reference | None:
+        given = self.instrument.drift.reference
+        if given == "none":
+            return None
+        return self.chain.reference(
+            simulated_reference(self.instrument, "rock") if given == "rock" else np.array(given)
+        )
+
+    @cached_property
+    def _titanium(self) -> Reference:
+        given = self.instrument.drift.titanium
+        simulated = given == "simulated"
+        return self.chain.reference(
+            simulated_reference(self.instrument, "titanium") if simulated else np.array(given)
+        )
+
+    def compositions(self, spectra: Floats, of_burst: bool) -> list[Fields | None]:
+        """A composition for each of the spectra (n, points), or None where a model gives no finite number."""
+        compositions: list[Fields] = [{} for _ in spectra]
+        finite = np.ones(len(spectra), dtype=np.bool_)
+        for model, points in self.regressions:
+            values = model.predict(spectra if len(points) == spectra.shape[1] else spectra[:, points])
+            finite &= np.isfinite(values).all(axis=1)
+            halves = (
+                [None] * len(model.names)
+                if model.half_width is None
+                else model.half_width[int(of_burst)].tolist()
+            )
+            for composition, row in zip(compositions, values.tolist(), strict=True):
+                for name, value, half in zip(model.names, row, halves, strict=True):
+                    low, high = (None, None) if half is None else (value - half, value + half)
+                    composition[name] = {"value": value, "low": low, "high": high}
+        return [
+            composition if ok else None for composition, ok in zip(compositions, finite.tolist(), strict=True)
+        ]

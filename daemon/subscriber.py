@@ -1,0 +1,107 @@
+"""The reader's end: every result, once and in order, however late or slow the reader is."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from typing import Self
+
+import zmq
+
+from shotline.daemon.link import Link, Socket, connect
+from shotline.daemon.protocol import DEFAULT_ADDRESS, HEARTBEAT_S, DaemonError, Fields, unpack
+from shotline.instruments.errors import InputError
+
+SILENCE_S = 3 * HEARTBEAT_S
+
+
+class Subscriber:
+    """Iterate over it for results. It listens to the live feed, and fills each gap from the journal.
+
+    Args:
+        since: the `seq` of the last result that you already have. None starts with the next new one.
+
+    Attributes:
+        seq: the last result given out. Keep it to resume from.
+        connected: whether the daemon has been heard lately.
+    """
+
+    def __init__(self, address: str = DEFAULT_ADDRESS, since: int | None = 0) -> None:
+        self.seq = since
+        self.connected = False
+        self._link = Link(address)
+        self._feed: Socket | None = None
+        self._ready: deque[Fields] = deque()
+        self._journal: str | None = None
+        self._latest = 0
+        self._heard_at = 0.0
+
+    def receive(self, timeout_s: float | None = None) -> Fields | None:
+        """The next result, or None if there is none in time."""
+        deadline = time.monotonic() + (float("inf") if timeout_s is None else timeout_s)
+        while not self._ready:
+            try:
+                self._fetch(min(max(deadline - time.monotonic(), 0), HEARTBEAT_S))
+            except DaemonError:
+                self.connected = False
+            if not self._ready and time.monotonic() >= deadline:
+                return None
+        result = self._ready.popleft()
+        self.seq = result["seq"]
+        return result
+
+    def __iter__(self) -> Iterator[Fields]:
+        while result := self.receive():
+            yield result
+
+    def close(self) -> None:
+        self._link.close()
+        if self._feed is not None:
+            self._feed.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _fetch(self, wait_s: float) -> None:
+        if self._feed is None or self.seq is None or not self.connected:
+            self._subscribe()
+        elif self._latest > self.seq:
+            history = self._ask("history", since=self.seq)
+            self._ready.extend(unpack(result) for result in history["results"])
+        elif self._feed.poll(int(wait_s * 1000)):
+            fields = unpack(self._feed.recv())
+            self._heard_at = time.monotonic()
+            if fields["type"] == "heartbeat":
+                self._check_journal(fields)
+            elif fields["seq"] == self.seq + 1:
+                self._ready.append(fields)
+            self._latest = max(self._latest, fields["seq"])
+        elif time.monotonic() - self._heard_at > SILENCE_S:
+            self.connected = False
+
+    def _subscribe(self) -> None:
+        """Ask where the feed is. A restarted daemon may publish on another port."""
+        status = self._ask("status")
+        if self._feed is not None:
+            self._feed.close()
+        self._feed = connect(zmq.SUB, self._link.host, status["publish_port"])
+        self._feed.subscribe(b"")
+        self._latest, self.connected = status["seq"], True
+        if self.seq is None:
+            self.seq = self._latest
+
+    def _ask(self, question: str, **fields: object) -> Fields:
+        reply = self._link.ask(question, SILENCE_S, **fields)
+        self._heard_at = time.monotonic()
+        self._check_journal(reply)
+        return reply
+
+    def _check_journal(self, fields: Fields) -> None:
+        if self._journal not in (None, fields["journal"]):
+            raise InputError(
+                f"the daemon at {self._link.address} now has another journal, whose results are numbered "
+                "afresh. Subscribe again"
+            )
+        self._journal = fields["journal"]

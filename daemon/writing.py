@@ -1,0 +1,93 @@
+"""Turning a burst into messages: start, darks and shots, stop. Where they go is up to the caller."""
+
+import time
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from shotline.daemon.protocol import DTYPES, MAX_NAME, Fields
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Level, Recording
+
+Kind = Literal["sample", "titanium"]
+"""A titanium burst measures drift, and gets no composition."""
+
+
+class BurstWriter:
+    """One burst. Leaving the `with` block stops it.
+
+    Args:
+        known: the target's true composition, if it is a standard. Results repeat it.
+    """
+
+    def __init__(
+        self,
+        post: Callable[[Fields], None],
+        target: str = "",
+        level: Level = "raw",
+        kind: Kind = "sample",
+        known: Mapping[str, float] | None = None,
+    ) -> None:
+        self.name = uuid.uuid4().hex[:16]
+        self.shots = 0
+        self.darks = 0
+        self._post = post
+        known = {name: float(value) for name, value in (known or {}).items()}
+        self._write("start", target=target[:MAX_NAME], level=level, kind=kind, known=known)
+
+    def shot(self, frame: ArrayLike) -> None:
+        """Send a shot: one value for each pixel, all channels side by side."""
+        self.shots += 1
+        self._write("shot", number=self.shots, **_pixels(frame))
+
+    def dark(self, frame: ArrayLike) -> None:
+        """Send a dark. Darks in a row are averaged, and serve the shots that follow."""
+        self.darks += 1
+        self._write("dark", number=self.darks, **_pixels(frame))
+
+    def stop(self, aborted: bool = False) -> None:
+        self._write("stop", shots=self.shots, darks=self.darks, aborted=aborted)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self.stop(aborted=error is not None)
+
+    def _write(self, message_type: str, **fields: object) -> None:
+        self._post({"type": message_type, "burst": self.name, "time": time.time(), **fields})
+
+
+@dataclass(frozen=True)
+class Take:
+    """A whole burst that is ready to send. Its recording's level is settled."""
+
+    target: str
+    recording: Recording
+    kind: Kind = "sample"
+    known: Mapping[str, float] | None = None
+
+    def write(self, post: Callable[[Fields], None]) -> Iterator[None]:
+        """Post its darks and shots in their order, pausing before each shot for the caller to keep time."""
+        darks = deque(sorted(self.recording.darks, key=lambda dark: dark[0]))
+        with BurstWriter(post, self.target, self.recording.level or "raw", self.kind, self.known) as burst:
+            for shot in self.recording.shots:
+                while darks and darks[0][0] <= burst.shots:
+                    burst.dark(darks.popleft()[1])
+                yield
+                burst.shot(shot)
+            for _, dark in darks:
+                burst.dark(dark)
+
+
+def _pixels(frame: ArrayLike) -> Fields:
+    array = np.asarray(frame)
+    if array.dtype.kind not in "iuf":
+        raise InputError(f"a frame must hold real numbers, found {array.dtype}")
+    dtype = array.dtype.str[1:] if array.dtype.str[1:] in DTYPES else "f8"
+    return {"dtype": dtype, "data": array.astype(f"<{dtype}", copy=False).tobytes()}

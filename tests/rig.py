@@ -1,0 +1,116 @@
+"""Real processes and small instruments for tests."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import numpy as np
+
+from shotline.daemon.archive import Archive
+from shotline.daemon.link import status
+from shotline.daemon.protocol import DaemonError
+
+COMMAND = [sys.executable, "-m", "shotline"]
+PATIENCE_S = 120
+CORONATION = "chemcam/CL5_398645626CCS_F0030004CCAM02013P3.csv"
+
+BENCH = """
+saturation = 60000
+cleaning_shots = 1
+[channels.only]
+pixels = 200
+polynomial_nm = [400, 0.5]
+"""
+
+
+def bench_frame(seed=0, shift_px=0.0):
+    """A raw frame of the bench instrument: five lines over a dark level of 100."""
+    pixel = np.arange(200) - shift_px
+    lines = sum(
+        h * np.exp(-0.5 * ((pixel - at) / 1.6) ** 2)
+        for at, h in [(30, 9), (71, 4), (98, 7), (140, 2), (171, 5)]
+    )
+    return (100 + 1000 * lines + np.random.default_rng(seed).normal(0, 3, 200)).astype(np.uint16)
+
+
+BENCH_DARK = np.full(200, 100, np.uint16)
+
+
+def run(*arguments, check=True, **options):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=280, **options
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert not check or done.returncode == 0, done.stderr
+    return done
+
+
+def run_json(*arguments):
+    return [json.loads(line) for line in run(*arguments, "--json").stdout.splitlines()]
+
+
+def of_type(results, kind):
+    return [result for result in results if result["type"] == kind]
+
+
+def numbers(results):
+    """Results without what tells one run from another."""
+    particular = ("seq", "time", "burst", "source", "target", "known")
+    return [{key: value for key, value in result.items() if key not in particular} for result in results]
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return f"127.0.0.1:{probe.getsockname()[1]}"
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+class Daemon:
+    def __init__(self, folder, *arguments):
+        self.data, self.log = folder / "data", folder / "daemon.log"
+        self.address = free_address()
+        self.arguments = arguments
+        self.process = None
+
+    def start(self):
+        command = [
+            *COMMAND,
+            "serve",
+            "--data",
+            self.data,
+            "--listen",
+            self.address,
+            *map(str, self.arguments),
+        ]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, stderr=log)
+        until(self._answers)
+        return self
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return status(self.address, 0.3)
+        except DaemonError:
+            return None
+
+    def status(self):
+        return status(self.address, PATIENCE_S)
+
+    def stop(self, number=signal.SIGKILL):
+        self.process.send_signal(number)
+        return self.process.wait(PATIENCE_S)
+
+    def results(self, kind=None):
+        with Archive(self.data) as archive:
+            return [result for result in archive.results() if kind in (None, result["type"])]
