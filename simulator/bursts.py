@@ -4,18 +4,16 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
-from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Recording
 from shotline.models.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
 from shotline.models.plasma import Plasma
 from shotline.models.radiance import photon_radiance
 from shotline.simulator.detector import Detector
-from shotline.simulator.scenario import DetectorSettings, PlasmaSettings, Scenario, Target, TargetKind
+from shotline.simulator.scenario import Scenario, Target, TargetKind
 
 NOMINAL_DISTANCE_M = 3.0
 _PROBE = 0.02  # the step in a logarithm over which the light's slope is taken
@@ -44,15 +42,16 @@ class SimulatedBurst:
 def simulate(
     scenario: Scenario, bursts: int | None = None, seed: int | None = None
 ) -> Iterator[SimulatedBurst]:
-    """Cycle through the targets, once unless `bursts` is given. A burst depends on its number and the seed."""
+    """Cycle through the targets, once unless `bursts` is given. Burst i depends only on the seed."""
     bursts = len(scenario.targets) if bursts is None else bursts
     seed = scenario.seed if seed is None else seed
     if bursts < 0 or seed < 0:
         raise InputError(f"found {bursts} bursts and the seed {seed}, expected 0 or more for both")
-    start = _any_phase(scenario, np.random.default_rng(seed))
+    detector, start = _set_up(scenario), _any_phase(scenario, np.random.default_rng(seed))
     return (
         _fire(
             scenario,
+            detector,
             target,
             np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(index,))),
             start + 2 * np.pi * index / scenario.detector.drift_period_bursts,
@@ -70,7 +69,8 @@ def fire(
     log10_electron_density: float | None = None,
 ) -> SimulatedBurst:
     """One burst, anywhere in the cycle of drift. The keywords fix what would be drawn for this pellet."""
-    return _fire(scenario, target, rng, _any_phase(scenario, rng), temperature_ev, log10_electron_density)
+    phase = _any_phase(scenario, rng)
+    return _fire(scenario, _set_up(scenario), target, rng, phase, temperature_ev, log10_electron_density)
 
 
 def _any_phase(scenario: Scenario, rng: np.random.Generator) -> Floats:
@@ -79,6 +79,7 @@ def _any_phase(scenario: Scenario, rng: np.random.Generator) -> Floats:
 
 def _fire(
     scenario: Scenario,
+    detector: Detector,
     target: Target,
     rng: np.random.Generator,
     phase: Floats,
@@ -94,10 +95,9 @@ def _fire(
     if log10_electron_density is not None:
         plasma = replace(plasma, electron_density_cm3=10.0**log10_electron_density)
 
-    detector, sensitivity = _set_up(scenario.instrument, scenario.detector, scenario.plasma)
     drift_px = detector.drift_px(phase)
     light = _draw_shots(scenario, plasma, air_share, drift_px, rng)
-    light *= sensitivity * nearness ** (1 + scenario.laser.brightness_power) * detector.response
+    light *= nearness ** (1 + scenario.laser.brightness_power)
     recording = Recording(detector.read_shots(light, rng), level="raw", darks=[(0, detector.read_dark(rng))])
     truth = target.known | {
         "temperature_ev": plasma.temperature_ev,
@@ -107,18 +107,13 @@ def _fire(
     return SimulatedBurst(target.name, target.kind, dict(target.known), truth, drift_px, recording)
 
 
-@lru_cache(maxsize=4)
-def _set_up(
-    instrument: Instrument, settings: DetectorSettings, typical: PlasmaSettings
-) -> tuple[Detector, float]:
-    """The detector, and the factor by which a typical basalt at 3 m gives its `peak_counts`."""
-    detector = Detector(instrument, settings)
+def _set_up(scenario: Scenario) -> Detector:
+    """The detector, made as sensitive as gives its `peak_counts` on a typical basalt at 3 m."""
+    typical = scenario.plasma
     atoms = in_mars_air(atoms_by_weight(BASALT_WEIGHT), typical.air_share)
     electrons_cm3 = 10**typical.log10_electron_density
     basalt = Plasma(atoms, typical.temperature_ev, electrons_cm3, typical.depth_cm, typical.thin)
-    return detector, settings.peak_counts / float(
-        (photon_radiance(basalt, instrument) * detector.response).max()
-    )
+    return Detector(scenario.instrument, scenario.detector, photon_radiance(basalt, scenario.instrument))
 
 
 def _draw_pellet(

@@ -15,23 +15,27 @@ _PATTERN_SEED = 0  # the pattern belongs to the detector, so it is the same in e
 
 @dataclass(frozen=True, eq=False)
 class Detector:
+    """`peak_light` (active pixels,) is a spectrum whose strongest line gives the settings' `peak_counts`."""
+
     instrument: Instrument
     settings: DetectorSettings
+    peak_light: Floats
 
     @cached_property
     def response(self) -> Floats:
-        """(active pixels,): the inverse of the gain. A pixel of zero gain is blind."""
+        """(active pixels,): counts per unit of light, inverse to the gain. A pixel of zero gain is blind."""
         gain = self.instrument.gain
-        return np.divide(1.0, gain, out=np.zeros_like(gain), where=gain > 0)
+        relative: Floats = np.divide(1.0, gain, out=np.zeros_like(gain), where=gain > 0)
+        return relative * self.settings.peak_counts / float((self.peak_light * relative).max())
 
     def drift_px(self, phase: Floats) -> Floats:
         """(channels,), at each channel's phase of the thermal cycle, in radians."""
         return self.settings.drift_offset_px + self.settings.drift_px * np.sin(phase)
 
-    def read_shots(self, signal_counts: Floats, rng: np.random.Generator) -> NDArray[np.uint16]:
-        """(shots, pixels), from the expected counts of light (shots, active pixels)."""
-        counts = np.zeros((len(signal_counts), self.instrument.pixels), dtype=np.float32)
-        counts[:, self.instrument.active] = signal_counts
+    def read_shots(self, light: Floats, rng: np.random.Generator) -> NDArray[np.uint16]:
+        """(shots, pixels), from the light on the active pixels (shots, active pixels)."""
+        counts = np.zeros((len(light), self.instrument.pixels), dtype=np.float32)
+        counts[:, self.instrument.active] = light * self.response
         # Shot noise is taken as Gaussian: read noise hides it wherever the electrons are few.
         noise = np.sqrt(counts / self.settings.electrons_per_count + self._noise_counts**2)
         noise *= rng.standard_normal(counts.shape, dtype=np.float32)

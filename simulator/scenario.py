@@ -62,10 +62,10 @@ class PlasmaSettings(Settings):
 class PelletSettings(Settings):
     """How one pellet differs from the next."""
 
-    temperature: Spread = 0.03
-    electron_density: Spread = 0.15
-    depth: Spread = 0.15
-    air: Spread = 0.15
+    temperature: Spread = 0.02
+    electron_density: Spread = 0.1
+    depth: Spread = 0.1
+    air: Spread = 0.1
     mixing: Spread = 0.01
 
 
@@ -73,8 +73,8 @@ class LaserSettings(Settings):
     """How one shot differs from the next, and the power of the irradiance that each quantity follows."""
 
     jitter: Spread = 0.05
-    temperature_flicker: Spread = 0.01
-    density_flicker: Spread = 0.05
+    temperature_flicker: Spread = 0.02
+    density_flicker: Spread = 0.1
     brightness_power: float = Field(0.5, ge=0, le=2)
     temperature_power: Share = 0.05
     density_power: Share = 0.3

@@ -1,1 +1,49 @@
-"""shotline."""
+"""shotline: LIBS frames in, compositions and posteriors out.
+
+Each name is imported on first use, so that a sender or a subscriber loads only numpy, pyzmq and msgpack.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from shotline.daemon.archive import Archive as Archive
+    from shotline.daemon.link import status as status
+    from shotline.daemon.offline import predict as predict
+    from shotline.daemon.protocol import DaemonError as DaemonError
+    from shotline.daemon.sender import Sender as Sender
+    from shotline.daemon.setup import Setup as Setup
+    from shotline.daemon.subscriber import Subscriber as Subscriber
+    from shotline.instruments.errors import InputError as InputError
+    from shotline.instruments.loading import load_instrument as load_instrument
+    from shotline.instruments.readers import read_recording as read_recording
+    from shotline.models.importing import import_model as import_model
+    from shotline.models.loading import load_model as load_model
+    from shotline.simulator.bursts import simulate as simulate
+    from shotline.simulator.replay import read_takes as read_takes
+    from shotline.simulator.scenario import load_scenario as load_scenario
+
+_HOMES = {
+    "Archive": "daemon.archive",
+    "DaemonError": "daemon.protocol",
+    "InputError": "instruments.errors",
+    "Sender": "daemon.sender",
+    "Setup": "daemon.setup",
+    "Subscriber": "daemon.subscriber",
+    "import_model": "models.importing",
+    "load_instrument": "instruments.loading",
+    "load_model": "models.loading",
+    "load_scenario": "simulator.scenario",
+    "predict": "daemon.offline",
+    "read_recording": "instruments.readers",
+    "read_takes": "simulator.replay",
+    "simulate": "simulator.bursts",
+    "status": "daemon.link",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'shotline' has no attribute {name!r}")
+    return getattr(import_module(f"shotline.{_HOMES[name]}"), name)

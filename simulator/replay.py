@@ -1,0 +1,40 @@
+"""Streaming bursts, simulated or read from files, at a laser's pace."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from shotline.daemon.sender import Sender
+from shotline.daemon.writing import Kind, Take
+from shotline.instruments.description import Instrument
+from shotline.instruments.matching import match_recording
+from shotline.instruments.readers import read_bursts
+from shotline.instruments.recording import Level
+
+
+def read_takes(
+    paths: Iterable[str | Path],
+    instrument: Instrument,
+    level: Level | None = None,
+    kind: Kind = "sample",
+    **reading: Any,
+) -> Iterator[Take]:
+    """The bursts in these files, each checked against the instrument. `reading` goes to `read_bursts`."""
+    for target, recording in read_bursts([Path(path) for path in paths], **reading):
+        yield Take(target, match_recording(recording, instrument, target, level), kind)
+
+
+def stream(
+    takes: Iterable[Take], sender: Sender, rate_hz: float, on_shot: Callable[[], None] = lambda: None
+) -> None:
+    """Send `rate_hz` shots a second, or with 0 as fast as the sender takes them."""
+    period_s = 1 / rate_hz if rate_hz else 0.0
+    due = time.monotonic()
+    for take in takes:
+        for _ in take.write(sender.post):
+            now = time.monotonic()
+            if due > now:
+                time.sleep(due - now)
+            due = max(due, now - 1.0) + period_s  # catch up on a hiccup, but not on a long stall
+            on_shot()

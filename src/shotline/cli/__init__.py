@@ -1,0 +1,40 @@
+"""The command line. A command imports what it needs when it runs, so that each starts quickly."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from shotline.cli import live, model, offline, sending
+from shotline.cli.display import plain
+from shotline.instruments.errors import InputError
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for commands in (live.app, sending.app, offline.app):
+    app.add_typer(commands)
+app.add_typer(model.app, name="model")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"shotline {version('shotline')}")
+        raise typer.Exit
+
+
+@app.callback()
+def shotline(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """LIBS frames in, compositions and posteriors out. Start with `shotline demo`."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="shotline")
+    except InputError as error:
+        sys.exit(plain(f"error: {error}"))
+    except OSError as error:
+        sys.exit(plain(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}"))

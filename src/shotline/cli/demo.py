@@ -1,0 +1,103 @@
+"""The whole live path in one command: three real processes, and their results beside the truth."""
+
+import json
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from queue import Empty, Queue
+from threading import Thread
+
+from rich.console import Console
+from rich.table import Table
+
+from shotline.cli.display import describe, interval
+from shotline.daemon.export import quantities
+from shotline.daemon.protocol import DaemonError, Fields
+
+RATE_HZ = 30
+EVERY_SHOT = 10
+
+
+def run_demo(bursts: int) -> None:
+    console = Console(highlight=False, markup=False)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    console.print(f"Starting a daemon on {address}, a simulated MarSCoDe and a subscriber.", style="bold")
+    console.print("The first start compiles the kernels, which can take half a minute.")
+    console.print(
+        f"Each olivine pellet takes 60 shots; one in {EVERY_SHOT} is shown, with its 90% interval.\n"
+    )
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="shotline-demo-")))
+        log = stack.enter_context((folder / "log").open("w"))
+
+        def start(*arguments: object) -> subprocess.Popen[bytes]:
+            command = [sys.executable, "-P", "-m", "shotline", *map(str, arguments)]
+            process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log))
+            stack.callback(process.terminate)
+            return process
+
+        processes = [
+            start("serve", "--instrument", "marscode", "--data", folder / "data", "--listen", address),
+            start(
+                "simulate",
+                "olivine",
+                "--daemon",
+                address,
+                "--bursts",
+                bursts,
+                "--rate",
+                RATE_HZ,
+                "--timeout",
+                600,
+            ),
+            start("watch", "--daemon", address, "--json"),
+        ]
+        finished: dict[str, dict[str, Fields]] = {"burst": {}, "posterior": {}}
+        for result in _results(processes, folder / "log"):
+            if result["type"] in finished:
+                finished[result["type"]][result["burst"]] = result
+                console.print(describe(result), style="bold", soft_wrap=True)
+            elif result.get("shot", 1) % EVERY_SHOT == 0:
+                console.print(describe(result), style="dim", soft_wrap=True)
+            if len(finished["posterior"]) == bursts:
+                break
+    console.print()
+    console.print(_summary(finished["burst"], finished["posterior"]))
+
+
+def _results(processes: list[subprocess.Popen[bytes]], log: Path) -> Iterator[Fields]:
+    """What the last of the processes prints, for as long as none has failed."""
+    lines: Queue[bytes] = Queue()
+
+    def read() -> None:
+        for line in processes[-1].stdout or ():
+            lines.put(line)
+
+    Thread(target=read, daemon=True).start()
+    while not any(process.poll() for process in processes):
+        try:
+            yield json.loads(lines.get(timeout=0.5))
+        except Empty:
+            continue
+    sys.stderr.write(log.read_text())
+    raise DaemonError("a process of the demo has failed; its log is above")
+
+
+def _summary(bursts: dict[str, Fields], posteriors: dict[str, Fields]) -> Table:
+    title = "Forsterite in simulated olivine, mol%, with 90% intervals"
+    table = Table("pellet", "truth", "regression (PLSR)", "posterior (MCMC)", "converged", title=title)
+    for name, burst in bursts.items():
+        found = [quantities(result).get("Fo") for result in (burst, posteriors[name])]
+        estimates = [interval(quantity) if quantity else "none" for quantity in found]
+        table.add_row(
+            burst["target"],
+            f"{burst['known']['Fo']:g}",
+            *estimates,
+            "yes" if posteriors[name]["converged"] else "no",
+        )
+    return table

@@ -1,0 +1,93 @@
+"""Results and progress for a terminal."""
+
+import json
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from shotline.daemon.export import quantities
+from shotline.daemon.protocol import Fields, listed
+
+
+def plain(text: str) -> str:
+    """Users' text with its control characters spelt out, so that it cannot steer the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def interval(quantity: Fields) -> str:
+    value = f"{quantity['value']:.2f}" if 0.1 <= abs(quantity["value"]) < 1e6 else f"{quantity['value']:.3g}"
+    if quantity["low"] is None:
+        return value
+    return f"{value} [{quantity['low']:.4g}, {quantity['high']:.4g}]"
+
+
+def describe(result: Fields) -> str:
+    """A result in one line."""
+    kind = result["type"]
+    parts = [f"{result['seq']:>6}", f"{result.get('target') or result.get('source') or '':<12}"]
+    parts.append(f"{kind} {result.get('shot') or result.get('dark') or ''}".ljust(10))
+    for name, quantity in quantities(result).items():
+        known = result.get("known", {}).get(name)
+        parts.append(f"{name} {interval(quantity)} {result['units'].get(name, '')}".strip())
+        parts += [f"(known: {known:g})"] if known is not None else []
+    if kind == "burst":
+        parts.append(f"from {result['good_shots']} of {result['shots']} shots")
+    elif kind == "missing":
+        parts.append(
+            f"{result['count']} {result['frames']} frames, the first is number {result['runs'][0][0]}"
+        )
+    elif kind == "posterior" and not result["converged"]:
+        parts.append("not converged")
+    parts += [result["reason"]] if "reason" in result else []
+    parts += [f"!{flag}" for flag in result.get("flags", ()) if flag != kind]
+    parts += ["(cleaning)"] if result.get("cleaning") else []
+    return plain("  ".join(parts).rstrip())
+
+
+def print_json(fields: object) -> None:
+    print(json.dumps(fields, default=listed), flush=True)
+
+
+def print_results(results: Iterable[Fields], as_json: bool) -> None:
+    for result in results:
+        if as_json:
+            print_json(result)
+        else:
+            print(describe(result), flush=True)
+
+
+def print_fields(fields: Fields, as_json: bool) -> None:
+    """One record: as JSON, or a line for each field."""
+    if as_json:
+        return print_json(fields)
+    width = max(map(len, fields))
+    for key, value in fields.items():
+        print(plain(f"{key.replace('_', ' '):<{width}}  {_words(value)}"))
+    return None
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        value = [
+            f"{key} ({_words(item)})" if isinstance(item, dict) else f"{key} {_words(item)}"
+            for key, item in value.items()
+        ]
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_words, value)) or "none"
+    return "none" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def progress() -> Progress:
+    """Bars on standard error. In a log, each leaves one line when it ends."""
+    return Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        redirect_stdout=False,
+    )
+
+
+def notice(text: str) -> None:
+    print(plain(text), file=sys.stderr, flush=True)

@@ -1,0 +1,65 @@
+"""Commands that make and show models."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+from shotline.cli.display import notice, print_fields, progress
+from shotline.cli.options import InstrumentName, Json
+
+app = Typer(no_args_is_help=True, help="Make and show models.")
+
+Out = Annotated[Path, Option(metavar="M", help="The model file to write, such as silica.npz.")]
+
+
+@app.command("import")
+def import_(
+    coefficients: Annotated[
+        Path, Argument(help="A table: wavelength, a column an output, and an intercept row.")
+    ],
+    instrument: InstrumentName,
+    normalize: Annotated[
+        Literal["none", "l2", "total", "channel-sum"], Option(help="How the model's spectra were normalised.")
+    ],
+    out: Out,
+    unit: Annotated[str, Option(help="The unit of its outputs.")] = "wt%",
+) -> None:
+    """Take over a linear model from any other tool."""
+    from shotline.instruments.loading import load_instrument
+    from shotline.models.importing import import_model
+
+    model = import_model(coefficients, load_instrument(instrument), normalize, unit)
+    model.save(out)
+    notice(f"wrote {out}: {', '.join(model.names)} from {len(model.wavelength_nm)} points")
+
+
+@app.command()
+def show(
+    name: Annotated[str, Argument(metavar="M", help="A model file or a shipped model.")],
+    as_json: Json = False,
+) -> None:
+    """Show what a model gives, what it was trained on, and its validation error."""
+    from shotline.models.loading import load_model
+
+    model = load_model(name)
+    fields = model.manifest.model_dump(mode="json") | {
+        "hash": model.digest,
+        "points": len(model.wavelength_nm),
+        "range_nm": model.wavelength_nm[[0, -1]].tolist(),
+    }
+    if not as_json:
+        fields["outputs"] = model.units
+        del fields["settings"]
+    print_fields(fields, as_json)
+
+
+@app.command()
+def rebuild(
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to write the model files to.")],
+) -> None:
+    """Train the shipped models again, from the simulator."""
+    from shotline.pretraining import rebuild_models
+
+    with progress() as bars:
+        rebuild_models(out, lambda items, name: bars.track(items, description=name))

@@ -1,0 +1,56 @@
+"""Commands that need no daemon."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from shotline.cli.display import print_results
+from shotline.cli.options import FileLevel, Files, InstrumentName, Json, ModelNames, ShotsIn
+
+app = Typer()
+
+
+@app.command()
+def predict(
+    files: Files,
+    instrument: InstrumentName,
+    models: ModelNames = None,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    titanium: Annotated[
+        Path | None, Option(metavar="FILE", help="A burst on titanium, whose drift is kept for the files.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Run files through the daemon's pipeline, with no daemon."""
+    from itertools import chain
+
+    from shotline.daemon import offline
+    from shotline.daemon.setup import Setup
+    from shotline.simulator.replay import read_takes
+
+    setup = Setup.load(instrument, models or ())
+    takes = chain(
+        read_takes([titanium] if titanium else [], setup.instrument, level, "titanium", shots_in=shots_in),
+        read_takes(files, setup.instrument, level, shots_in=shots_in),
+    )
+    print_results(offline.predict(setup, takes), as_json)
+
+
+@app.command()
+def export(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The folder that `serve --data` writes.")],
+    since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Print a journal's results as CSV. The daemon may be running."""
+    from shotline.daemon.archive import Archive
+    from shotline.daemon.export import write_csv
+
+    with Archive(folder) as archive:
+        if as_json:
+            print_results(archive.results(since), as_json)
+        else:
+            write_csv(archive.results(since), sys.stdout)

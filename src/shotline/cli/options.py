@@ -1,0 +1,35 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from shotline.instruments.recording import Level
+
+Files = Annotated[list[Path], Argument(metavar="FILE...", help="Spectrum files.")]
+InstrumentName = Annotated[
+    str, Option("--instrument", metavar="I", help="A preset (marscode, chemcam, supercam) or a TOML file.")
+]
+ModelNames = Annotated[
+    list[str] | None,
+    Option(
+        "--model", metavar="M", help="A model file or a shipped model. May repeat. Default: the instrument's."
+    ),
+]
+Daemon = Annotated[str, Option(metavar="HOST:PORT", help="The daemon's address.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+FileLevel = Annotated[
+    Level | None,
+    Option(
+        "--level",
+        help="What has been done to the frames. Default: what the file says, or else the instrument.",
+    ),
+]
+ShotsIn = Annotated[
+    Literal["rows", "columns"] | None,
+    Option(help="How the shots lie in a table, where the file leaves it open."),
+]
+Titanium = Annotated[
+    bool, Option("--titanium", help="The target is titanium: measure drift and keep it for later bursts.")
+]

@@ -1,0 +1,103 @@
+"""Commands that feed the daemon."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from shotline.cli.display import notice, progress
+from shotline.cli.options import Daemon, FileLevel, Files, InstrumentName, ShotsIn, Titanium
+from shotline.daemon import link
+from shotline.daemon.protocol import DEFAULT_ADDRESS, DaemonError
+from shotline.daemon.sender import Sender
+from shotline.daemon.writing import Take
+from shotline.instruments.errors import InputError
+
+app = Typer()
+
+RATE_HELP = "Shots a second. 0 is as fast as the daemon acknowledges."
+Source = Annotated[str | None, Option(help="The name that results carry. Default: the instrument's.")]
+Timeout = Annotated[float, Option(min=0.1, help="Seconds without an acknowledgement before giving up.")]
+
+
+@app.command()
+def simulate(
+    scenario: Annotated[str, Argument(help="A shipped scenario (olivine) or a TOML file.")],
+    daemon: Annotated[str | None, Option(metavar="HOST:PORT", help=f"Default: {DEFAULT_ADDRESS}.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Write files, with the truth beside them.")
+    ] = None,
+    bursts: Annotated[int | None, Option(min=1, help="Default: one for each target.")] = None,
+    rate: Annotated[
+        float | None, Option(min=0, metavar="HZ", help=f"{RATE_HELP} Default: the scenario's.")
+    ] = None,
+    seed: Annotated[int | None, Option(min=0, help="Default: the scenario's.")] = None,
+    source: Source = None,
+    timeout: Timeout = 60,
+) -> None:
+    """Fire a simulated instrument, at the daemon or into files."""
+    from shotline.simulator import bursts as simulation
+    from shotline.simulator.files import write_bursts
+    from shotline.simulator.scenario import load_scenario
+
+    if daemon and out:
+        raise InputError("give --daemon or --out, not both")
+    loaded = load_scenario(scenario)
+    count = bursts or len(loaded.targets)
+    fired = simulation.simulate(loaded, count, seed)
+    if out:
+        with progress() as bars:
+            write_bursts(bars.track(fired, count, description="bursts"), out)
+        return
+    takes = (Take(burst.target, burst.recording, burst.kind, burst.known) for burst in fired)
+    rate_hz = loaded.rate_hz if rate is None else rate
+    _send(
+        takes,
+        count * loaded.shots,
+        daemon or DEFAULT_ADDRESS,
+        source or loaded.instrument.name,
+        rate_hz,
+        timeout,
+    )
+
+
+@app.command()
+def replay(
+    files: Files,
+    instrument: InstrumentName,
+    daemon: Daemon = DEFAULT_ADDRESS,
+    rate: Annotated[float, Option(min=0, metavar="HZ", help=RATE_HELP)] = 0,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    titanium: Titanium = False,
+    source: Source = None,
+    timeout: Timeout = 60,
+) -> None:
+    """Send recorded files to the daemon, as the instrument would."""
+    from shotline.instruments.loading import load_instrument
+    from shotline.simulator.replay import read_takes
+
+    described = load_instrument(instrument)
+    takes = read_takes(files, described, level, "titanium" if titanium else "sample", shots_in=shots_in)
+    _send(takes, None, daemon, source or described.name, rate, timeout)
+
+
+def _send(
+    takes: Iterable[Take], shots: int | None, address: str, source: str, rate_hz: float, timeout_s: float
+) -> None:
+    from shotline.simulator.replay import stream
+
+    try:
+        link.status(address, timeout_s=1)
+    except DaemonError:
+        notice(f"waiting up to {timeout_s:g} s for the daemon at {address}")
+        link.status(address, timeout_s)
+    with (
+        progress() as bars,
+        Sender(address, source, spool_bytes=2**25, block=True, timeout_s=timeout_s) as sender,
+    ):
+        bar = bars.add_task("shots", total=shots)
+        stream(takes, sender, rate_hz, lambda: bars.advance(bar))
+    if sender.rejected:
+        notice(f"the daemon rejected {sender.rejected} messages, the last because: {sender.reason}")

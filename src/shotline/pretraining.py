@@ -1,0 +1,139 @@
+"""Training the shipped models on simulated bursts, through the daemon's own pipeline."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.stats import qmc
+from sklearn.cross_decomposition import PLSRegression
+
+from shotline.daemon.offline import process
+from shotline.daemon.pipeline import Pipeline
+from shotline.daemon.setup import Setup
+from shotline.daemon.writing import Take
+from shotline.instruments.recording import Floats
+from shotline.kernels.normalize import normalize
+from shotline.models.bayes.fitting import fit_emulator
+from shotline.models.bayes.parameter import Parameter
+from shotline.models.emulation import Emulation, EmulationSettings, log_scale
+from shotline.models.manifest import Manifest, Output
+from shotline.models.model import Model, grid_arrays
+from shotline.models.regression import Regression
+from shotline.simulator.bursts import fire
+from shotline.simulator.scenario import load_scenario, olivine_target
+
+Track = Callable[[Sequence[Any], str], Iterable[Any]]
+"""Shows progress over items, under a name."""
+
+PARAMETERS = (
+    Parameter(name="Fo", low=0, high=100, unit="mol%", natural_bounds=True),
+    Parameter(name="temperature_ev", low=0.8, high=1.2, unit="eV", natural_bounds=False),
+    Parameter(name="log10_electron_density", low=16.5, high=17.5, unit="log10(1/cm3)", natural_bounds=False),
+)
+FLOOR = 0.003
+"""A few times the noise of one shot, in a spectrum of unit length."""
+
+
+class Laboratory:
+    """Fresh olivine pellets under the simulated MarSCoDe."""
+
+    def __init__(self, seed: int) -> None:
+        self.scenario = load_scenario("olivine")
+        self.instrument = self.scenario.instrument
+        self.rng = np.random.default_rng(seed)
+        self._pipeline = Pipeline(Setup(self.instrument, spectra=True))
+
+    def spectra(self, fo_percent: float, **plasma: float) -> Floats:
+        """(1 + 4, points): a burst's clean mean and four of its good shots."""
+        burst = fire(self.scenario, olivine_target(fo_percent), self.rng, **plasma)
+        *shots, mean = process(self._pipeline, Take(burst.target, burst.recording)).results
+        return np.array([result["spectrum"] for result in (mean, *shots[-4:])])
+
+    def pellets(self, count: int, name: str, track: Track) -> tuple[Floats, Floats]:
+        """Fo (count,), evenly from 0 to 100, and their spectra (count, 5, points)."""
+        fo_percent = np.linspace(0, 100, count)
+        return fo_percent, np.array([self.spectra(fo) for fo in track(fo_percent.tolist(), name)])
+
+    def manifest(self, **fields: Any) -> Manifest:
+        chain = self.instrument.chain
+        return Manifest(
+            instrument=self.instrument.name, chain=chain, normalize="l2", trained_on="simulated", **fields
+        )
+
+
+def rebuild_models(folder: Path, track: Track = lambda items, _: items) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for build in (olivine_pls, olivine_emulator):
+        model: Model = build(track)
+        model.save(folder / f"{model.manifest.name}.npz")
+
+
+def _unit_length(spectra: Floats) -> Floats:
+    points = spectra.shape[-1]
+    return normalize(spectra.reshape(-1, points), "l2", np.array([0, points])).reshape(spectra.shape)
+
+
+def olivine_pls(track: Track) -> Regression:
+    lab = Laboratory(seed=1)
+    fo_percent, spectra = lab.pellets(200, "PLSR: training pellets", track)
+    training = _unit_length(spectra).reshape(-1, spectra.shape[-1])
+    pls = PLSRegression(8, scale=False).fit(training, np.repeat(fo_percent, spectra.shape[1]))
+    slope = pls.coef_[0].astype(np.float32)
+    intercept = pls.intercept_[0] - training.mean(axis=0) @ slope
+
+    fo_percent, spectra = lab.pellets(200, "PLSR: held-out pellets", track)
+    errors = _unit_length(spectra) @ slope + intercept - fo_percent[:, np.newaxis]
+    by_level = {"shot": errors[:, 1:], "burst": errors[:, 0]}
+    half_width = [[np.quantile(np.abs(each), 0.9, method="higher")] * 2 for each in by_level.values()]
+    rmse = {f"rmse_{level}": float(np.sqrt(np.mean(each**2))) for level, each in by_level.items()}
+    manifest = lab.manifest(
+        name="olivine-pls",
+        kind="regression",
+        method="pls",
+        outputs=[Output(name=name, unit="mol%") for name in ("Fo", "Fa")],
+        description="Eight components, fitted to 200 simulated olivine pellets and validated on 200 others.",
+        validation={"Fo": rmse, "Fa": rmse},
+    )
+    arrays = grid_arrays(lab.instrument, np.arange(len(slope)), spectra[100, 0])
+    arrays |= {"coefficients": np.array([slope, -slope]), "intercept": np.array([intercept, 100 - intercept])}
+    return Regression(manifest, arrays | {"half_width": np.array(half_width)})
+
+
+def olivine_emulator(track: Track) -> Emulation:
+    """Each run is two pellets at the same parameters. Their difference shows what all else adds to a burst."""
+    lab = Laboratory(seed=2)
+    low, high = np.array([(each.low, each.high) for each in PARAMETERS]).T
+    design = qmc.scale(qmc.LatinHypercube(len(PARAMETERS), rng=lab.rng).random(400), low, high)
+    design[:, 0] = 50 - 50 * np.cos(
+        np.pi * design[:, 0] / 100
+    )  # the log of a line bends most near its end member
+    means = np.array(
+        [
+            [lab.spectra(fo, temperature_ev=ev, log10_electron_density=density)[0] for _ in range(2)]
+            for fo, ev, density in track(design.tolist(), "emulator: runs")
+        ]
+    )
+    first, second = log_scale(_unit_length(means), FLOOR).swapaxes(0, 1)
+    emulator = fit_emulator(PARAMETERS, design, (first + second) / 2, 15, noise=(first - second) / np.sqrt(2))
+    manifest = lab.manifest(
+        name="olivine-emulator",
+        kind="emulator",
+        method="gaussian-process",
+        outputs=[Output(name=each.name, unit=each.unit) for each in PARAMETERS],
+        description="15 components, fitted to 400 pairs of simulated olivine pellets and validated on 100 others.",
+        settings=EmulationSettings(parameters=PARAMETERS, floor=FLOOR).model_dump(mode="json"),
+    )
+    arrays = grid_arrays(lab.instrument, np.arange(first.shape[1]), means[0, 0]) | emulator.arrays()
+
+    model = Emulation(manifest, arrays)
+    fo_percent, spectra = lab.pellets(100, "emulator: held-out pellets", track)
+    found = [
+        model.posterior(mean, 0)["parameters"]["Fo"] for mean in track(list(spectra[:, 0]), "posteriors")
+    ]
+    mean, low, high = np.array([(each["mean"], each["low"], each["high"]) for each in found]).T
+    validation = {
+        "rmse_burst": float(np.sqrt(np.mean((mean - fo_percent) ** 2))),
+        "coverage": float(np.mean((low <= fo_percent) & (fo_percent <= high))),
+    }
+    return Emulation(manifest.model_copy(update={"validation": {"Fo": validation}}), arrays)

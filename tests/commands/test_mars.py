@@ -1,0 +1,70 @@
+"""Measured ChemCam shots, against the answers of the instrument's team."""
+
+import pytest
+from rig import CORONATION, numbers, of_type, run, run_json
+
+
+@pytest.fixture(scope="module")
+def silica(measured, tmp_path_factory):
+    path = tmp_path_factory.mktemp("model") / "silica.npz"
+    coefficients = measured / "chemcam/team_sio2_coefficients.csv"
+    run(
+        "model",
+        "import",
+        coefficients,
+        "--instrument",
+        "chemcam",
+        "--normalize",
+        "channel-sum",
+        "--out",
+        path,
+    )
+    return path
+
+
+def silica_of(result):
+    return result["composition"]["SiO2"]["value"]
+
+
+def test_coronation_gives_the_teams_values_live_and_offline(measured, silica, serve):
+    daemon = serve("--instrument", "chemcam", "--model", silica)
+    run("replay", measured / CORONATION, "--instrument", "chemcam", "--daemon", daemon.address)
+    live = run_json("export", daemon.data)
+    found = [silica_of(live[at]) for at in (0, 1, 29, 30)]
+    assert found == pytest.approx([55.8476, 56.3810, 57.1337, 56.5179], abs=0.001)
+    offline = run_json("predict", measured / CORONATION, "--instrument", "chemcam", "--model", silica)
+    assert numbers(offline) == numbers(live)
+
+
+@pytest.mark.parametrize("reference", [CORONATION, "rock"])
+def test_sol_796_is_corrected_for_its_real_drift(measured, silica, tmp_path, reference):
+    reference = measured / reference if reference == CORONATION else reference
+    description = tmp_path / "mars.toml"
+    description.write_text(
+        f"extends = 'chemcam'\ngain = '{measured}/chemcam/gain_mars.edit'\n[drift]\nreference = '{reference}'"
+    )
+    file = measured / "chemcam/CL5_RMD_test.SAV"
+    (burst,) = of_type(run_json("predict", file, "--instrument", description, "--model", silica), "burst")
+    assert silica_of(burst) == pytest.approx(48.93, abs=2)
+    assert burst["drift_px"] == pytest.approx([3.0, 3.95, 3.0], abs=0.3)
+    assert burst["flags"] == ["drifted"]
+
+
+def test_sol_796_gets_no_number_without_a_gain_table(measured, silica):
+    file = measured / "chemcam/CL5_RMD_test.SAV"
+    results = run_json("predict", file, "--instrument", "chemcam", "--model", silica)
+    assert len(results) == 31
+    assert all(result["composition"] is None and "no_gain" in result["flags"] for result in results)
+
+
+def test_the_saturated_read_out_is_flagged(measured, silica):
+    (file,) = measured.glob("chemcam/*.TAB")
+    shot, _ = run_json("predict", file, "--instrument", "chemcam", "--model", silica)
+    assert "saturated" in shot["flags"]
+    assert shot["composition"] is None
+
+
+def test_a_model_of_another_instrument_is_refused_at_start(silica, tmp_path):
+    done = run("serve", "--instrument", "supercam", "--model", silica, "--data", tmp_path, check=False)
+    assert done.returncode == 1
+    assert "does not fit the instrument supercam" in done.stderr
