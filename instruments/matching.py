@@ -27,7 +27,7 @@ def match_recording(
 
 
 def width_fault(width: int, instrument: Instrument) -> str | None:
-    """Why a frame of this many pixels cannot be the instrument's: it is a full read-out or the active part."""
+    """Why a frame of this width is neither the instrument's full read-out nor its active part."""
     widths = dict.fromkeys((instrument.pixels, len(instrument.active)))
     if width in widths:
         return None

@@ -69,6 +69,8 @@ class Chain:
         self._edges = edges.tolist()
         self._block = max(1, BLOCK_PIXELS // instrument.pixels // 4) * 4  # four shots fill whole vectors
         self._zeros = np.zeros(edges[-1])
+        gain = np.where(instrument.gain > 0, instrument.gain, 1)
+        self._response = gain.min() / gain
         self._limits = _saturation_limits(instrument)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
         self._short = len(instrument.grid.pixel) <= WINDOW_PX
@@ -135,7 +137,8 @@ class Chain:
         lit, unsettled = np.empty(measured.shape, np.bool_), np.zeros(measured.shape, np.bool_)
         # A short window may hold no line of this target, so there the continuum also shows a plasma.
         glow = self._short and not no_dark
-        find_light(counts, self._windows, chain.misfire_snr, glow, lit)
+        detected = counts * self._response if level == "calibrated" else counts  # where noise is even
+        find_light(detected, self._windows, chain.misfire_snr, glow, lit)
 
         if level != "calibrated":
             if reference is not None and chain.misfire_snr == DRIFT_SNR and not glow:

@@ -104,7 +104,9 @@ def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
             if height > limit and height > (snr / 2 if height == np.floor(height) else 1e-9 * abs(top)):
                 # Within a window the gain can soar, or end in zeros: look at the noise on each side too.
                 left, right = x[max(at - NEARBY_PX, 0) : at + 2], x[at : at + 2 + NEARBY_PX]
-                sides = max(_noise(left, work) if at > 8 else 0.0, _noise(right, work) if size - at > 10 else 0.0)
+                sides = max(
+                    _noise(left, work) if at > 8 else 0.0, _noise(right, work) if size - at > 10 else 0.0
+                )
                 if height > snr / 2 * sides:
                     return True
     return False

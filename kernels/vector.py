@@ -27,12 +27,16 @@ _numba: Any = numba.extending
 _cgutils: Any = cgutils
 _templates: Any = templates
 _DOUBLES = ir.VectorType(ir.DoubleType(), LANES)
-_VECTOR = type("VectorType", (types.Type,), {})("Vector")
 _FLOAT = types.float64
 _ARRAY = types.Array(_FLOAT, 1, "C")
 
 
-_numba.register_model(type(_VECTOR))(
+class _VectorType(types.Type):
+    """A named class, so that a signature that comes from numba's cache is of this very type."""
+
+
+_VECTOR = _VectorType("Vector")  # type: ignore[no-untyped-call]
+_numba.register_model(_VectorType)(
     lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _DOUBLES)
 )
 

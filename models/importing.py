@@ -58,7 +58,7 @@ def _read(sheet: Sheet) -> tuple[list[str], Floats, Floats]:
     intercepts = [row for row in body if row.cells[0].lower() == "intercept"]
     if len(intercepts) != 1 or len(body) < 2:
         raise InputError(
-            f"{sheet.path}: expected rows of coefficients and one row named intercept (0 if the model has none)"
+            f"{sheet.path}: expected rows of coefficients and one row named intercept (0 if there is none)"
         )
     columns = range(len(header.cells))
     table = [[sheet.number(row, column) for column in columns] for row in body if row is not intercepts[0]]

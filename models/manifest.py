@@ -36,5 +36,5 @@ class Manifest(Settings):
     chain: ChainSettings | None = None
     trained_on: Literal["simulated", "measured", "unknown"]
     description: str = ""
-    validation: dict[str, dict[str, float]] = {}
-    settings: dict[str, JsonValue] = {}
+    validation: dict[str, dict[str, float]] = Field(default_factory=dict)
+    settings: dict[str, JsonValue] = Field(default_factory=dict)

@@ -105,7 +105,7 @@ def grid_points(wavelength_nm: Floats, instrument: Instrument, origin: object) -
         first = int(off.argmax())
         raise InputError(
             f"{origin}: {off.sum()} of {len(off)} wavelengths are not on the grid of {instrument.name}; "
-            f"the first is {wavelength_nm[first]:.3f} nm, where the nearest point is {grid_nm[points[first]]:.3f} nm"
+            f"the first is {wavelength_nm[first]:.3f} nm, nearest to {grid_nm[points[first]]:.3f} nm"
         )
     return points
 

@@ -4,7 +4,7 @@ Node i of the fine grid lies at ln(wavelength / nm) = i * STEP.
 
 A Lorentzian is a mixture of Gaussians whose widths double from one to the next. So each line puts a few
 numbers on each grid of a pyramid whose steps double likewise, and the pyramid is then summed from the top
-down. A line costs the same whatever its width, keeps its area, and has no cut-off that moves with the plasma.
+down. A line costs the same whatever its width, and has no cut-off that moves with the plasma.
 """
 
 import math
@@ -20,7 +20,7 @@ STEP = 6e-6
 REACH = 6.0
 """Standard deviations beyond which the spectrometer's Gaussian counts as zero."""
 
-_LEVELS = 15
+_LEVELS = 16
 _MARGIN = 8
 # In squared steps, what a level's three splines add: placing 1/4, smoothing 1/3, refining 1/3.
 _VARIANCE = 11 / 12
@@ -32,18 +32,19 @@ _CDF = np.array([math.erf(z / math.sqrt(2)) for z in np.arange(-REACH, REACH + 0
 
 @compiled
 def _split_voigt(sigma: float, gamma: float, weights: Floats) -> None:
-    """Fill `weights` (_LEVELS,), which sum to 1, for a Gaussian sd and a Lorentzian half width in steps.
+    """Fill `weights` (_LEVELS,) for a Gaussian sd and a Lorentzian half width in steps.
 
     A Gaussian of width s has the weight (γ/s) exp(−γ²/2s²). Widened by the Doppler effect it falls between
     two levels, which share it so as to keep its variance.
     """
     for level in range(_LEVELS):
         weights[level] = 0.0
-    ratio = 1 / (_TOP_SIGMA / (gamma + 1e-6) + 8)  # γ/s; the 8 keeps the widest lines inside the pyramid
+    ratio = min((gamma + 1e-6) / _TOP_SIGMA, 0.5)  # γ/s
     complement = -math.expm1(-0.5 * ratio * ratio)  # 1 − exp(−γ²/2s²), which squaring does not round away
     doppler = (sigma * sigma + 1 / 3) / _VARIANCE  # the finest level is not refined, so all fall 1/3 short
     variance = 4.0 ** (_LEVELS - 1)
-    level, per_variance, total = _LEVELS - 2, 4 / variance, 0.0
+    level, per_variance = _LEVELS - 2, 4 / variance
+    total = ratio  # the weight of all the Gaussians that are wider than the top level
     while ratio < 12:
         weight = ratio * (1 - complement)
         while level > 0 and (variance + doppler) * per_variance < 1:

@@ -12,7 +12,7 @@ from shotline.simulator.bursts import SimulatedBurst
 
 
 def write_bursts(bursts: Iterable[SimulatedBurst], folder: Path) -> None:
-    """A CSV for each burst. `standards.csv` lists each file's composition, and `truth.csv` its plasma and drift too."""
+    """A CSV a burst. `standards.csv` lists their compositions, and `truth.csv` their plasma and drift too."""
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder}: not empty. Give a new folder, so that nothing is overwritten")
     folder.mkdir(parents=True, exist_ok=True)

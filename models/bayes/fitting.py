@@ -127,7 +127,9 @@ def _profile(correlations: Floats, nugget: float, values: Floats) -> tuple[Float
     return height, amplitude, coefficients, factor
 
 
-def _expand(points: Floats, squares: Floats, values: Floats, low: Floats, span: Floats) -> tuple[Floats, Floats, Floats]:
+def _expand(
+    points: Floats, squares: Floats, values: Floats, low: Floats, span: Floats
+) -> tuple[Floats, Floats, Floats]:
     """The `modes.Expansion` of the profile likelihood at one point: log lengths and log nugget, scaled.
 
     The curvature is the average information of variance-component fitting. It costs next to

@@ -60,8 +60,7 @@ def sample_posterior(
     # The inferred factor would excuse any misfit, so it is left out. Real noise shows outside the basis too.
     total = variance + emulator.roughness + scale * emulator.noise_variance
     misfit = (np.square(weights - mean) / total).sum(axis=1).min()
-    poor_fit = misfit > SLACK * chdtri(len(weights), 0.01) or level > SLACK * emulator.worst_peakiness * max(
-        shown, 1
-    )
+    foreign = level > SLACK * emulator.worst_peakiness * max(scale, 1)
+    poor_fit = foreign or misfit > SLACK * chdtri(len(weights), 0.01)
     factor = np.exp(density.log_factors @ density.factor_shares(mean, variance).mean(axis=1))
     return Posterior(emulator.parameters, chains, float(scale * factor), bool(poor_fit))

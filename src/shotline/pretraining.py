@@ -101,13 +101,12 @@ def olivine_pls(track: Track) -> Regression:
 
 
 def olivine_emulator(track: Track) -> Emulation:
-    """Each run is two pellets at the same parameters. Their difference shows what all else adds to a burst."""
+    """A run is two pellets at the same parameters. Their difference shows what all else adds to a burst."""
     lab = Laboratory(seed=2)
     low, high = np.array([(each.low, each.high) for each in PARAMETERS]).T
     design = qmc.scale(qmc.LatinHypercube(len(PARAMETERS), rng=lab.rng).random(400), low, high)
-    design[:, 0] = 50 - 50 * np.cos(
-        np.pi * design[:, 0] / 100
-    )  # the log of a line bends most near its end member
+    # The log of a line bends most near its end member.
+    design[:, 0] = 50 - 50 * np.cos(np.pi * design[:, 0] / 100)
     means = np.array(
         [
             [lab.spectra(fo, temperature_ev=ev, log10_electron_density=density)[0] for _ in range(2)]
@@ -121,7 +120,7 @@ def olivine_emulator(track: Track) -> Emulation:
         kind="emulator",
         method="gaussian-process",
         outputs=[Output(name=each.name, unit=each.unit) for each in PARAMETERS],
-        description="15 components, fitted to 400 pairs of simulated olivine pellets and validated on 100 others.",
+        description="15 components, fitted to 400 pairs of simulated olivine pellets, validated on 100 others.",
         settings=EmulationSettings(parameters=PARAMETERS, floor=FLOOR).model_dump(mode="json"),
     )
     arrays = grid_arrays(lab.instrument, np.arange(first.shape[1]), means[0, 0]) | emulator.arrays()

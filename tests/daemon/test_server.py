@@ -230,9 +230,9 @@ def test_nothing_listens_beyond_loopback_unasked(bench, tmp_path):
 
 
 def test_a_sender_with_no_daemon_says_what_is_undelivered(tmp_path):
-    with pytest.raises(DaemonError, match="2 messages are not delivered"):
-        with Sender(Daemon(tmp_path).address, timeout_s=0.2) as sender, sender.burst():
-            pass
+    undelivered = pytest.raises(DaemonError, match="2 messages are not delivered")
+    with undelivered, Sender(Daemon(tmp_path).address, timeout_s=0.2) as sender, sender.burst():
+        pass
 
 
 def loaded_by(code):

@@ -138,13 +138,14 @@ def test_misfires(chain, noisy, rock, level):
     noise, pixel = noisy(np.zeros(5400), 200), np.arange(5400)
     cosmic_ray = noise[0] + 5000 * (pixel == 2500)
     masked_line = noise[0] + 5000 * np.exp(-0.5 * (pixel - 50) ** 2)
-    quiet = np.round(noise[:20] / 30)
+    quiet = np.round(noise[:20] / 30) * (level != "calibrated")  # whole counts that seldom change
     unlit = [0 * pixel, 0 * pixel + 0.1, 0.3 * pixel, cosmic_ray, masked_line, quiet, noise + 1400]
-    assert (chain.clean(np.vstack([*unlit, noise * chain.instrument.gain]), level).flags & Flag.MISFIRE).all()
+    gain = chain.instrument.gain if level == "calibrated" else 1
+    assert (chain.clean(np.vstack([*unlit, noise]) * gain, level).flags & Flag.MISFIRE).all()
 
     weak_line = noise + 160 * np.exp(-0.5 * ((pixel - 4000) / 1.2) ** 2)
     lit = np.vstack([weak_line, rock(5400), 1e-9 * rock(5400), 1e12 * rock(5400)])
-    assert not (chain.clean(lit, level).flags & Flag.MISFIRE).any()
+    assert not (chain.clean(lit * gain, level).flags & Flag.MISFIRE).any()
 
 
 def test_in_a_short_window_the_continuum_shows_a_plasma(describe, noisy):

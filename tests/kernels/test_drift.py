@@ -52,7 +52,7 @@ def test_huge_lines_odd_gains_and_masks_do_not_mislead(describe, rock, noisy):
     spectrum, frames = rock(1800) * gain, noisy(rock(1800, 2.4, seed=1))
     spectrum[400:403] += 1e6
     frames[0, 395:398] += 6e4
-    spectrum[1050:1150:10] = frames[0, 1046:1146:10] = 1e9
+    spectrum[1050:1150:10] = frames[0, 1046:1146:10] = 6e4
     cleaned = chain.clean(frames, "dark-subtracted", reference=chain.reference(spectrum))
     assert cleaned.drift_px[0, 0] == pytest.approx(2.4, abs=0.15)
 

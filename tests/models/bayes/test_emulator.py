@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 from scipy.stats import multivariate_normal
+from sklearn.decomposition import PCA
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 
@@ -42,7 +43,9 @@ def test_processes_predict_as_scikit_learn_does_and_find_as_high_a_likelihood():
 
 def test_spectra_match_the_forward_model(white):
     theta = truths(white, 30)
-    assert np.quantile(np.abs(white.emulator.spectrum(theta) - white.spectra(theta)), 0.99) < 0.02
+    pca = PCA(8).fit(white.features)
+    best = pca.inverse_transform(pca.transform(white.spectra(theta)))
+    assert np.quantile(np.abs(white.emulator.spectrum(theta) - best), 0.99) < 0.01
     np.testing.assert_allclose(
         white.emulator.spectrum(theta[0]), white.emulator.spectrum(theta)[0], atol=1e-6
     )

@@ -63,9 +63,7 @@ def test_a_region_of_no_density_is_never_entered():
 
 
 def test_a_thin_ring_falls_back_to_the_adaptive_sampler():
-    chains = sample(
-        lambda points: bump(np.hypot(*(points - 0.5).T)[:, None], 0.4, 0.002), 2, seed=0, draws=6_000
-    )
+    chains = sample(lambda points: bump(np.hypot(*(points - 0.5).T)[:, None], 0.4, 0.002), 2, seed=0)
     assert chains.method == "adaptive, exact"
     angles = np.arctan2(*(chains.points - 0.5).T).T
     assert_follows(Chains(angles[..., None], "", False), 0, stats.uniform(-np.pi, 2 * np.pi).cdf)
