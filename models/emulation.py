@@ -12,7 +12,7 @@ from shotline.instruments.recording import Floats
 from shotline.instruments.settings import validate
 from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.parameter import Parameter
-from shotline.models.bayes.posterior import sample_posterior
+from shotline.models.bayes.posterior import NOISIEST, sample_posterior
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays, Model
 
@@ -26,11 +26,17 @@ class Inference(Model):
 
 
 class EmulationSettings(Settings):
-    """`floor` is the normalised intensity below which the log scale turns linear."""
+    """Attributes:
+    floor: the normalised intensity below which the log scale turns linear.
+    noise_scale: a factor on the emulator's noise variance. A burst that shows more noise raises it.
+    infer_noise: take that factor as unknown instead, so that it may fall too.
+    """
 
     parameters: tuple[Parameter, ...] = Field(min_length=1, max_length=16)
     floor: Positive
     draws: int = Field(15_000, ge=400, le=1_000_000)
+    noise_scale: float = Field(1.0, ge=1e-6, le=1e6)
+    infer_noise: bool = False
 
 
 def log_scale(normalized: Floats, floor: float) -> Floats:
@@ -52,12 +58,15 @@ class Emulation(Inference):
         return log_scale(self.normalized(spectrum[np.newaxis])[0], self.settings.floor)
 
     def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> dict[str, Any]:
+        settings, features = self.settings, self.features(spectrum)
+        shown = 1 if settings.infer_noise else float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))
         return sample_posterior(
             self.emulator,
-            self.features(spectrum),
+            features,
             seed=seed,
-            draws=self.settings.draws,
-            infer_noise=True,
+            draws=settings.draws,
+            infer_noise=settings.infer_noise,
+            noise_scale=settings.noise_scale * shown,
             deadline_s=deadline_s,
         ).summary()
 

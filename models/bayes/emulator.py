@@ -133,6 +133,11 @@ class Emulator:
         features = checked("features", features, ["bins"], {"bins": len(self.centre)})
         return project(self.basis, features - self.centre)
 
+    def levels(self, features: Floats) -> tuple[Floats, Floats]:
+        """The `residual_levels` of what the basis cannot make of features (bins,)."""
+        residual = features - self.centre - self.weights(features) @ self.basis
+        return residual_levels(residual, self.residual_variance)
+
     def predict(self, theta: Floats) -> tuple[Floats, Floats]:
         """The weights' mean and variance, each (n, q), at theta (n, p). The variance holds no noise."""
         mean, variance = self.processes.predict(self._points(theta))

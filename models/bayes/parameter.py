@@ -1,7 +1,7 @@
 """An unknown of a forward model, with its range and prior."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -21,7 +21,9 @@ class Parameter(Settings):
     """One input of the forward model.
 
     Attributes:
-        prior: None is uniform over the range.
+        prior: None is uniform on the parameter's scale.
+        scale: "arcsine" stretches both ends of the range. It suits a fraction, since the log of a strong
+            line bends sharply as its element runs out. Uniform on that scale is Jeffreys' prior.
         natural_bounds: whether the truth may sit on a bound, as a fraction's may.
     """
 
@@ -31,11 +33,14 @@ class Parameter(Settings):
     unit: str = ""
     prior: Normal | None = None
     natural_bounds: bool = False
+    scale: Literal["linear", "arcsine"] = "linear"
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
         if self.low >= self.high:
             raise ValueError(f"{self.name}: low is {self.low}, expected less than high, {self.high}")
+        if self.prior and self.scale != "linear":
+            raise ValueError(f"{self.name}: a normal prior needs the linear scale")
         return self
 
 
@@ -47,13 +52,22 @@ def bounds(parameters: Sequence[Parameter]) -> tuple[Floats, Floats]:
 def to_unit(parameters: Sequence[Parameter], theta: Floats) -> Floats:
     """Natural units (..., p) to the unit box."""
     low, high = bounds(parameters)
-    return (theta - low) / (high - low)
+    shares = (theta - low) / (high - low)
+    stretched = _stretched(parameters) & (np.abs(shares - 0.5) <= 0.5)
+    return np.where(stretched, np.arccos(1 - 2 * shares.clip(0, 1)) / np.pi, shares)
 
 
 def from_unit(parameters: Sequence[Parameter], points: Floats) -> Floats:
     """The unit box (..., p) to natural units."""
     low, high = bounds(parameters)
-    return np.clip(low + points * (high - low), low, high)
+    shares = np.array(points, dtype=np.float64)
+    stretched = _stretched(parameters)
+    shares[..., stretched] = (1 - np.cos(np.pi * shares[..., stretched])) / 2
+    return np.clip(low + shares * (high - low), low, high)
+
+
+def _stretched(parameters: Sequence[Parameter]) -> np.typing.NDArray[np.bool_]:
+    return np.array([each.scale == "arcsine" for each in parameters])
 
 
 def unit_prior(parameters: Sequence[Parameter]) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ from scipy.special import chdtri
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
 from shotline.models.bayes.density import Density
-from shotline.models.bayes.emulator import Emulator, residual_levels
+from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.sampler import sample
 from shotline.models.bayes.summary import Posterior
 from shotline.models.bayes.threads import one_thread
@@ -40,8 +40,7 @@ def sample_posterior(
         raise InputError(f"noise_scale: found {noise_scale}, expected 1e-12 to 1e12")
     with one_thread():
         weights = emulator.weights(features)
-        residual = features - emulator.centre - weights @ emulator.basis
-        level, broad_level = residual_levels(residual, emulator.residual_variance)
+        level, broad_level = emulator.levels(features)
         shown = float(np.clip(broad_level, noise_scale, NOISIEST * max(noise_scale, 1)))
         scale = shown if infer_noise else noise_scale
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.stats import qmc
+from scipy.stats import norm, qmc
 from sklearn.cross_decomposition import PLSRegression
 
 from shotline.daemon.offline import process
@@ -15,7 +15,7 @@ from shotline.daemon.writing import Take
 from shotline.instruments.recording import Floats
 from shotline.kernels.normalize import normalize
 from shotline.models.bayes.fitting import fit_emulator
-from shotline.models.bayes.parameter import Parameter
+from shotline.models.bayes.parameter import Parameter, from_unit
 from shotline.models.emulation import Emulation, EmulationSettings, log_scale
 from shotline.models.manifest import Manifest, Output
 from shotline.models.model import Model, grid_arrays
@@ -27,12 +27,12 @@ Track = Callable[[Sequence[Any], str], Iterable[Any]]
 """Shows progress over items, under a name."""
 
 PARAMETERS = (
-    Parameter(name="Fo", low=0, high=100, unit="mol%", natural_bounds=True),
+    Parameter(name="Fo", low=0, high=100, unit="mol%", natural_bounds=True, scale="arcsine"),
     Parameter(name="temperature_ev", low=0.8, high=1.2, unit="eV", natural_bounds=False),
     Parameter(name="log10_electron_density", low=16.5, high=17.5, unit="log10(1/cm3)", natural_bounds=False),
 )
-FLOOR = 0.003
-"""A few times the noise of one shot, in a spectrum of unit length."""
+FLOOR = 0.01
+"""Well above the noise of one shot, in a spectrum of unit length."""
 
 
 class Laboratory:
@@ -103,10 +103,7 @@ def olivine_pls(track: Track) -> Regression:
 def olivine_emulator(track: Track) -> Emulation:
     """A run is two pellets at the same parameters. Their difference shows what all else adds to a burst."""
     lab = Laboratory(seed=2)
-    low, high = np.array([(each.low, each.high) for each in PARAMETERS]).T
-    design = qmc.scale(qmc.LatinHypercube(len(PARAMETERS), rng=lab.rng).random(400), low, high)
-    # The log of a line bends most near its end member.
-    design[:, 0] = 50 - 50 * np.cos(np.pi * design[:, 0] / 100)
+    design = from_unit(PARAMETERS, qmc.LatinHypercube(len(PARAMETERS), rng=lab.rng).random(400))
     means = np.array(
         [
             [lab.spectra(fo, temperature_ev=ev, log10_electron_density=density)[0] for _ in range(2)]
@@ -114,25 +111,34 @@ def olivine_emulator(track: Track) -> Emulation:
         ]
     )
     first, second = log_scale(_unit_length(means), FLOOR).swapaxes(0, 1)
-    emulator = fit_emulator(PARAMETERS, design, (first + second) / 2, 15, noise=(first - second) / np.sqrt(2))
-    manifest = lab.manifest(
-        name="olivine-emulator",
-        kind="emulator",
-        method="gaussian-process",
-        outputs=[Output(name=each.name, unit=each.unit) for each in PARAMETERS],
-        description="15 components, fitted to 400 pairs of simulated olivine pellets, validated on 100 others.",
-        settings=EmulationSettings(parameters=PARAMETERS, floor=FLOOR).model_dump(mode="json"),
-    )
+    emulator = fit_emulator(PARAMETERS, design, (first + second) / 2, 10, noise=(first - second) / np.sqrt(2))
     arrays = grid_arrays(lab.instrument, np.arange(first.shape[1]), means[0, 0]) | emulator.arrays()
 
-    model = Emulation(manifest, arrays)
-    fo_percent, spectra = lab.pellets(100, "emulator: held-out pellets", track)
-    found = [
-        model.posterior(mean, 0)["parameters"]["Fo"] for mean in track(list(spectra[:, 0]), "posteriors")
-    ]
-    mean, low, high = np.array([(each["mean"], each["low"], each["high"]) for each in found]).T
-    validation = {
-        "rmse_burst": float(np.sqrt(np.mean((mean - fo_percent) ** 2))),
-        "coverage": float(np.mean((low <= fo_percent) & (fo_percent <= high))),
-    }
-    return Emulation(manifest.model_copy(update={"validation": {"Fo": validation}}), arrays)
+    def model(noise_scale: float, **fields: Any) -> Emulation:
+        settings = EmulationSettings(parameters=PARAMETERS, floor=FLOOR, noise_scale=noise_scale)
+        manifest = lab.manifest(
+            name="olivine-emulator",
+            kind="emulator",
+            method="gaussian-process",
+            outputs=[Output(name=each.name, unit=each.unit) for each in PARAMETERS],
+            description="Ten components, fitted to 400 pairs of simulated olivine pellets. "
+            "Its noise was set on 200 others, and it was validated on 200 more.",
+            settings=settings.model_dump(mode="json"),
+            **fields,
+        )
+        return Emulation(manifest, arrays)
+
+    def errors(model: Emulation, name: str) -> Floats:
+        """(4, pellets): Fo's mean, low and high less the truth, and its standard deviation."""
+        fo_percent, spectra = lab.pellets(200, name, track)
+        found = [model.posterior(mean, 0)["parameters"]["Fo"] for mean in spectra[:, 0]]
+        table = np.array([[each[key] for key in ("mean", "low", "high", "sd")] for each in found]).T
+        table[:3] -= fo_percent
+        return table
+
+    # Pellets scatter more in some places than in others, so the noise is set by how often intervals hold.
+    error, _, _, sd = errors(model(1), "emulator: setting its noise")
+    noise_scale = float((np.quantile(np.abs(error) / sd, 0.9) / norm.ppf(0.95)) ** 2)
+    error, low, high, _ = errors(model(noise_scale), "emulator: held-out pellets")
+    figures = {"rmse_burst": np.sqrt(np.mean(error**2)), "coverage": np.mean((low <= 0) & (high >= 0))}
+    return model(noise_scale, validation={"Fo": figures})
