@@ -22,6 +22,7 @@ COLUMNS = (
     "unit",
     "flags",
     "model",
+    "reason",
 )
 
 

@@ -45,6 +45,6 @@ def unpack(packed: bytes) -> Fields:
 
 def split_address(address: str) -> tuple[str, int]:
     host, _, port = address.removeprefix("tcp://").rpartition(":")
-    if not host or not port.isdecimal() or not 0 < int(port) < 65536:
+    if not host or "/" in host or not port.isdecimal() or not 0 < int(port) < 65536:
         raise InputError(f"{address}: expected HOST:PORT, such as {DEFAULT_ADDRESS}")
     return host, int(port)

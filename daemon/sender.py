@@ -1,6 +1,7 @@
 """The instrument's end: it keeps every message until the daemon has it on disk."""
 
 import contextlib
+import logging
 import threading
 import time
 import uuid
@@ -29,6 +30,8 @@ from shotline.instruments.recording import Level
 
 RESEND_S = 1.0
 TICK_S = 0.01
+
+_log = logging.getLogger("shotline")
 
 
 class Sender:
@@ -130,6 +133,8 @@ class Sender:
                     self.flush(2 * RESEND_S)
         finally:
             self.close()
+        if self.rejected:
+            _log.warning("the daemon rejected %d messages, the last because: %s", self.rejected, self.reason)
 
     def _tend(self) -> None:
         """Keep resending while the caller is busy with other things."""

@@ -23,6 +23,7 @@ class Subscriber:
     Attributes:
         seq: the last result given out. Keep it to resume from.
         connected: whether the daemon has been heard lately.
+        latest: the last result that the daemon is known to have.
     """
 
     def __init__(self, address: str = DEFAULT_ADDRESS, since: int | None = 0) -> None:
@@ -32,7 +33,7 @@ class Subscriber:
         self._feed: Socket | None = None
         self._ready: deque[Fields] = deque()
         self._journal: str | None = None
-        self._latest = 0
+        self.latest = 0
         self._heard_at = 0.0
 
     def receive(self, timeout_s: float | None = None) -> Fields | None:
@@ -67,7 +68,7 @@ class Subscriber:
     def _fetch(self, wait_s: float) -> None:
         if self._feed is None or self.seq is None or not self.connected:
             self._subscribe()
-        elif self._latest > self.seq:
+        elif self.latest > self.seq:
             history = self._ask("history", since=self.seq)
             self._ready.extend(unpack(result) for result in history["results"])
         elif self._feed.poll(int(wait_s * 1000)):
@@ -77,7 +78,7 @@ class Subscriber:
                 self._check_journal(fields)
             elif fields["seq"] == self.seq + 1:
                 self._ready.append(fields)
-            self._latest = max(self._latest, fields["seq"])
+            self.latest = max(self.latest, fields["seq"])
         elif time.monotonic() - self._heard_at > SILENCE_S:
             self.connected = False
 
@@ -88,9 +89,9 @@ class Subscriber:
             self._feed.close()
         self._feed = connect(zmq.SUB, self._link.host, status["publish_port"])
         self._feed.subscribe(b"")
-        self._latest, self.connected = status["seq"], True
+        self.latest, self.connected = status["seq"], True
         if self.seq is None:
-            self.seq = self._latest
+            self.seq = self.latest
 
     def _ask(self, question: str, **fields: object) -> Fields:
         reply = self._link.ask(question, SILENCE_S, **fields)

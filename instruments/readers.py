@@ -59,6 +59,8 @@ def read_bursts(
 ) -> Iterator[tuple[str, Recording]]:
     """Each burst with its target's name, in the order of the files, read only when it is asked for."""
     files = [Path(path) for path in paths]
+    for path in files:
+        read_start(path)  # a mistyped name fails now, before any burst is sent
     mates = _mates(files)
     joined = set[int]()
     for index, path in enumerate(files):

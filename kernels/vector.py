@@ -35,7 +35,7 @@ class _VectorType(types.Type):
     """A named class, so that a signature that comes from numba's cache is of this very type."""
 
 
-_VECTOR = _VectorType("Vector")  # type: ignore[no-untyped-call]
+_VECTOR = _VectorType("Vector")
 _numba.register_model(_VectorType)(
     lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _DOUBLES)
 )

@@ -85,6 +85,9 @@ class Model(ABC):
     def points_on(self, instrument: Instrument) -> Indices:
         """Where the model's wavelengths lie on the instrument's grid, if the model fits the instrument."""
         misfit = f"the model {self.manifest.name} does not fit the instrument {instrument.name}"
+        if self.manifest.instrument != instrument.name:
+            misfit += f" (it was made for {self.manifest.instrument})"
+        points = grid_points(self.wavelength_nm, instrument, misfit)
         trained = self.manifest.chain or instrument.chain
         for key in _SHAPING:
             if getattr(trained, key) != getattr(instrument.chain, key):
@@ -92,7 +95,7 @@ class Model(ABC):
                     f"{misfit}: it was trained with chain.{key} = {getattr(trained, key)}, "
                     f"and the instrument has {getattr(instrument.chain, key)}"
                 )
-        return grid_points(self.wavelength_nm, instrument, misfit)
+        return points
 
 
 def grid_points(wavelength_nm: Floats, instrument: Instrument, origin: object) -> Indices:

@@ -77,6 +77,9 @@ def watch(
         while True:
             if result := subscriber.receive(timeout_s=1):
                 print_results([result], as_json)
+            elif subscriber.connected and since > subscriber.latest:
+                notice(f"waiting for result {since + 1}; the daemon's last is {subscriber.latest}")
+                since = 0
             if connected != subscriber.connected:
                 connected = subscriber.connected
                 notice(f"connected to {daemon}" if connected else f"waiting for the daemon at {daemon}")

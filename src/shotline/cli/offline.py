@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from shotline.cli.display import print_results
-from shotline.cli.options import FileLevel, Files, InstrumentName, Json, ModelNames, ShotsIn
+from shotline.cli.display import notice, print_results
+from shotline.cli.options import FileAxis, FileLevel, Files, InstrumentName, Json, ModelNames, ShotsIn
 
 app = Typer()
 
@@ -19,12 +19,14 @@ def predict(
     models: ModelNames = None,
     level: FileLevel = None,
     shots_in: ShotsIn = None,
+    axis: FileAxis = None,
     titanium: Annotated[
         Path | None, Option(metavar="FILE", help="A burst on titanium, whose drift is kept for the files.")
     ] = None,
     as_json: Json = False,
 ) -> None:
     """Run files through the daemon's pipeline, with no daemon."""
+    from functools import partial
     from itertools import chain
 
     from shotline.daemon import offline
@@ -32,10 +34,10 @@ def predict(
     from shotline.simulator.replay import read_takes
 
     setup = Setup.load(instrument, models or ())
-    takes = chain(
-        read_takes([titanium] if titanium else [], setup.instrument, level, "titanium", shots_in=shots_in),
-        read_takes(files, setup.instrument, level, shots_in=shots_in),
-    )
+    if not setup.models:
+        notice(f"{setup.instrument.name} has no model of its own, so there are only flags. Give --model")
+    read = partial(read_takes, instrument=setup.instrument, level=level, shots_in=shots_in, axis=axis)
+    takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
     print_results(offline.predict(setup, takes), as_json)
 
 

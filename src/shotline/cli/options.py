@@ -30,6 +30,10 @@ ShotsIn = Annotated[
     Literal["rows", "columns"] | None,
     Option(help="How the shots lie in a table, where the file leaves it open."),
 ]
+FileAxis = Annotated[
+    Literal["wavelength", "pixel", "none"] | None,
+    Option("--axis", help="What a table's axis holds, where the file leaves it open."),
+]
 Titanium = Annotated[
     bool, Option("--titanium", help="The target is titanium: measure drift and keep it for later bursts.")
 ]

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, progress
-from shotline.cli.options import Daemon, FileLevel, Files, InstrumentName, ShotsIn, Titanium
+from shotline.cli.options import Daemon, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
 from shotline.daemon import link
 from shotline.daemon.protocol import DEFAULT_ADDRESS, DaemonError
 from shotline.daemon.sender import Sender
@@ -56,7 +56,8 @@ def simulate(
         takes,
         count * loaded.shots,
         daemon or DEFAULT_ADDRESS,
-        source or loaded.instrument.name,
+        loaded.instrument.name,
+        source,
         rate_hz,
         timeout,
     )
@@ -70,6 +71,7 @@ def replay(
     rate: Annotated[float, Option(min=0, metavar="HZ", help=RATE_HELP)] = 0,
     level: FileLevel = None,
     shots_in: ShotsIn = None,
+    axis: FileAxis = None,
     titanium: Titanium = False,
     source: Source = None,
     timeout: Timeout = 60,
@@ -79,25 +81,33 @@ def replay(
     from shotline.simulator.replay import read_takes
 
     described = load_instrument(instrument)
-    takes = read_takes(files, described, level, "titanium" if titanium else "sample", shots_in=shots_in)
-    _send(takes, None, daemon, source or described.name, rate, timeout)
+    takes = read_takes(
+        files, described, level, "titanium" if titanium else "sample", shots_in=shots_in, axis=axis
+    )
+    _send(takes, None, daemon, described.name, source, rate, timeout)
 
 
 def _send(
-    takes: Iterable[Take], shots: int | None, address: str, source: str, rate_hz: float, timeout_s: float
+    takes: Iterable[Take],
+    shots: int | None,
+    address: str,
+    instrument: str,
+    source: str | None,
+    rate_hz: float,
+    timeout_s: float,
 ) -> None:
     from shotline.simulator.replay import stream
 
     try:
-        link.status(address, timeout_s=1)
+        status = link.status(address, timeout_s=1)
     except DaemonError:
         notice(f"waiting up to {timeout_s:g} s for the daemon at {address}")
-        link.status(address, timeout_s)
+        status = link.status(address, timeout_s)
+    if status["instrument"] != instrument:
+        notice(f"the daemon will clean these frames as {status['instrument']}, not as {instrument}")
     with (
         progress() as bars,
-        Sender(address, source, spool_bytes=2**25, block=True, timeout_s=timeout_s) as sender,
+        Sender(address, source or instrument, spool_bytes=2**25, block=True, timeout_s=timeout_s) as sender,
     ):
         bar = bars.add_task("shots", total=shots)
         stream(takes, sender, rate_hz, lambda: bars.advance(bar))
-    if sender.rejected:
-        notice(f"the daemon rejected {sender.rejected} messages, the last because: {sender.reason}")
