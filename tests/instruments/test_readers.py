@@ -141,9 +141,13 @@ def test_spectrometers_must_agree_on_the_shots(tmp_path):
 
 
 def test_bursts_are_read_when_asked_for(tmp_path):
-    bursts = read_bursts([oceanview(tmp_path / "a.txt", 0), tmp_path / "b.txt"])
-    assert next(bursts)[0] == "a"
+    paths = [oceanview(tmp_path / "a.txt", 0), tmp_path / "b.txt"]
     with pytest.raises(InputError, match=r"b.txt: no such file"):
+        next(read_bursts(paths))
+    paths[1].write_text("not a spectrum")
+    bursts = read_bursts(paths)
+    assert next(bursts)[0] == "a"
+    with pytest.raises(InputError, match=r"b.txt, line 1"):
         next(bursts)
 
 
