@@ -150,6 +150,8 @@ class Burst:
         )
         quantities = self._quantities(spectrum, mean.bits, composition)
         flags += quantities["flags"]
+        if self.setup.spectra:
+            quantities["wavelength_nm"] = self.setup.instrument.grid.wavelength_nm
         counts = {"shots": len(self._numbers["shot"]), "good_shots": mean.count}
         results.append(
             {

@@ -49,6 +49,7 @@ class Start(InBurst):
     target: str = Field("", max_length=MAX_NAME)
     kind: Kind = "sample"
     known: dict[Name, float] = {}
+    lost_bursts: Seq = 0
 
 
 class Frame(InBurst):
@@ -92,6 +93,11 @@ _ADAPTER: TypeAdapter[Start | Frame | Stop | Skip | Question] = TypeAdapter(
 
 def decode(packed: bytes) -> Message | Question:
     """Raises `InputError` only for bytes that belong to no stream."""
+    return check(unpack_checked(packed))
+
+
+def unpack_checked(packed: bytes) -> Fields:
+    """A map from a stranger's bytes, within the limits of size and nesting."""
     containers = 0
 
     def counted(container: Any) -> Any:
@@ -115,7 +121,7 @@ def decode(packed: bytes) -> Message | Question:
         raise InputError(f"not a msgpack message: {str(error) or type(error).__name__:.200}") from None
     if not isinstance(fields, dict):
         raise InputError(f"expected a msgpack map, found {type(fields).__name__}")
-    return check(fields)
+    return fields
 
 
 def check(fields: Fields) -> Message | Question:

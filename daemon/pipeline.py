@@ -65,6 +65,9 @@ class Pipeline:
                 channels = len(self.setup.instrument.channels)
                 kept_px = self.drifts_px.get(message.source, np.zeros(channels))
                 self.bursts[message.key] = Burst(self.setup, message, kept_px)
+                if message.lost_bursts:
+                    gap = {"time": message.time, "frames": "burst", "count": message.lost_bursts, "runs": []}
+                    outcome.results.append({"type": "missing", **self.bursts[message.key].header, **gap})
             case Frame(type="shot"):
                 self._shots.append((message, self._burst_of(message).admit(message)))
             case Frame():

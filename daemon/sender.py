@@ -39,6 +39,7 @@ class Sender:
 
     Args:
         source: the instrument's name. The daemon keeps drift by source.
+        stream: names this run. The daemon ignores the messages that it has had under the same name.
         spool_bytes: how much may wait for the daemon. A laser cannot wait, so past this a frame is dropped,
             counted in `dropped`, and reported missing by the daemon.
         block: wait for room in the spool instead, as a source that reads files can.
@@ -53,6 +54,7 @@ class Sender:
         address: str = DEFAULT_ADDRESS,
         source: str = "instrument",
         *,
+        stream: str | None = None,
         spool_bytes: int = 256 * 2**20,
         block: bool = False,
         timeout_s: float = 60.0,
@@ -63,7 +65,7 @@ class Sender:
         self.dropped = 0
         self.rejected = 0
         self.reason = ""
-        self._envelope = {"v": VERSION, "source": source, "stream": uuid.uuid4().hex[:16]}
+        self._envelope = {"v": VERSION, "source": source, "stream": stream or uuid.uuid4().hex[:16]}
         self._spool_bytes, self._block, self._timeout_s = spool_bytes, block, timeout_s
         self._spool: deque[bytes] = deque()
         self._bytes = 0
@@ -89,7 +91,7 @@ class Sender:
 
     def post(self, fields: Fields) -> None:
         """Number a message and send it."""
-        size = len(fields.get("data", b""))
+        size = len(data) if isinstance(data := fields.get("data"), bytes) else 0
         with self._lock:
             if size and self._spool and self._bytes + size > self._spool_bytes:
                 if not self._block:
@@ -98,7 +100,7 @@ class Sender:
                 self._wait(
                     lambda: not self._spool or self._bytes + size <= self._spool_bytes, self._timeout_s
                 )
-            packed = pack(self._envelope | {"seq": self._acked + len(self._spool) + 1} | fields)
+            packed = pack(fields | self._envelope | {"seq": self._acked + len(self._spool) + 1})
             if len(packed) > MAX_MESSAGE_BYTES:
                 raise InputError(f"a message of {len(packed)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
             self._spool.append(packed)

@@ -1,12 +1,12 @@
 """The one loop that owns the sockets and the journal: receive, process, commit, publish, acknowledge."""
 
 import contextlib
-import signal
 import sqlite3
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import structlog
@@ -22,6 +22,7 @@ from shotline.daemon.pipeline import rejection
 from shotline.daemon.posteriors import no_posterior
 from shotline.daemon.protocol import DEFAULT_ADDRESS, HEARTBEAT_S, Fields, pack
 from shotline.daemon.setup import Setup
+from shotline.daemon.stopping import stop_signal
 from shotline.daemon.workers import Workers
 from shotline.instruments.errors import InputError
 
@@ -62,9 +63,7 @@ def serve(setup: Setup, options: Options) -> None:
         workers = Workers(options.data, options.workers, options.posterior_deadline_s)
         stack.callback(workers.close)
         server = Server(setup, options, journal, router, feed, workers)
-        for number in (signal.SIGTERM, signal.SIGINT):
-            stack.callback(signal.signal, number, signal.signal(number, lambda *_: server.stop()))
-        server.run()
+        server.run(stack.enter_context(stop_signal()))
     log.info("stopped")
 
 
@@ -74,7 +73,6 @@ class Server:
     ) -> None:
         self.setup, self.options, self.journal = setup, options, journal
         self.router, self.feed, self.workers = router, feed, workers
-        self._running = True
         self._started_at = time.monotonic()
         self._tick_at = self._heartbeat_at = 0.0
         with journal.transaction():
@@ -82,17 +80,14 @@ class Server:
         warm_up(setup)
         self.intake = Intake(setup, journal)
 
-    def stop(self) -> None:
-        self._running = False
-
-    def run(self) -> None:
+    def run(self, stop: Event) -> None:
         log.info(
             "ready",
             listen=self.options.listen,
             instrument=self.setup.instrument.name,
             data=str(self.options.data),
         )
-        while self._running:
+        while not stop.is_set():
             try:
                 self._turn()
             except sqlite3.OperationalError as error:

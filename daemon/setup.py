@@ -40,13 +40,17 @@ class Setup:
         self.digest = "+".join(model.digest for model, _ in self.regressions) or None
 
     @classmethod
-    def load(cls, instrument: str | Path | Instrument, models: Sequence[str | Path | Model] = ()) -> Self:
+    def load(
+        cls,
+        instrument: str | Path | Instrument,
+        models: Sequence[str | Path | Model] = (),
+        spectra: bool = False,
+    ) -> Self:
         """By names or paths. With no models, those that the instrument lists."""
         if not isinstance(instrument, Instrument):
             instrument = load_instrument(instrument)
-        return cls(
-            instrument, [m if isinstance(m, Model) else load_model(m) for m in models or instrument.models]
-        )
+        loaded = [m if isinstance(m, Model) else load_model(m) for m in models or instrument.models]
+        return cls(instrument, loaded, spectra)
 
     def reference(self, kind: Kind) -> Reference | None:
         """What a burst of this kind measures its drift against."""
@@ -62,9 +66,11 @@ class Setup:
         )
 
     @cached_property
-    def _titanium(self) -> Reference:
+    def _titanium(self) -> Reference | None:
         given = self.instrument.drift.titanium
         simulated = given == "simulated"
+        if simulated and not self.instrument.wavelengths_known:
+            return None
         return self.chain.reference(
             simulated_reference(self.instrument, "titanium") if simulated else np.array(given)
         )

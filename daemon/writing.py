@@ -32,8 +32,9 @@ class BurstWriter:
         level: Level = "raw",
         kind: Kind = "sample",
         known: Mapping[str, float] | None = None,
+        name: str | None = None,
     ) -> None:
-        self.name = uuid.uuid4().hex[:16]
+        self.name = name or uuid.uuid4().hex[:16]
         self.shots = 0
         self.darks = 0
         self._post = post
@@ -71,11 +72,13 @@ class Take:
     recording: Recording
     kind: Kind = "sample"
     known: Mapping[str, float] | None = None
+    name: str | None = None
 
     def write(self, post: Callable[[Fields], None]) -> Iterator[None]:
         """Post its darks and shots in their order, pausing before each shot for the caller to keep time."""
         darks = deque(sorted(self.recording.darks, key=lambda dark: dark[0]))
-        with BurstWriter(post, self.target, self.recording.level or "raw", self.kind, self.known) as burst:
+        level = self.recording.level or "raw"
+        with BurstWriter(post, self.target, level, self.kind, self.known, self.name) as burst:
             for shot in self.recording.shots:
                 while darks and darks[0][0] <= burst.shots:
                     burst.dark(darks.popleft()[1])

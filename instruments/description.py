@@ -138,6 +138,7 @@ class Instrument(Settings):
     channels: tuple[Channel, ...] = Field(min_length=1, max_length=MAX_CHANNELS)
     saturation: Positive | None = None
     gain_known: bool = True
+    wavelengths_known: bool = True
     masks_nm: tuple[tuple[float, float], ...] = ()
     cleaning_shots: int = Field(0, ge=0)
     file_level: Level = "dark-subtracted"
@@ -209,6 +210,8 @@ class Instrument(Settings):
             raise ValueError("each of masks_nm must be [shortest, longest]")
         if len(self.grid.pixel) < 2:
             raise ValueError("masks_nm leaves no spectrum")
+        if self.drift.reference == "rock" and not self.wavelengths_known:
+            raise ValueError('drift.reference = "rock" needs wavelengths, but wavelengths_known is false')
         for name in ("reference", "titanium"):
             spectrum = getattr(self.drift, name)
             if isinstance(spectrum, tuple) and len(spectrum) != len(self.active):

@@ -9,6 +9,8 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Level, Recording
 
 AXIS_TOLERANCE_PX = 0.25
+NOMINAL_TOLERANCE_PX = 100
+"""An axis that is further off than this belongs to another spectrometer."""
 
 
 def match_recording(
@@ -20,9 +22,11 @@ def match_recording(
         raise InputError(f"{origin}: {fault}")
     level = level or recording.level or instrument.file_level
     # Only a calibrated file's axis is final. In any other it is nominal, and drift is still to be corrected.
-    if recording.wavelength_nm is not None and level == "calibrated":
+    if recording.wavelength_nm is not None and instrument.wavelengths_known:
         axis = recording.wavelength_nm
-        _check_axis(axis if width == len(instrument.active) else axis[instrument.active], instrument, origin)
+        axis = axis if width == len(instrument.active) else axis[instrument.active]
+        tolerance_px = AXIS_TOLERANCE_PX if level == "calibrated" else NOMINAL_TOLERANCE_PX
+        _check_axis(axis, instrument, origin, tolerance_px)
     return replace(recording, level=level, darks=recording.darks if level == "raw" else [])
 
 
@@ -34,11 +38,12 @@ def width_fault(width: int, instrument: Instrument) -> str | None:
     return f"{width} pixels a frame, but {instrument.name} has {' or '.join(map(str, widths))}"
 
 
-def _check_axis(axis_nm: Floats, instrument: Instrument, origin: object) -> None:
-    step_nm = np.concatenate([np.abs(np.gradient(channel.wavelength_nm)) for channel in instrument.channels])
+def _check_axis(axis_nm: Floats, instrument: Instrument, origin: object, tolerance_px: float) -> None:
+    steps_nm = [np.median(np.abs(np.diff(channel.wavelength_nm))) for channel in instrument.channels]
+    step_nm = np.repeat(steps_nm, np.diff(instrument.edges))
     off_px = np.abs(axis_nm - instrument.wavelength_nm) / step_nm
     worst = int(off_px.argmax())
-    if off_px[worst] > AXIS_TOLERANCE_PX:
+    if off_px[worst] > tolerance_px:
         raise InputError(
             f"{origin}: active pixel {worst} is at {axis_nm[worst]:.3f} nm, but {instrument.name} has it at "
             f"{instrument.wavelength_nm[worst]:.3f} nm. Describe this file's axis in an instrument file"

@@ -17,7 +17,7 @@ from shotline.instruments.layout import ShotsIn
 from shotline.instruments.recording import Recording
 from shotline.instruments.table import OCEANVIEW, read_table
 
-__all__ = ["Axis", "ShotsIn", "read_bursts", "read_recording"]
+__all__ = ["Axis", "ShotsIn", "read_bursts", "read_recording", "read_recordings", "sets_of_files"]
 
 MAX_SPECTROMETERS = 16
 
@@ -54,32 +54,27 @@ def read_recording(
     return read_table(path, shots_in, axis)
 
 
+def read_recordings(
+    paths: Iterable[str | Path], *, shots_in: ShotsIn | None = None, axis: Axis | None = None
+) -> Iterator[tuple[str, Recording, list[Path]]]:
+    """Each recording with its name and its files, of which there are several if each holds a spectrometer."""
+    files = [Path(path) for path in paths]
+    for path in files:
+        read_start(path)  # a mistyped name fails now, before any burst is sent
+    for mates in sets_of_files(files):
+        parts = {path: read_recording(path, shots_in=shots_in, axis=axis) for path in mates}
+        if len(parts) > 1 and (joined := _join(parts)):
+            yield _burst_name(mates[0]) or mates[0].stem, joined, mates
+        else:
+            yield from ((path.stem, part, [path]) for path, part in parts.items())
+
+
 def read_bursts(
     paths: Iterable[str | Path], *, shots_in: ShotsIn | None = None, axis: Axis | None = None
 ) -> Iterator[tuple[str, Recording]]:
     """Each burst with its target's name, in the order of the files, read only when it is asked for."""
-    files = [Path(path) for path in paths]
-    for path in files:
-        read_start(path)  # a mistyped name fails now, before any burst is sent
-    mates = _mates(files)
-    joined = set[int]()
-    for index, path in enumerate(files):
-        if index in joined:
-            continue
-        recording = read_recording(path, shots_in=shots_in, axis=axis)
-        if recording.format == OCEANVIEW and index in mates:
-            parts = {
-                files[at]: read_recording(files[at], shots_in=shots_in, axis=axis) for at in mates[index]
-            }
-            if burst := _join({path: recording} | parts):
-                joined.update(mates[index])
-                yield _burst_name(path) or path.stem, burst
-                continue
-        if recording.targets is None:
-            yield path.stem, recording
-        else:
-            for target, shot in zip(recording.targets, recording.shots, strict=True):
-                yield target, replace(recording, shots=shot[np.newaxis], targets=None)
+    for name, recording, _ in read_recordings(paths, shots_in=shots_in, axis=axis):
+        yield from recording.bursts(name)
 
 
 def _burst_name(path: Path) -> str:
@@ -90,14 +85,15 @@ def _burst_name(path: Path) -> str:
     return path.stem
 
 
-def _mates(files: list[Path]) -> dict[int, list[int]]:
-    """For the first file of each set that differs only in the spectrometer, the places of the others."""
-    groups, seen = defaultdict(list), Counter[Path]()
-    for index, path in enumerate(files):
+def sets_of_files(files: Iterable[Path]) -> Iterator[list[Path]]:
+    """The files, with those whose names differ only in the spectrometer brought together."""
+    sets, seen = defaultdict(list), Counter[Path]()
+    for path in files:
         seen[path] += 1  # files given twice are two bursts
-        if (name := _burst_name(path)) != path.stem:
-            groups[path.parent, name, path.suffix, seen[path]].append(index)
-    return {first: rest for first, *rest in groups.values() if 0 < len(rest) < MAX_SPECTROMETERS}
+        name = _burst_name(path)
+        sets[path.parent, name, name == path.stem, path.suffix, seen[path]].append(path)
+    for mates in sets.values():
+        yield from [mates] if len(mates) <= MAX_SPECTROMETERS else ([path] for path in mates)
 
 
 def _join(parts: dict[Path, Recording]) -> Recording | None:

@@ -1,7 +1,7 @@
 """One burst's frames in memory, whether read from a file or simulated."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,3 +36,10 @@ class Recording:
     format: str = ""
     channel_pixels: tuple[int, ...] | None = None
     targets: tuple[str, ...] | None = None
+
+    def bursts(self, name: str) -> list[tuple[str, Self]]:
+        """Itself under that name or, for a table of samples, a burst of one shot for each."""
+        if self.targets is None:
+            return [(name, self)]
+        rows = zip(self.targets, self.shots, strict=True)
+        return [(target, replace(self, shots=shot[np.newaxis], targets=None)) for target, shot in rows]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from shotline.daemon.sender import Sender
 from shotline.daemon.writing import Kind, Take
 from shotline.instruments.description import Instrument
 from shotline.instruments.matching import match_recording
-from shotline.instruments.readers import read_bursts
+from shotline.instruments.readers import read_bursts, read_recording
 from shotline.instruments.recording import Level
 
 
@@ -18,10 +19,14 @@ def read_takes(
     instrument: Instrument,
     level: Level | None = None,
     kind: Kind = "sample",
+    dark: Path | None = None,
     **reading: Any,
 ) -> Iterator[Take]:
     """The bursts in these files, each checked against the instrument. `reading` goes to `read_bursts`."""
-    for target, recording in read_bursts([Path(path) for path in paths], **reading):
+    darks = match_recording(read_recording(dark, **reading), instrument, dark).shots if dark else ()
+    for target, recording in read_bursts(paths, **reading):
+        if dark and not recording.darks:
+            recording = replace(recording, level="raw", darks=[(0, frame) for frame in darks])
         yield Take(target, match_recording(recording, instrument, target, level), kind)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from shotline.cli import live, model, offline, sending
+from shotline.cli import bridge, instrument, live, model, offline, sending
 from shotline.cli.display import plain
 from shotline.instruments.errors import InputError
 
@@ -15,7 +15,9 @@ app = typer.Typer(
 )
 for commands in (live.app, sending.app, offline.app):
     app.add_typer(commands)
+app.add_typer(instrument.app, name="instrument")
 app.add_typer(model.app, name="model")
+app.add_typer(bridge.app, name="bridge")
 
 
 def _show_version(asked: bool) -> None:

@@ -35,9 +35,8 @@ def describe(result: Fields) -> str:
     if kind == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
     elif kind == "missing":
-        parts.append(
-            f"{result['count']} {result['frames']} frames, the first is number {result['runs'][0][0]}"
-        )
+        where = f"the first is number {result['runs'][0][0]}" if result["runs"] else "before this one"
+        parts.append(f"{result['count']} {result['frames']}s, {where}")
     elif kind == "posterior" and not result["converged"]:
         parts.append("not converged")
     parts += [result["reason"]] if "reason" in result else []
@@ -86,6 +85,18 @@ def progress() -> Progress:
         MofNCompleteColumn(),
         console=Console(stderr=True),
         redirect_stdout=False,
+    )
+
+
+def start_logs() -> None:
+    """To standard error: for the eye in a terminal, and as JSON elsewhere."""
+    import structlog
+
+    console = structlog.dev.ConsoleRenderer(repr_native_str=True)
+    renderer = console if sys.stderr.isatty() else structlog.processors.JSONRenderer()
+    structlog.configure(
+        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer],
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
     )
 
 

@@ -1,14 +1,13 @@
 """Commands that run the daemon or listen to it."""
 
 import contextlib
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option, Typer
 
-from shotline.cli.display import notice, print_fields, print_results
-from shotline.cli.options import Daemon, InstrumentName, Json, ModelNames
+from shotline.cli.display import notice, print_fields, print_results, start_logs
+from shotline.cli.options import Daemon, InstrumentName, Json, ModelNames, Spectra
 from shotline.daemon import link
 from shotline.daemon.protocol import DEFAULT_ADDRESS
 from shotline.daemon.subscriber import Subscriber
@@ -37,6 +36,7 @@ def serve(
     listen: Annotated[
         str, Option(metavar="HOST:PORT", help="Where senders and readers connect.")
     ] = DEFAULT_ADDRESS,
+    spectra: Spectra = False,
     workers: Annotated[int, Option(min=1, max=256, help="Processes that compute posteriors.")] = 1,
     posterior_deadline: Annotated[float, Option(min=1, help="Seconds that one posterior may take.")] = 60,
     burst_timeout: Annotated[float, Option(min=0.1, help="Seconds of silence that close a burst.")] = 60,
@@ -50,18 +50,10 @@ def serve(
     from shotline.daemon import server
     from shotline.daemon.setup import Setup
 
-    renderer = (
-        structlog.dev.ConsoleRenderer(repr_native_str=True)
-        if sys.stderr.isatty()
-        else structlog.processors.JSONRenderer()
-    )
-    structlog.configure(
-        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer],
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
-    )
+    start_logs()
     structlog.get_logger().info("starting", note="the first start compiles the kernels")
     options = server.Options(data, listen, workers, posterior_deadline, burst_timeout, open_to_anyone)
-    server.serve(Setup.load(instrument, models or ()), options)
+    server.serve(Setup.load(instrument, models or (), spectra), options)
 
 
 @app.command()

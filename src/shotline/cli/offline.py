@@ -6,10 +6,42 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from shotline.cli.display import notice, print_results
-from shotline.cli.options import FileAxis, FileLevel, Files, InstrumentName, Json, ModelNames, ShotsIn
+from shotline.cli.display import notice, print_fields, print_results
+from shotline.cli.options import (
+    Dark,
+    FileAxis,
+    FileLevel,
+    Files,
+    InstrumentName,
+    Json,
+    ModelNames,
+    ShotsIn,
+    Spectra,
+)
 
 app = Typer()
+
+
+@app.command()
+def inspect(
+    files: Files,
+    shots_in: ShotsIn = None,
+    axis: FileAxis = None,
+    plot: Annotated[Path | None, Option(metavar="OUT.png", help="Draw the first of the files.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Tell what a spectrum file holds."""
+    from shotline.instruments.drafting import overview
+    from shotline.instruments.readers import read_recordings
+
+    for name, recording, paths in read_recordings(files, shots_in=shots_in, axis=axis):
+        print_fields({"file": ", ".join(map(str, paths))} | overview(recording), as_json)
+        if plot:
+            from shotline.plots import save
+            from shotline.plots.recording import draw_recording
+
+            save(draw_recording(name, recording), plot)
+            plot = None
 
 
 @app.command()
@@ -18,6 +50,8 @@ def predict(
     instrument: InstrumentName,
     models: ModelNames = None,
     level: FileLevel = None,
+    spectra: Spectra = False,
+    dark: Dark = None,
     shots_in: ShotsIn = None,
     axis: FileAxis = None,
     titanium: Annotated[
@@ -33,10 +67,12 @@ def predict(
     from shotline.daemon.setup import Setup
     from shotline.simulator.replay import read_takes
 
-    setup = Setup.load(instrument, models or ())
+    setup = Setup.load(instrument, models or (), spectra)
     if not setup.models:
         notice(f"{setup.instrument.name} has no model of its own, so there are only flags. Give --model")
-    read = partial(read_takes, instrument=setup.instrument, level=level, shots_in=shots_in, axis=axis)
+    read = partial(
+        read_takes, instrument=setup.instrument, level=level, dark=dark, shots_in=shots_in, axis=axis
+    )
     takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
     print_results(offline.predict(setup, takes), as_json)
 

@@ -34,6 +34,10 @@ FileAxis = Annotated[
     Literal["wavelength", "pixel", "none"] | None,
     Option("--axis", help="What a table's axis holds, where the file leaves it open."),
 ]
+Dark = Annotated[Path | None, Option(metavar="FILE", help="Darks for raw files that hold none.")]
+Spectra = Annotated[
+    bool, Option("--spectra", help="Put the clean spectrum in each shot's and burst's result.")
+]
 Titanium = Annotated[
     bool, Option("--titanium", help="The target is titanium: measure drift and keep it for later bursts.")
 ]

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, progress
-from shotline.cli.options import Daemon, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
+from shotline.cli.options import Daemon, Dark, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
 from shotline.daemon import link
 from shotline.daemon.protocol import DEFAULT_ADDRESS, DaemonError
 from shotline.daemon.sender import Sender
@@ -70,6 +70,7 @@ def replay(
     daemon: Daemon = DEFAULT_ADDRESS,
     rate: Annotated[float, Option(min=0, metavar="HZ", help=RATE_HELP)] = 0,
     level: FileLevel = None,
+    dark: Dark = None,
     shots_in: ShotsIn = None,
     axis: FileAxis = None,
     titanium: Titanium = False,
@@ -82,7 +83,7 @@ def replay(
 
     described = load_instrument(instrument)
     takes = read_takes(
-        files, described, level, "titanium" if titanium else "sample", shots_in=shots_in, axis=axis
+        files, described, level, "titanium" if titanium else "sample", dark=dark, shots_in=shots_in, axis=axis
     )
     _send(takes, None, daemon, described.name, source, rate, timeout)
 

@@ -1,0 +1,178 @@
+"""A first description of an instrument, from what its files show."""
+
+import json
+import textwrap
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.polynomial import Polynomial
+from scipy.ndimage import median_filter
+
+from shotline.instruments.description import MAX_CHANNELS, Channel, Instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.loading import PRESETS, load_instrument
+from shotline.instruments.matching import match_recording
+from shotline.instruments.recording import Floats, Recording
+from shotline.instruments.settings import validate
+
+GAP_STEPS = 20
+"""A step in wavelength this many times its neighbours' parts two channels."""
+FIT_PX = 0.02
+"""An axis that a polynomial follows this closely is written as one."""
+
+
+def channel_edges(recording: Recording) -> list[int]:
+    """Where each channel starts, and the last ends: as the file says, or where its axis jumps."""
+    if recording.channel_pixels:
+        return np.cumsum([0, *recording.channel_pixels]).tolist()
+    jumps: list[int] = []
+    if recording.wavelength_nm is not None:
+        steps = np.diff(recording.wavelength_nm)
+        gaps = np.flatnonzero(steps > GAP_STEPS * median_filter(np.abs(steps), 31, mode="reflect")) + 1
+        jumps = (np.flatnonzero(steps <= 0) + 1).tolist()
+        for gap in gaps.tolist() if len(gaps) + len(jumps) < MAX_CHANNELS else ():
+            if min(abs(gap - edge) for edge in (0, *jumps, len(steps) + 1)) >= 16:
+                jumps.append(gap)
+    return [0, *sorted(jumps), recording.shots.shape[1]]
+
+
+def overview(recording: Recording) -> dict[str, object]:
+    """What `shotline inspect` tells."""
+    edges, axis_nm = channel_edges(recording), recording.wavelength_nm
+    preset = matching_preset(recording)
+    return {
+        "format": recording.format,
+        "shots": len(recording.shots),
+        "pixels": recording.shots.shape[1],
+        "darks": len(recording.darks),
+        "level": recording.level,
+        "channel_pixels": np.diff(edges).tolist(),
+        "range_nm": None if axis_nm is None else [float(axis_nm.min()), float(axis_nm.max())],
+        "values": [float(recording.shots.min()), float(recording.shots.max())],
+        "preset": preset and preset.name,
+    }
+
+
+def matching_preset(recording: Recording) -> Instrument | None:
+    """The preset whose very axis the recording has."""
+    for path in sorted(PRESETS.glob("*.toml")) if recording.wavelength_nm is not None else ():
+        preset = load_instrument(path)
+        try:
+            match_recording(recording, preset, path, "calibrated")
+        except InputError:
+            continue
+        return preset
+    return None
+
+
+def draft_instrument(recording: Recording, name: str = "draft") -> Instrument:
+    """The preset that the recording comes from, or else a description with default settings."""
+    if preset := matching_preset(recording):
+        return preset
+    axis_nm = recording.wavelength_nm
+    channels = [
+        {"name": f"channel{number}", "pixels": stop - start}
+        | ({"polynomial_nm": (start + 1, 1)} if axis_nm is None else _axis(axis_nm[start:stop]))
+        for number, (start, stop) in enumerate(pairwise(channel_edges(recording)), 1)
+    ]
+    fields = {
+        "name": name,
+        "channels": channels,
+        "wavelengths_known": axis_nm is not None,
+        "file_level": recording.level or "dark-subtracted",
+        "saturation": _saturation(recording),
+    }
+    return validate(Instrument, fields, name)
+
+
+def _axis(wavelength_nm: Floats) -> dict[str, Sequence[float]]:
+    pixel = np.arange(len(wavelength_nm))
+    for degree in range(1, min(6, len(pixel) - 1)):
+        terms = [float(f"{term:.12g}") for term in Polynomial.fit(pixel, wavelength_nm, degree).convert()]
+        if np.abs(Polynomial(terms)(pixel) - wavelength_nm).max() <= FIT_PX * np.diff(wavelength_nm).min():
+            return {"polynomial_nm": terms}
+    return {"table_nm": wavelength_nm.tolist()}
+
+
+def _saturation(recording: Recording) -> float | None:
+    """The full scale of a converter, if the peak sits on one; else that of 16 bits, if they would hold it."""
+    peak = float(recording.shots.max())
+    if recording.level == "calibrated" or not 255 < peak <= 2**16 - 1:
+        return None
+    return peak if peak + 1 in (2**12, 2**14, 2**15) else 2**16 - 1
+
+
+def commented_toml(recordings: Sequence[tuple[str, Recording]]) -> str:
+    """An instrument file for these recordings, which must all come from one instrument."""
+    first = recordings[0][1]
+    instrument = draft_instrument(first)
+    for name, recording in recordings[1:]:
+        described = instrument.model_copy(update={"name": recordings[0][0]})
+        match_recording(recording, described, f"{name} does not belong with the first file")
+    if matching_preset(first):
+        return (
+            "# The files have the axis of this preset. Keys that you add here replace its keys.\n"
+            f'extends = "{instrument.name}"\n'
+        )
+    full = _saturation(max((each for _, each in recordings), key=lambda each: each.shots.max()))
+    known = instrument.wavelengths_known
+    return _TEMPLATE.format(
+        level=instrument.file_level,
+        saturation=f"saturation = {full:g}" if full else "# saturation = 65535",
+        wavelengths="" if known else _NO_WAVELENGTHS,
+    ) + "".join(map(_channel_toml, instrument.channels))
+
+
+def _channel_toml(channel: Channel) -> str:
+    axis = f"polynomial_nm = {json.dumps(channel.polynomial_nm)}  # by pixel from 0, constant term first"
+    if channel.table_nm:
+        values = textwrap.indent(textwrap.fill(", ".join(map(repr, channel.table_nm)), 100), "    ")
+        axis = f"table_nm = [\n{values}\n]"
+    return f"""
+[channels.{channel.name}]
+pixels = {channel.pixels}
+# A sharp line's width at half height. Three pixels are assumed.
+# fwhm_nm = {channel.resolution_nm:.3g}
+{axis}
+"""
+
+
+_NO_WAVELENGTHS = """
+# The files have no wavelengths, so the axis below only counts pixels.
+# `shotline instrument calibrate` finds the real one.
+wavelengths_known = false
+"""
+
+_TEMPLATE = """\
+# Drafted from sample files. Check `medium`, `file_level` and `saturation`, which files seldom state.
+
+# Whether the wavelengths are in "air" or "vacuum".
+medium = "air"
+
+# What has been done to a file that does not say: "raw", "dark-subtracted" or "calibrated".
+file_level = "{level}"
+
+# The raw count at which a pixel is full. A shot that reaches it gets no composition.
+{saturation}
+{wavelengths}
+# Shots at the start of a burst that only remove dust. They stay out of its mean.
+cleaning_shots = 0
+
+# Ranges to leave out, in nm.
+# masks_nm = [[0, 200]]
+
+# Models to run when no --model is given.
+# models = ["my-model.npz"]
+
+[chain]
+denoise = true
+remove_continuum = true
+smoothness = 1e5  # higher makes the continuum stiffer
+asymmetry = 0.01  # lower keeps it further below the lines
+normalize = "l2"  # for the models that you train: "l2", "total", "channel-sum" or "none"
+
+[drift]
+# What each shot measures its drift against: "none", a spectrum file, or "rock" for a simulated basalt.
+reference = "none"
+"""
