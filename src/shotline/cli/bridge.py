@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from shotline.cli import ccsds
 from shotline.cli.display import start_logs
 from shotline.cli.options import Daemon, FileAxis, FileLevel, InstrumentName, ShotsIn
 from shotline.daemon.protocol import DEFAULT_ADDRESS
@@ -13,6 +14,7 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
 
 app = Typer(no_args_is_help=True, help="Feed the daemon from a folder, a plain socket or CCSDS packets.")
+app.add_typer(ccsds.app)
 
 
 @app.command()

@@ -28,6 +28,13 @@ def simulate(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Write files, with the truth beside them.")
     ] = None,
+    ccsds: Annotated[
+        str | None,
+        Option(metavar="WHERE", help="Emit space packets to tcp://HOST:PORT, udp://HOST:PORT or a file."),
+    ] = None,
+    packet_loss: Annotated[
+        float, Option(min=0, max=1, metavar="P", help="The share of space packets to drop.")
+    ] = 0,
     bursts: Annotated[int | None, Option(min=1, help="Default: one for each target.")] = None,
     rate: Annotated[
         float | None, Option(min=0, metavar="HZ", help=f"{RATE_HELP} Default: the scenario's.")
@@ -36,13 +43,16 @@ def simulate(
     source: Source = None,
     timeout: Timeout = 60,
 ) -> None:
-    """Fire a simulated instrument, at the daemon or into files."""
+    """Fire a simulated instrument, at the daemon, into files or as CCSDS packets."""
     from shotline.simulator import bursts as simulation
     from shotline.simulator.files import write_bursts
+    from shotline.simulator.packets import emit
     from shotline.simulator.scenario import load_scenario
 
-    if daemon and out:
-        raise InputError("give --daemon or --out, not both")
+    if sum(map(bool, (daemon, out, ccsds))) > 1:
+        raise InputError("give only one of --daemon, --out and --ccsds")
+    if packet_loss and not ccsds:
+        raise InputError("--packet-loss needs --ccsds")
     loaded = load_scenario(scenario)
     count = bursts or len(loaded.targets)
     fired = simulation.simulate(loaded, count, seed)
@@ -52,6 +62,11 @@ def simulate(
         return
     takes = (Take(burst.target, burst.recording, burst.kind, burst.known) for burst in fired)
     rate_hz = loaded.rate_hz if rate is None else rate
+    if ccsds:
+        with progress() as bars:
+            bar = bars.add_task("shots", total=count * loaded.shots)
+            emit(takes, ccsds, rate_hz, packet_loss, seed or 0, lambda: bars.advance(bar))
+        return
     _send(
         takes,
         count * loaded.shots,

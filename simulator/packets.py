@@ -1,0 +1,109 @@
+"""Bursts as CCSDS space packets, laid out as the example XTCE file says."""
+
+import binascii
+import contextlib
+import json
+import random
+import socket
+import struct
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from shotline.daemon.bridges.ordering import COUNTS
+from shotline.daemon.bridges.xtce import LABELS
+from shotline.daemon.protocol import Fields, split_address
+from shotline.daemon.writing import Take
+from shotline.instruments.errors import InputError
+
+APID = 100
+UDP_PAUSE_S = 0.0005
+"""After each datagram, because nothing else keeps UDP from overrunning its receiver."""
+
+
+class Packetizer:
+    """Turns a burst's messages into packets, and hands each to `write`.
+
+    Args:
+        count: the counter of the first packet.
+        segment_bytes: the most pixel bytes in a packet. The default fits an Ethernet frame.
+    """
+
+    def __init__(self, write: Callable[[bytes], object], count: int = 0, segment_bytes: int = 1400) -> None:
+        self._write, self._count, self._segment_bytes = write, count, segment_bytes
+        self._start: Fields = {}
+
+    def post(self, message: Fields) -> None:
+        if message["type"] == "start":
+            self._start = message
+            texts = message["target"].encode(), json.dumps(message["known"]).encode()
+            bodies = [b"".join(struct.pack(">H", len(text)) + text for text in texts)]
+        elif message["type"] == "stop":
+            bodies = [struct.pack(">IIB", message["shots"], message["darks"], message["aborted"])]
+        else:
+            data = np.frombuffer(message["data"], message["dtype"]).byteswap().tobytes()
+            label = struct.pack(">IB", message["number"], LABELS["PIXEL_TYPE"].index(message["dtype"]))
+            step = self._segment_bytes
+            bodies = [label + data[at : at + step] for at in range(0, len(data), step)]
+        secondary = struct.pack(
+            ">IBBB",
+            binascii.crc32(message["burst"].encode()),
+            LABELS["MESSAGE"].index(message["type"]),
+            LABELS["LEVEL"].index(self._start["level"]),
+            LABELS["KIND"].index(self._start["kind"]),
+        )
+        for index, body in enumerate(bodies):
+            flags = (index == 0) << 14 | (index == len(bodies) - 1) << 15
+            primary = struct.pack(">HHH", 0x800 | APID, flags | self._count, len(secondary + body) + 1)
+            packet = primary + secondary + body
+            self._count = (self._count + 1) % COUNTS
+            self._write(packet + struct.pack(">H", binascii.crc_hqx(packet, 0xFFFF)))
+
+
+def emit(
+    takes: Iterable[Take],
+    destination: str,
+    rate_hz: float = 0,
+    loss: float = 0,
+    seed: int = 0,
+    on_shot: Callable[[], None] = lambda: None,
+) -> None:
+    """Send bursts to `tcp://HOST:PORT`, `udp://HOST:PORT` or a file, dropping a share `loss` of packets."""
+    chance = random.Random(seed)
+    period_s = 1 / rate_hz if rate_hz and "://" in destination else 0.0
+    with _opened(destination) as write:
+        packetizer = Packetizer(lambda packet: chance.random() < loss or write(packet))
+        due = time.monotonic()
+        for take in takes:
+            for _ in take.write(packetizer.post):
+                time.sleep(max(due - time.monotonic(), 0))
+                due = max(due, time.monotonic() - period_s) + period_s
+                on_shot()
+
+
+@contextlib.contextmanager
+def _opened(destination: str) -> Iterator[Callable[[bytes], object]]:
+    scheme, remote, address = destination.partition("://")
+    if not remote:
+        with Path(destination).open("wb") as file:
+            yield file.write
+        return
+    if scheme not in ("tcp", "udp"):
+        raise InputError(f"{destination}: expected tcp://HOST:PORT, udp://HOST:PORT or a file")
+    host, port = split_address(address)
+    family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
+    with socket.socket(family, socket.SOCK_STREAM if scheme == "tcp" else socket.SOCK_DGRAM) as link:
+
+        def write(packet: bytes) -> None:
+            link.sendall(packet)
+            if scheme == "udp":
+                time.sleep(UDP_PAUSE_S)
+
+        try:
+            link.settimeout(60)
+            link.connect((host.strip("[]"), port))
+            yield write
+        except OSError as error:
+            raise InputError(f"{destination}: {error}. Is `shotline bridge ccsds` listening there?") from None
