@@ -3,7 +3,7 @@
 import json
 import textwrap
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.polynomial import Polynomial
@@ -25,7 +25,7 @@ FIT_PX = 0.02
 def channel_edges(recording: Recording) -> list[int]:
     """Where each channel starts, and the last ends: as the file says, or where its axis jumps."""
     if recording.channel_pixels:
-        return np.cumsum([0, *recording.channel_pixels]).tolist()
+        return [0, *accumulate(recording.channel_pixels)]
     jumps: list[int] = []
     if recording.wavelength_nm is not None:
         steps = np.diff(recording.wavelength_nm)

@@ -1,9 +1,10 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from rig import BENCH, Daemon
+from rig import BENCH, COMMAND, Daemon, until
 
 import shotline
 
@@ -14,12 +15,22 @@ MEASURED = Path(__file__).parents[2] / "shared" / "data"
 
 
 @pytest.fixture(scope="session")
-def measured():
+def measured(require):
     """The folder of other people's measured files, which lies beside the checkout."""
-    if not MEASURED.is_dir():
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("the measured files in ../shared/data are not here")
+    require(MEASURED.is_dir(), "the measured files in ../shared/data")
     return MEASURED
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skips a test that lacks something of the system's. `.ci/run` installs it all, so there it fails."""
+
+    def require(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
+        return found
+
+    return require
 
 
 @pytest.fixture
@@ -37,6 +48,26 @@ def serve(tmp_path):
     for daemon in daemons:
         daemon.stop()
         assert "Traceback" not in daemon.log.read_text()
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts a command that logs "ready", and kills it after the test. Gives the process and its log."""
+    processes = []
+
+    def start(*arguments):
+        log = tmp_path / f"process{len(processes)}.log"
+        with log.open("w") as file:
+            processes.append(process := subprocess.Popen([*COMMAND, *map(str, arguments)], stderr=file))
+        until(lambda: '"ready"' in log.read_text() or process.poll() is not None)
+        assert process.poll() is None, log.read_text()
+        return process, log
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
+    assert not any("Traceback" in log.read_text() for log in tmp_path.glob("process*.log"))
 
 
 @pytest.fixture
