@@ -139,6 +139,7 @@ class Instrument(Settings):
     saturation: Positive | None = None
     gain_known: bool = True
     wavelengths_known: bool = True
+    check_file_axis: bool = True
     masks_nm: tuple[tuple[float, float], ...] = ()
     cleaning_shots: int = Field(0, ge=0)
     file_level: Level = "dark-subtracted"

@@ -22,7 +22,7 @@ def match_recording(
         raise InputError(f"{origin}: {fault}")
     level = level or recording.level or instrument.file_level
     # Only a calibrated file's axis is final. In any other it is nominal, and drift is still to be corrected.
-    if recording.wavelength_nm is not None and instrument.wavelengths_known:
+    if recording.wavelength_nm is not None and instrument.wavelengths_known and instrument.check_file_axis:
         axis = recording.wavelength_nm
         axis = axis if width == len(instrument.active) else axis[instrument.active]
         tolerance_px = AXIS_TOLERANCE_PX if level == "calibrated" else NOMINAL_TOLERANCE_PX
@@ -46,5 +46,6 @@ def _check_axis(axis_nm: Floats, instrument: Instrument, origin: object, toleran
     if off_px[worst] > tolerance_px:
         raise InputError(
             f"{origin}: active pixel {worst} is at {axis_nm[worst]:.3f} nm, but {instrument.name} has it at "
-            f"{instrument.wavelength_nm[worst]:.3f} nm. Describe this file's axis in an instrument file"
+            f"{instrument.wavelength_nm[worst]:.3f} nm. Describe this file's axis in an instrument file, "
+            "or set check_file_axis = false there if the instrument's axis is the right one"
         )

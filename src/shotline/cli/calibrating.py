@@ -1,0 +1,131 @@
+"""Commands that calibrate an instrument's wavelengths and response."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Option, Typer
+
+from shotline.cli.display import notice, plain, print_json, progress
+from shotline.cli.options import FileAxis, FileLevel, Files, InstrumentName, Json, ShotsIn
+from shotline.instruments.errors import InputError
+
+app = Typer()
+
+Out = Annotated[Path, Option(metavar="NEW.toml", help="The file to write. It extends the instrument.")]
+
+
+@app.command()
+def calibrate(
+    files: Files,
+    instrument: InstrumentName,
+    elements: Annotated[str, Option(metavar="Si,Ti,...", help="The elements that shine in the spectrum.")],
+    out: Out,
+    ranges: Annotated[
+        list[str] | None,
+        Option(
+            "--range",
+            metavar="LOW-HIGH",
+            help="A channel's ends in nm, to within 5. One for each channel. Default: the instrument's axis.",
+        ),
+    ] = None,
+    plot: Annotated[Path | None, Option(metavar="OUT.png", help="Draw the lines and residuals.")] = None,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    axis: FileAxis = None,
+    as_json: Json = False,
+) -> None:
+    """Fit each channel's wavelengths to a spectrum of known elements."""
+    from shotline.instruments.exposure import read_exposure
+    from shotline.instruments.extending import check_new
+    from shotline.instruments.loading import load_instrument
+    from shotline.models.wavelengths import calibrate_wavelengths, write_calibration
+
+    check_new(out)
+    described, ranges_nm = load_instrument(instrument), [_range(text) for text in ranges or ()]
+    spectrum = read_exposure(files, described, level, shots_in, axis).counts
+    symbols = elements.replace(",", " ").title().split()
+    with progress() as bar:
+        task = bar.add_task("channels", total=len(described.channels))
+        fits = calibrate_wavelengths(spectrum, described, symbols, ranges_nm, lambda: bar.advance(task))
+    if plot:
+        from shotline.plots import save
+        from shotline.plots.wavelengths import calibration_figure
+
+        save(calibration_figure(spectrum, fits), plot)
+    write_calibration(out, instrument, described, fits)
+    for fit in fits:
+        if as_json:
+            print_json(fit.report())
+        else:
+            print(*map(plain, _describe(fit.report())), sep="\n  ")
+    notice(f"wrote {out}")
+
+
+@app.command()
+def response(
+    files: Files,
+    instrument: InstrumentName,
+    out: Out,
+    lamp: Annotated[
+        Path | None, Option(metavar="FILE", help="The lamp's known spectrum: two columns, the first in nm.")
+    ] = None,
+    lamp_units: Annotated[
+        Literal["energy", "photons"], Option(help="What --lamp gives for each nm. Certificates give energy.")
+    ] = "energy",
+    kelvin: Annotated[float | None, Option(metavar="K", help="Take the lamp as a black body.")] = None,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    axis: FileAxis = None,
+    as_json: Json = False,
+) -> None:
+    """Derive each pixel's gain from a measured lamp of known spectrum."""
+    from shotline.instruments.exposure import read_exposure
+    from shotline.instruments.extending import write_gain
+    from shotline.instruments.loading import load_instrument
+    from shotline.models.response import black_body, certified_lamp, derive_gain, gain_report
+
+    described = load_instrument(instrument)
+    if lamp and kelvin is None:
+        light = certified_lamp(described, lamp, lamp_units)
+    elif kelvin is not None and not lamp:
+        light = black_body(described, kelvin)
+    else:
+        raise InputError("give either --lamp FILE or --kelvin K")
+    gain = derive_gain(read_exposure(files, described, level, shots_in, axis), light, described)
+    write_gain(out, instrument, gain)
+    for report in gain_report(gain, described):
+        if as_json:
+            print_json(report)
+            continue
+        parts = ["gain {:.3g} to {:.3g}".format(*report["gain"])] if report["gain"] else []
+        if report["blind_nm"]:
+            parts.append(f"no gain (saturated, dim or outside the lamp) at {_spans(report['blind_nm'])}")
+        print(plain(f"{report['channel']}: {'; '.join(parts)}"))
+    notice(f"wrote {out}")
+
+
+def _range(text: str) -> tuple[float, float]:
+    try:
+        first, last = map(float, text.split("-"))
+    except ValueError:
+        raise InputError(f"--range: found {text!r:.40}, expected LOW-HIGH in nm, such as 240-340") from None
+    return first, last
+
+
+def _spans(spans_nm: Iterable[Sequence[float]]) -> str:
+    return ", ".join(f"{low:.1f} to {high:.1f} nm" for low, high in spans_nm)
+
+
+def _describe(report: dict[str, Any]) -> list[str]:
+    if not report["calibrated"]:
+        return ["{channel}: impossible to calibrate, and left as it was: {reason}".format(**report)]
+    terms = ", ".join(f"{term:.10g}" for term in report["polynomial_nm"] or ())
+    lines = [
+        f"{report['channel']}: {report['lines']} lines from {_spans([report['range_nm']])}, "
+        f"rms {report['rms_nm']:.4f} nm ({report['rms_px']:.2f} pixel)",
+        f"polynomial_nm = [{terms}]" if terms else "written as a table, with a smooth correction",
+    ]
+    if report["impossible_nm"]:
+        lines.append(f"{_spans(report['impossible_nm'])}: no lines, impossible to calibrate, not fitted")
+    return lines
