@@ -159,6 +159,7 @@ class Burst:
                 **header,
                 **counts,
                 "drift_px": self.drift_px.tolist(),
+                "elements": [] if spectrum is None else self.setup.identifier.elements(spectrum),
                 **quantities,
                 "flags": flags,
             }

@@ -15,6 +15,7 @@ from shotline.instruments.loading import load_instrument
 from shotline.instruments.recording import Floats
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.emulation import Inference
+from shotline.models.identification import Identifier
 from shotline.models.loading import load_model
 from shotline.models.model import Model
 from shotline.models.reference import simulated_reference
@@ -29,6 +30,7 @@ class Setup:
         self.instrument = instrument
         self.models = list({model.digest: model for model in models}.values())
         self.chain = Chain(instrument)
+        self.identifier = Identifier(instrument)
         placed = [(model, model.points_on(instrument)) for model in self.models]
         self.regressions = [(model, points) for model, points in placed if isinstance(model, Regression)]
         self.inferences = [(model, points) for model, points in placed if isinstance(model, Inference)]

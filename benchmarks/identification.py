@@ -1,0 +1,40 @@
+"""Hits, false finds and time of line identification, on simulated spectra of random compositions."""
+
+import time
+from collections import Counter
+
+import numpy as np
+
+from shotline.instruments.loading import load_instrument
+from shotline.models.identification import Identifier
+from shotline.models.plasma import Plasma
+from shotline.models.radiance import photon_radiance
+
+POOL = "Li Na Mg Al Si K Ca Ti V Cr Mn Fe Co Ni Cu Zn Rb Sr Zr Mo Ag Sn Ba Pb".split()  # noqa: SIM905
+TRIALS = 100
+
+for name in ("chemcam", "supercam", "marscode"):
+    instrument, rng = load_instrument(name), np.random.default_rng(1)
+    identifier = Identifier(instrument)
+    present = false = in_noise = 0
+    missed = Counter()
+    seconds = []
+    for _ in range(TRIALS):
+        atoms = {str(s): 10 ** rng.uniform(-1.5, 0) for s in rng.choice(POOL, rng.integers(2, 7), False)}
+        atoms["O"] = 1.5 * sum(atoms.values())
+        plasma = Plasma(atoms, rng.uniform(0.7, 1.2), 10 ** rng.uniform(16, 17), 10 ** rng.uniform(-2, -0.5))
+        light = photon_radiance(plasma, instrument, rng.uniform(-1, 1, len(instrument.channels)))
+        spectrum = light[instrument.grid.pixel] / light.max()
+        noise = rng.normal(0, 1e-3, len(spectrum))
+        start = time.perf_counter()
+        found = set(identifier.elements(spectrum + noise))
+        seconds.append(time.perf_counter() - start)
+        present += len(atoms)
+        false += len(found - atoms.keys())
+        missed.update(sorted(atoms.keys() - found))
+        in_noise += len(identifier.elements(noise))
+    print(
+        f"{name}: found {present - missed.total()} of {present}, {false} false, {in_noise} in noise, "
+        f"median {1e3 * np.median(seconds):.2f} ms on {len(spectrum)} points. "
+        f"Most missed: {missed.most_common(4)}"
+    )

@@ -1,0 +1,178 @@
+"""Finding the peaks of a spectrum whose continuum and noise are not known."""
+
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from shotline.instruments.description import Instrument
+from shotline.instruments.recording import Floats, Indices
+from shotline.kernels.compiled import compiled
+from shotline.kernels.noise import median
+from shotline.kernels.vector import LANES
+
+SNR = 5.0
+NOISE_POINTS = 64
+QUIET_BLOCKS = 4
+"""How far to each side, in blocks of `NOISE_POINTS`, the noise under a forest of lines is sought."""
+DIM = 0.02
+"""Beyond the outermost peaks that reach this share of the highest, the detector may be blind."""
+CROWD_WIDTHS = 100
+"""How far to each side, in line widths, a peak's neighbours are counted."""
+DYNAMIC_RANGE = 1e4
+"""Below the spectrum's span by this factor, nothing is a peak. Denoising can leave no noise to measure."""
+
+
+class Runs(NamedTuple):
+    """The stretches of a grid that no mask or change of channel breaks.
+
+    Attributes:
+        edges: (runs + 1,), where each starts, and where the last ends.
+        width: (runs,), of a sharp line at half height, in points.
+    """
+
+    edges: Indices
+    width: Floats
+
+
+class Peaks(NamedTuple):
+    """Places are in points of the grid.
+
+    Attributes:
+        place, height: (peaks,).
+        crowding: (peaks,), peaks per point around each that are at least half as high.
+        nearest: (points,), the nearest peak of the same run, or -1.
+        ceiling: (points,), the height of the highest line that could hide there.
+        lit: the first and last place at which the detector is known to see.
+    """
+
+    place: Floats
+    height: Floats
+    crowding: Floats
+    nearest: Indices
+    ceiling: Floats
+    lit: tuple[float, float]
+
+
+def find_runs(instrument: Instrument) -> Runs:
+    grid = instrument.grid
+    breaks = np.flatnonzero((np.diff(grid.channel) != 0) | (np.abs(np.diff(grid.pixel)) != 1)) + 1
+    edges = np.array([0, *breaks, len(grid.pixel)], dtype=np.intp)
+    widths = [c.resolution_nm / np.median(np.abs(np.diff(c.wavelength_nm))) for c in instrument.channels]
+    return Runs(edges, np.clip(widths, 2.0, 50.0)[grid.channel[edges[:-1]]])
+
+
+def find_peaks(spectrum: Floats, runs: Runs) -> Peaks:
+    """The points where the smoothed `spectrum` (points,) bends down by more than its noise allows."""
+    least = np.ptp(spectrum) / DYNAMIC_RANGE + 1e-9 * abs(spectrum[0]) + 1e-300  # above rounding errors
+    bend, place, height, crowding = np.zeros((4, len(spectrum)))
+    limit, ceiling = np.full((2, len(spectrum)), np.inf)
+    nearest, count = np.full(len(spectrum), -1), 0
+    for (start, stop), width in zip(pairwise(runs.edges.tolist()), runs.width.tolist(), strict=True):
+        hat = _hat(width)
+        if stop - start <= len(hat):
+            continue
+        run, inner = slice(start, stop), slice(start + len(hat) // 2, stop - len(hat) // 2)
+        _bend(spectrum[run], hat, bend[inner])
+        _limit(bend[inner], least, limit[inner], np.empty(2 * NOISE_POINTS + LANES))
+        _ceiling(spectrum[run], int(3 * width), limit[run], ceiling[run])
+        first, count = count, _pick(bend, limit, ceiling, start, stop, count, place, height, nearest)
+        _crowd(place[first:count], height[first:count], CROWD_WIDTHS * width, crowding[first:count])
+    if not (bend > 2 * limit).any():  # among thousands of points, noise alone passes the limit here and there
+        nearest[:], count = -1, 0
+    place, height = place[:count], height[:count]
+    bright = place[height >= DIM * height.max()] if count else np.zeros(1)
+    return Peaks(place, height, crowding[:count], nearest, ceiling, (bright[0] - 10, bright[-1] + 10))
+
+
+@cache
+def _hat(width: float) -> Floats:
+    """A Mexican hat. It is blind to a slope, and its response to a sharp line is the line's height."""
+    reach = int(1.5 * width)
+    square = (np.arange(-reach, reach + 1) * 2.355 / width) ** 2
+    line = np.exp(-square / 2)
+    hat = line * (square @ line / line.sum() - square)
+    return np.asarray(hat / (hat @ line))
+
+
+@compiled
+def _bend(values: Floats, hat: Floats, bend: Floats) -> None:
+    for tap in range(len(hat)):
+        shifted, weight = values[tap:], hat[tap]
+        for at in range(len(bend)):
+            bend[at] += weight * shifted[at]
+
+
+@compiled
+def _limit(bend: Floats, least: float, limit: Floats, work: Floats) -> None:
+    """`SNR` times the noise of each block, or twice that of the quietest nearby if lines fill the block."""
+    blocks = max(1, len(bend) // NOISE_POINTS)
+    noise = np.empty(blocks)
+    for block in range(blocks):
+        start, stop = block * len(bend) // blocks, (block + 1) * len(bend) // blocks
+        for at in range(stop - start):
+            work[at] = abs(bend[start + at])
+        noise[block] = median(work, stop - start) / 0.6745
+    for block in range(blocks):
+        quiet = (noise[max(block - 1, 0)] + noise[block] + noise[min(block + 1, blocks - 1)]) / 3
+        for other in range(max(0, block - QUIET_BLOCKS), min(blocks, block + QUIET_BLOCKS + 1)):
+            quiet = min(quiet, 2 * noise[other])
+        for at in range(block * len(bend) // blocks, (block + 1) * len(bend) // blocks):
+            limit[at] = max(SNR * quiet, least)
+
+
+@compiled
+def _ceiling(values: Floats, reach: int, limit: Floats, ceiling: Floats) -> None:
+    """How far each point stands above the lowest within `reach`, and at least the `limit`."""
+    for at in range(len(values)):
+        ceiling[at] = limit[at]
+    for step in range(1, reach + 1):
+        later, ceiling_later = values[step:], ceiling[step:]
+        for at in range(len(later)):
+            ceiling[at] = max(ceiling[at], values[at] - later[at])
+        for at in range(len(later)):
+            ceiling_later[at] = max(ceiling_later[at], later[at] - values[at])
+
+
+@compiled
+def _pick(
+    bend: Floats,
+    limit: Floats,
+    ceiling: Floats,
+    start: int,
+    stop: int,
+    count: int,
+    place: Floats,
+    height: Floats,
+    nearest: Indices,
+) -> int:
+    """Append the peaks of one run to the `count` found so far, and return the new count."""
+    first = count
+    for at in range(start + 1, stop - 1):
+        if bend[at] > limit[at] and bend[at - 1] < bend[at] >= bend[at + 1]:
+            fall, climb = bend[at] - bend[at + 1], bend[at] - bend[at - 1]
+            place[count] = at + (climb - fall) / (2 * (climb + fall))
+            # The bend understates a broad line, and the ceiling overstates one on another's flank.
+            height[count] = np.sqrt(bend[at]) * np.sqrt(ceiling[at])
+            count += 1
+    for peak in range(first, count):
+        end = stop if peak == count - 1 else int((place[peak] + place[peak + 1]) / 2 + 1)
+        for at in range(start, end):
+            nearest[at] = peak
+        start = end
+    return count
+
+
+@compiled
+def _crowd(place: Floats, height: Floats, reach: float, crowding: Floats) -> None:
+    low = high = 0
+    for peak in range(len(place)):
+        while place[low] < place[peak] - reach:
+            low += 1
+        while high < len(place) and place[high] < place[peak] + reach:
+            high += 1
+        rivals = 0
+        for other in range(low, high):
+            rivals += 2 * height[other] > height[peak]
+        crowding[peak] = rivals / (2 * reach)

@@ -1,0 +1,57 @@
+"""Files through the daemon's pipeline, for the elements and labelled peaks of each burst."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from shotline.daemon.offline import predict
+from shotline.daemon.setup import Setup
+from shotline.daemon.writing import Take
+from shotline.instruments.description import Grid, Instrument
+from shotline.instruments.drafting import draft_instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.matching import match_recording
+from shotline.instruments.readers import read_bursts
+from shotline.instruments.recording import Floats, Level
+from shotline.models.identification import Identification
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """`spectrum` is the burst's clean mean on `grid`, or None if it has no good shots."""
+
+    target: str
+    flags: list[str]
+    grid: Grid
+    spectrum: Floats | None
+    found: Identification
+
+
+def identify_files(
+    paths: Iterable[str | Path],
+    instrument: Instrument | None = None,
+    level: Level | None = None,
+    **reading: Any,
+) -> Iterator[Survey]:
+    """With no `instrument`, one is drafted from each burst. `reading` goes to `read_bursts`."""
+    setup = None
+    for target, recording in read_bursts([Path(path) for path in paths], **reading):
+        described = instrument or draft_instrument(recording)
+        if not described.wavelengths_known:
+            raise InputError(
+                f"{target}: found pixel numbers, expected wavelengths. "
+                "Give an --instrument that `shotline instrument calibrate` wrote"
+            )
+        if setup is None or setup.instrument != described:
+            setup = Setup(described, spectra=True)
+        results = list(predict(setup, [Take(target, match_recording(recording, described, target, level))]))
+        burst = next(result for result in results if result["type"] == "burst")
+        spectrum = burst["spectrum"]
+        if spectrum is None:  # the shots' own flags say why
+            flags = sorted({flag for result in results for flag in result.get("flags", ())})
+            yield Survey(target, flags, described.grid, None, Identification({}, []))
+        else:
+            yield Survey(
+                target, burst["flags"], described.grid, spectrum, setup.identifier.identify(spectrum)
+            )
