@@ -117,7 +117,9 @@ def _load(path: Path) -> Any:
     try:
         from space_packet_parser import XtcePacketDefinition
     except ImportError:
-        raise InputError("CCSDS packets need space-packet-parser: pip install 'shotline[ccsds]'") from None
+        raise InputError(
+            "CCSDS packets need space-packet-parser: pip install '.[ccsds]' in shotline's folder"
+        ) from None
     with path.open("rb") as file:
         try:
             xtce = XtcePacketDefinition.from_xtce(file)
