@@ -22,6 +22,8 @@ MISHAP = 0.03
 """The chance that a line is absent through a fault of the table or the detector."""
 FAR_MISHAP = 0.6
 """The same at half or twice the wavelength of the line that sets the scale: the response is not known."""
+FAINT = 0.02
+"""Lines this much fainter than that one come from other levels, so the plasma may well not show them."""
 CHANCE_PER_LOG_HEIGHT = 0.5
 """How the heights of unrelated peaks are spread."""
 
@@ -77,8 +79,8 @@ def _fit(
 ) -> tuple[float, float]:
     """The best likelihood ratio of a signature, and the scale of its heights that gives it."""
     per_ceiling, per_height, surprise, rank = work[0], work[1], work[2], work[3]
-    nm, count, seen = lines.wavelength_nm[lines.edges[signature] :], 0, 0
-    for line in range(lines.edges[signature], lines.edges[signature + 1]):
+    first, count, seen = lines.edges[signature], 0, 0
+    for line in range(first, lines.edges[signature + 1]):
         if seen == WITNESSES or count == len(rank):
             break
         point, peak, closeness = _match(lines, line, peaks, shift, sigma)
@@ -97,8 +99,7 @@ def _fit(
         if surprise[anchor] > 1 and (anchor < ANCHORS or 0 < rank[anchor] <= ANCHORS):
             ratio, at_ends, scale = 1.0, 1.0, 1 / per_height[anchor]
             for at in range(count):
-                apart = min(1.0, 3 * abs(nm[at] - nm[anchor]) / (nm[at] + nm[anchor]))
-                mishap = MISHAP + (FAR_MISHAP - MISHAP) * apart**2
+                mishap = _mishap(lines, first + at, first + anchor)
                 odds = mishap + (1 - mishap) * _hidden(scale * per_ceiling[at])
                 odds += surprise[at] * _density(scale * per_height[at])
                 ratio *= odds if rank[at] else 1.0
@@ -123,6 +124,15 @@ def _match(
     variance = sigma[stretch] ** 2 + lines.blur[line] ** 2
     square = (peaks.place[peak] - place) ** 2 / variance
     return point, peak, np.exp(-square / 2) / np.sqrt(2 * np.pi * variance) if square < 12 else 0.0
+
+
+@compiled
+def _mishap(lines: Signatures, line: int, anchor: int) -> float:
+    """The chance that a line is absent though its element is there."""
+    nm, anchor_nm = lines.wavelength_nm[line], lines.wavelength_nm[anchor]
+    apart = min(1.0, 3 * abs(nm - anchor_nm) / (nm + anchor_nm))
+    faint = _hidden(lines.height[line] / lines.height[anchor] / FAINT)
+    return float(1 - (1 - MISHAP - (FAR_MISHAP - MISHAP) * apart**2) * (1 - faint))
 
 
 @compiled

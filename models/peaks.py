@@ -78,7 +78,8 @@ def find_peaks(spectrum: Floats, runs: Runs) -> Peaks:
         _limit(bend[inner], least, limit[inner], np.empty(2 * NOISE_POINTS + LANES))
         _ceiling(spectrum[run], int(3 * width), limit[run], ceiling[run])
         first, count = count, _pick(bend, limit, ceiling, start, stop, count, place, height, nearest)
-        _crowd(place[first:count], height[first:count], CROWD_WIDTHS * width, crowding[first:count])
+        reach = min(CROWD_WIDTHS * width, (stop - start) / 2)
+        _crowd(place[first:count], height[first:count], reach, crowding[first:count])
     if not (bend > 2 * limit).any():  # among thousands of points, noise alone passes the limit here and there
         nearest[:], count = -1, 0
     place, height = place[:count], height[:count]

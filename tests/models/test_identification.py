@@ -104,3 +104,8 @@ def test_the_command_finds_copper_and_draws_it(measured, tmp_path):
     assert set(result["elements"]) & {"Cu", "Fe", "Ti"} == {"Cu"}
     assert max(result["peaks"], key=lambda peak: peak["height"])["species"] == "Cu I"
     assert (tmp_path / "cu.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_narrow_window_is_not_given_to_an_element_that_fits_by_chance(measured):
+    surveys = identify_files([measured / "jsc/sodium_window_103_samples.csv"])
+    assert {element for survey in surveys for element in survey.found.elements} <= {"Na"}
