@@ -1,0 +1,278 @@
+"""A table of standards: which file holds each sample's spectra, and what the sample is made of."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from shotline.calibration.assays import cell, is_units_row, read_assays
+from shotline.calibration.workbook import read_workbook
+from shotline.daemon.writing import Take
+from shotline.instruments.cells import (
+    Row,
+    Sheet,
+    filled_lines,
+    find_dialect,
+    read_sheet,
+    read_start,
+    read_text,
+    whole_records,
+)
+from shotline.instruments.description import Instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.matching import match_recording
+from shotline.instruments.readers import read_recording, read_recordings, sets_of_files
+from shotline.instruments.recording import Level, Recording
+
+_FILE = re.compile(r"file(?:[ _]?name)?", re.IGNORECASE)
+_SAMPLE = re.compile(r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?", re.IGNORECASE)
+_WVL = re.compile(rb'wvl"?[,;\t| ]+"?wvl', re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row of the table."""
+
+    line: int
+    file: Path
+    sample: str
+    known: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Standards:
+    """A checked table, whose spectra are read only by `takes`.
+
+    Attributes:
+        units: each quantity's unit, in the order of the columns.
+        remarks: things to tell the user.
+        sets: the rows that are read together: one burst's, or all that name one PyHAT table.
+    """
+
+    path: Path
+    units: dict[str, str]
+    remarks: list[str]
+    sets: list[list[Entry]]
+
+    def __len__(self) -> int:
+        """About how many bursts there are. The exact number shows only in the files."""
+        return sum(
+            len({e.sample for e in rows}) if rows[0].file != self.path else len(rows) for rows in self.sets
+        )
+
+    def takes(self, instrument: Instrument, level: Level | None = None, **reading: Any) -> Iterator[Take]:
+        """Each burst, with its sample's name and assayed values. `reading` goes to `read_recording`."""
+        for rows in self.sets:
+            for entry, recording in self._bursts(rows, reading):
+                matched = match_recording(recording, instrument, entry.file, level)
+                yield Take(entry.sample, matched, known=dict(entry.known))
+
+    def _bursts(self, rows: list[Entry], reading: dict[str, Any]) -> Iterator[tuple[Entry, Recording]]:
+        if rows[0].file == self.path:
+            bursts = read_recording(self.path, **reading).bursts("")
+            if len(bursts) != len(rows):
+                raise InputError(f"{self.path}: found {len(bursts)} spectra, expected {len(rows)}, one a row")
+            yield from ((entry, burst) for entry, (_, burst) in zip(rows, bursts, strict=True))
+            return
+        for _, recording, files in read_recordings(dict.fromkeys(entry.file for entry in rows), **reading):
+            own = [entry for entry in rows if entry.file in files]
+            if recording.targets is None:
+                yield self._joined(own), recording
+            else:
+                yield from self._picked(own, recording)
+
+    def _joined(self, rows: list[Entry]) -> Entry:
+        """One row for the spectrometers of a burst."""
+        known = {name: value for entry in rows for name, value in entry.known.items()}
+        if any(entry.sample != rows[0].sample or entry.known.items() - known.items() for entry in rows):
+            lines = ", ".join(str(entry.line) for entry in rows)
+            raise InputError(
+                f"{self.path}, lines {lines}: found different values for one burst, expected one set"
+            )
+        return replace(rows[0], known=known)
+
+    def _picked(self, rows: list[Entry], table: Recording) -> Iterator[tuple[Entry, Recording]]:
+        """The spectra that each row's sample has in a PyHAT table."""
+        spectra = defaultdict(list)
+        for name, burst in table.bursts(""):
+            spectra[_key(name)].append(burst)
+        absent = (entry for entry in rows if _key(entry.sample) not in spectra)
+        _refuse(self.path, [f"line {e.line}: {e.file.name} has no sample {e.sample!r}" for e in absent])
+        yield from ((entry, burst) for entry in rows for burst in spectra[_key(entry.sample)])
+
+
+def read_standards(path: str | Path) -> Standards:
+    """Read and check a CSV or xlsx table of files and compositions, or a PyHAT table that holds both."""
+    path = Path(path)
+    start = read_start(path)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{path}: found an xls or encrypted workbook, expected xlsx or CSV")
+    if start.startswith(b"PK\x03\x04"):
+        return _read_list(path, read_workbook(path))
+    return _read_pyhat(path) if _is_pyhat(path) else _read_list(path, [read_sheet(path)])
+
+
+def _read_list(path: Path, sheets: list[Sheet]) -> Standards:
+    tables = [(sheet, at) for sheet in sheets if (at := _header_at(sheet)) is not None]
+    if not tables:
+        top = max((row for sheet in sheets for row in sheet.rows[:5]), key=_width, default=Row(1, []))
+        raise InputError(
+            f"{path}, line {top.line}: found {', '.join(top.cells)[:80]!r}, "
+            "expected a header with the columns file, sample and one for each quantity"
+        )
+    sheet, at = tables[0]
+    header = sheet.rows[at]
+    file, sample = (_columns(header, pattern)[0] for pattern in (_FILE, _SAMPLE))
+    rows = [row for row in sheet.rows[at + 1 :] if row.cells != header.cells and not _is_comment(row)]
+    units_row = rows.pop(0) if rows and is_units_row(rows[0], file) else None
+    if not rows:
+        raise InputError(f"{path}, line {header.line}: found a header alone, expected a row for each file")
+    wide = (row for row in rows if _width(row) > _width(header))
+    _refuse(
+        path, [f"line {r.line}: found {_width(r)} cells, expected {_width(header)} at most" for r in wide]
+    )
+    files = [path.parent / cell(row, file).replace("\\", "/") for row in rows]
+    faults = (
+        (row, _fault(cell(row, file), at, cell(row, sample))) for row, at in zip(rows, files, strict=True)
+    )
+    _refuse(path, [f"line {row.line}: {fault}" for row, fault in faults if fault])
+    columns = [column for column in range(_width(header)) if column not in (file, sample)]
+    assays = read_assays(replace(sheet, rows=rows), header, units_row, columns)
+    names, remarks = _sample_names(cell(row, sample) for row in rows)
+    entries = list(map(Entry, (row.line for row in rows), files, names, assays.known))
+    if len(tables) > 1:
+        remarks.append(f"{len(tables)} sheets list standards, and only the first is read.")
+    remarks += [*assays.remarks, *_doubts(entries), *_unlisted(path, files)]
+    return Standards(path, assays.units, remarks, _sets(path, entries))
+
+
+def _read_pyhat(path: Path) -> Standards:
+    """The meta and comp columns alone, since the spectra can pass the limits of a sheet."""
+    lines = filled_lines(path, read_text(path, errors="strict"))
+    dialect = find_dialect(lines)
+    records = (Row(line.number, dialect.split(line.text)) for line in whole_records(lines, dialect))
+    top = next((row for row in records if len(_columns(row, re.compile("(?i)wvl"))) > 1), Row(1, []))
+    meta, comp = (_columns(top, re.compile(kind, re.IGNORECASE)) for kind in ("meta", "comp"))
+    rows = [Row(row.line, row.cells[: max([0, *meta, *comp]) + 1]) for row in records]
+    if not meta or not comp or len(rows) < 2:
+        raise InputError(
+            f"{path}, line {top.line}: expected meta and comp columns, and a row for each spectrum"
+        )
+    header = rows.pop(0)
+    rows = [
+        row
+        for row in rows
+        if cell(row, meta[0]).lower() not in ("total", "sum", "mean", "average") and not _is_comment(row)
+    ]
+    sample = next((at for at in _columns(header, _SAMPLE) if at in meta), meta[0])
+    _refuse(path, [f"line {row.line}: the sample has no name" for row in rows if not cell(row, sample)])
+    assays = read_assays(Sheet(path, rows, dialect), header, None, comp)
+    names, remarks = _sample_names(cell(row, sample) for row in rows)
+    entries = [Entry(row.line, path, *rest) for row, *rest in zip(rows, names, assays.known, strict=True)]
+    if len(meta) > 1:
+        remarks.append(f"Samples are named by column {sample + 1} ({cell(header, sample)}).")
+    return Standards(path, assays.units, [*remarks, *assays.remarks, *_doubts(entries)], [entries])
+
+
+def _is_pyhat(path: Path) -> bool:
+    read_start(path)
+    with path.open("rb") as file:
+        return bool(_WVL.search(file.read(65536)))
+
+
+def _width(row: Row) -> int:
+    return len(row.cells)
+
+
+def _is_comment(row: Row) -> bool:
+    return row.cells[0].startswith("# ") and not any(row.cells[1:])
+
+
+def _columns(row: Row, title: re.Pattern[str]) -> list[int]:
+    return [at for at, text in enumerate(row.cells) if title.fullmatch(text)]
+
+
+def _header_at(sheet: Sheet) -> int | None:
+    rows = enumerate(islice(sheet.rows, 100))
+    return next((at for at, row in rows if _columns(row, _FILE) and _columns(row, _SAMPLE)), None)
+
+
+def _fault(name: str, file: Path, sample: str) -> str | None:
+    if not name:
+        return "the file cell is empty"
+    try:
+        read_start(file)
+    except InputError as error:
+        return str(error)
+    return None if sample else "the sample has no name"
+
+
+def _refuse(path: Path, faults: list[str]) -> None:
+    if faults:
+        raise InputError(f"{path}, " + "\n  ".join(faults))
+
+
+def _key(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _sample_names(cells: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Each name in its first spelling, and remarks. One sample under two names would leak between folds."""
+    names = [re.sub(r"^'(?=[-=+@])", "", " ".join(text.split())) for text in cells]  # undoes `as_text`
+    spellings = defaultdict[str, dict[str, None]](dict)
+    for name in names:
+        spellings[_key(name)][name] = None
+    remarks = [
+        f"{' and '.join(map(repr, ways))} are one sample." for ways in spellings.values() if len(ways) > 1
+    ]
+    return [next(iter(spellings[_key(name)])) for name in names], remarks
+
+
+def _doubts(entries: list[Entry]) -> Iterator[str]:
+    values = defaultdict(set)
+    for entry in entries:
+        for name, value in entry.known.items():
+            values[entry.sample, name].add(value)
+    if differing := dict.fromkeys(sample for (sample, _), found in values.items() if len(found) > 1):
+        yield f"Rows of one sample give different values, and each keeps its own: {', '.join(differing)}."
+    if bare := [str(entry.line) for entry in entries if not entry.known]:
+        yield f"Lines with no assayed value: {', '.join(bare)}."
+
+
+def _unlisted(path: Path, files: list[Path]) -> Iterator[str]:
+    listed = {file.resolve() for file in [path, *files]}
+    for folder, suffix in dict.fromkeys((file.parent, file.suffix.lower()) for file in files):
+        beside = (file for file in sorted(folder.glob("[!.~]*")) if file.suffix.lower() == suffix)
+        others = (file for file in beside if file.resolve() not in listed and file.is_file())
+        if names := [file.name for file in others if not _lists_files(file)]:
+            yield f"Files in {folder} that have no row: {', '.join(names)}."
+
+
+def _lists_files(path: Path) -> bool:
+    """Whether this is another table like ours, such as the simulator's truth.csv."""
+    try:
+        return bool(re.match(rb'(?i)(\xef\xbb\xbf)?"?file"?[,;\t]"?sample\b', read_start(path)))
+    except InputError:
+        return False
+
+
+def _sets(path: Path, entries: list[Entry]) -> list[list[Entry]]:
+    by_file = defaultdict(list)
+    for entry in entries:
+        by_file[entry.file.resolve()].append(entry)
+    twice = [
+        f"lines {', '.join(str(entry.line) for entry in rows)}: {file.name} is listed again, expected once"
+        for file, rows in by_file.items()
+        if len(rows) > 1 and (len({entry.sample for entry in rows}) < len(rows) or not _is_pyhat(file))
+    ]
+    _refuse(path, twice)
+    sets = [[replace(e, file=rows[0].file) for e in rows] for rows in by_file.values() if len(rows) > 1]
+    by_sample = defaultdict[str, dict[Path, Entry]](dict)
+    for entry in (rows[0] for rows in by_file.values() if len(rows) == 1):
+        by_sample[entry.sample][entry.file] = entry
+    sets += [[own[file] for file in mates] for own in by_sample.values() for mates in sets_of_files(own)]
+    return sorted(sets, key=lambda rows: rows[0].line)
