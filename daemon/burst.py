@@ -9,7 +9,7 @@ import numpy as np
 from shotline.daemon.messages import Frame, Start, Stop
 from shotline.daemon.posteriors import Job, no_posterior
 from shotline.daemon.protocol import Fields
-from shotline.daemon.setup import Setup
+from shotline.daemon.setup import Quantified, Setup
 from shotline.instruments.errors import InputError
 from shotline.instruments.matching import width_fault
 from shotline.instruments.recording import Counts, Floats
@@ -111,11 +111,11 @@ class Burst:
         dark = self._dark.value if self._dark.count else None
         reference = None if start.level == "calibrated" else setup.reference(start.kind)
         cleaned = setup.chain.clean(pixels, start.level, dark, reference, self.kept_drift_px)
-        compositions = setup.compositions(cleaned.spectra, of_burst=False)
+        quantified = setup.quantify(cleaned.spectra, of_burst=False)
         drifts_px = cleaned.drift_px.tolist()
         for row, (frame, bits) in enumerate(zip(frames, cleaned.flags.tolist(), strict=True)):
             cleaning = frame.number <= setup.instrument.cleaning_shots
-            usable = not bits & UNUSABLE and compositions[row] is not None
+            usable = not bits & UNUSABLE and quantified[row].composition is not None
             if usable:
                 (self._cleaning if cleaning else self._good).add(cleaned.spectra[row], bits)
                 self._drift_total_px += cleaned.drift_px[row] * cleaned.measured[row]
@@ -127,7 +127,7 @@ class Burst:
                 "shot": frame.number,
                 "cleaning": cleaning,
                 "drift_px": drifts_px[row],
-                **self._quantities(cleaned.spectra[row], bits, compositions[row]),
+                **self._quantities(cleaned.spectra[row], bits, quantified[row]),
             }
 
     @property
@@ -145,10 +145,10 @@ class Burst:
         single = self._numbers["shot"] == {1} and not flags
         mean = self._cleaning if single and self._cleaning.count else self._good
         spectrum = mean.value if mean.count else None
-        composition = (
-            None if spectrum is None else self.setup.compositions(spectrum[np.newaxis], mean.count > 1)[0]
-        )
-        quantities = self._quantities(spectrum, mean.bits, composition)
+        found = Quantified(None)
+        if spectrum is not None:
+            (found,) = self.setup.quantify(spectrum[np.newaxis], of_burst=mean.count > 1)
+        quantities = self._quantities(spectrum, mean.bits, found)
         flags += quantities["flags"]
         if self.setup.spectra:
             quantities["wavelength_nm"] = self.setup.instrument.grid.wavelength_nm
@@ -172,11 +172,12 @@ class Burst:
             Job(header, model.digest, spectrum[points]) for model, points in self.setup.inferences
         ]
 
-    def _quantities(self, spectrum: Floats | None, bits: int, composition: Fields | None) -> Fields:
-        flags = [*flag_names(bits), *self._withheld]
+    def _quantities(self, spectrum: Floats | None, bits: int, found: Quantified) -> Fields:
+        composition, flags = found.composition, [*flag_names(bits), *self._withheld]
         if composition is None and not bits & UNUSABLE:
             flags.append("no_good_shots" if spectrum is None else "no_signal")
         quantified = composition and not bits & UNUSABLE and not self._withheld
+        flags += [flag for flag in found.flags if quantified or flag == "out_of_domain"]
         return {
             "flags": flags,
             "composition": composition if quantified else None,

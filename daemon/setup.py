@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -20,6 +20,13 @@ from shotline.models.loading import load_model
 from shotline.models.model import Model
 from shotline.models.reference import simulated_reference
 from shotline.models.regression import Regression
+
+
+class Quantified(NamedTuple):
+    """The composition is None where a model gives no finite number."""
+
+    composition: Fields | None
+    flags: Sequence[str] = ()
 
 
 class Setup:
@@ -77,22 +84,23 @@ class Setup:
             simulated_reference(self.instrument, "titanium") if simulated else np.array(given)
         )
 
-    def compositions(self, spectra: Floats, of_burst: bool) -> list[Fields | None]:
-        """A composition for each of the spectra (n, points), or None where a model gives no finite number."""
+    def quantify(self, spectra: Floats, of_burst: bool) -> list[Quantified]:
+        """What the regressions make of each of the spectra (n, points)."""
         compositions: list[Fields] = [{} for _ in spectra]
+        flags: list[list[str]] = [[] for _ in spectra]
         finite = np.ones(len(spectra), dtype=np.bool_)
         for model, points in self.regressions:
-            values = model.predict(spectra if len(points) == spectra.shape[1] else spectra[:, points])
-            finite &= np.isfinite(values).all(axis=1)
-            halves = (
-                [None] * len(model.names)
-                if model.half_width is None
-                else model.half_width[int(of_burst)].tolist()
+            values, raised = model.estimate(
+                spectra if len(points) == spectra.shape[1] else spectra[:, points]
             )
+            finite &= np.isfinite(values).all(axis=1)
+            halves = model.half_width[int(of_burst)].tolist()
             for composition, row in zip(compositions, values.tolist(), strict=True):
                 for name, value, half in zip(model.names, row, halves, strict=True):
-                    low, high = (None, None) if half is None else (value - half, value + half)
+                    low, high = (value - half, value + half) if half else (None, None)
                     composition[name] = {"value": value, "low": low, "high": high}
-        return [
-            composition if ok else None for composition, ok in zip(compositions, finite.tolist(), strict=True)
-        ]
+            for flag, rows in raised.items():
+                for at in rows.nonzero()[0]:
+                    flags[at] += [] if flag in flags[at] else [flag]
+        found = zip(compositions, flags, finite.tolist(), strict=True)
+        return [Quantified(composition if ok else None, names) for composition, names, ok in found]

@@ -128,6 +128,11 @@ class Grid:
     channel: Indices
     pixel: Indices
 
+    @cached_property
+    def edges(self) -> Indices:
+        """Where each channel's run of points starts, and where the last ends."""
+        return np.array([0, *np.flatnonzero(np.diff(self.channel)) + 1, len(self.channel)], dtype=np.intp)
+
 
 class Instrument(Settings):
     """A whole description, with every table it refers to read in."""

@@ -16,7 +16,7 @@ from shotline.instruments.matching import match_recording
 from shotline.instruments.recording import Floats, Recording
 from shotline.instruments.settings import validate
 
-GAP_STEPS = 20
+GAP_STEPS = 8
 """A step in wavelength this many times its neighbours' parts two channels."""
 FIT_PX = 0.02
 """An axis that a polynomial follows this closely is written as one."""

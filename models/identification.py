@@ -20,6 +20,8 @@ LOG_ODDS_AGAINST = {
 }
 """The evidence that an element needs: least for those of rock and air, more for minor ones and metals."""
 LOG_ODDS_AGAINST_RARE = 12.0
+LEAST_EXPLAINED = 0.25
+"""Elements that account for less of the peaks' height are taken for coincidences on a wrong axis."""
 AXIS_SIGMA_PX = 2.0
 """How far the axis is taken to be off, until the lines found show how far it is."""
 
@@ -89,7 +91,10 @@ class Identifier:
         peaks = find_peaks(spectrum, self._runs)
         shift, sigma = np.zeros(len(self._width)), np.hypot(AXIS_SIGMA_PX, self._width / 8)
         _, label = weigh(self._lines, peaks, self._needed, shift, sigma)
-        return peaks, *weigh(self._lines, peaks, self._needed, *self._align(peaks, label, sigma))
+        evidence, label = weigh(self._lines, peaks, self._needed, *self._align(peaks, label, sigma))
+        if peaks.height[label >= 0].sum() < LEAST_EXPLAINED * peaks.height.sum():
+            return peaks, np.zeros_like(evidence), np.full_like(label, -1)
+        return peaks, evidence, label
 
     def _align(self, peaks: Peaks, label: Indices, sigma: Floats) -> tuple[Floats, Floats]:
         """(stretches,) twice: how far labelled peaks lie above their lines, and the scatter of that."""

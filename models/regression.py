@@ -1,26 +1,71 @@
-"""A linear model at run time: normalise, take a dot product, add the intercept."""
+"""A regression at run time: normalise, project, apply its head, and judge what came out."""
+
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
 from shotline.kernels.project import project
+from shotline.models.domain import Domain
+from shotline.models.heads import HEADS
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays, Model
 
+WHOLE = {"%": 100.0, "wt%": 100.0, "mol%": 100.0, "at%": 100.0, "ppm": 1e6, "mg/kg": 1e6, "ppb": 1e9}
+"""For each unit of concentration, the value of a pure substance."""
+TOTAL_SLACK = 5.0
+"""By how many wt% the total of a model without intervals may pass 100."""
+
+
+class Estimate(NamedTuple):
+    """Values (shots, outputs), NaN where a spectrum cannot be normalised, and for each flag (shots,)."""
+
+    values: Floats
+    flags: dict[str, NDArray[np.bool_]]
+
 
 class Regression(Model):
-    """Arrays: `coefficients` (outputs, points), `intercept` (outputs,), and optionally `half_width`
-    (2, outputs), the half-widths of the 90% intervals for one shot and for a burst's mean."""
+    """Arrays: `coefficients` (scores, points), `intercept` (scores,), those of its head, and optionally those
+    of a `Domain` and `half_width` (2, outputs), for the 90% intervals of a shot and of a burst (0 for none).
+    """
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
-        self.coefficients = self.array("coefficients", len(self.names), len(self.wavelength_nm))
-        self.intercept = self.array("intercept", len(self.names))
-        self.half_width = self.array("half_width", 2, len(self.names)) if "half_width" in arrays else None
+        head = manifest.settings.get("head", "linear")
+        if not isinstance(head, str) or head not in HEADS:
+            raise InputError(f"head: found {head!r:.40}, expected one of {', '.join(HEADS)}")
+        self.head, outputs, points = HEADS[head], len(self.names), len(self.wavelength_nm)
+        self.coefficients = self.array("coefficients", outputs * self.head.scores, points)
+        self.intercept = self.array("intercept", outputs * self.head.scores)
+        self.head_arrays = {key: self.array(key, outputs, *shape) for key, shape in self.head.shapes.items()}
+        self.half_width = np.zeros((2, outputs))
+        if "half_width" in arrays:
+            self.half_width = self.array("half_width", 2, outputs)
+        self.domain = None
+        if "domain_axes" in arrays:
+            axes = self.array("domain_axes", None, points)
+            deviations, limits = self.array("domain_deviations", len(axes)), self.array("domain_limits", 2)
+            self.domain = Domain(self.array("domain_centre", points), axes, deviations, limits)
 
-    def predict(self, spectra: Floats) -> Floats:
-        """(shots, points) to (shots, outputs). NaN where a spectrum cannot be normalised."""
-        return project(self.normalized(spectra), self.coefficients) + self.intercept
+        whole = np.array([WHOLE.get(unit, np.inf) for unit in self.units.values()])
+        self._possible = np.where(np.isfinite(whole), -1e-9, -np.inf), whole + 1e-9
+        by_weight = [unit == "wt%" and "total" not in name.lower() for name, unit in self.units.items()]
+        self._by_weight = np.flatnonzero(by_weight)
+        self._most = 100 + (float(np.linalg.norm(self.half_width[0, self._by_weight])) or TOTAL_SLACK)
+
+    def estimate(self, spectra: Floats) -> Estimate:
+        """Of clean spectra (shots, points). Values are never clipped or rescaled, which would bias them."""
+        normalized = self.normalized(spectra)
+        values = self.head.apply(project(normalized, self.coefficients) + self.intercept, self.head_arrays)
+        low, high = self._possible
+        flags = {"impossible_value": ((values < low) | (values > high)).any(axis=1)}
+        if len(self._by_weight) > 1:
+            flags["impossible_total"] = values[:, self._by_weight].sum(axis=1) > self._most
+        if self.domain:
+            flags["out_of_domain"] = ~(self.domain.distances(normalized).max(axis=1) <= 1)
+        return Estimate(values, flags)
 
     def answers(self, spectrum: Floats) -> Floats:
-        return self.predict(spectrum[np.newaxis])
+        return self.estimate(spectrum[np.newaxis]).values

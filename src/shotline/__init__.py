@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from shotline.calibration.transformer import ChainTransformer as ChainTransformer
     from shotline.daemon.archive import Archive as Archive
     from shotline.daemon.link import status as status
     from shotline.daemon.offline import predict as predict
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Archive": "daemon.archive",
+    "ChainTransformer": "calibration.transformer",
     "DaemonError": "daemon.protocol",
     "InputError": "instruments.errors",
     "Sender": "daemon.sender",

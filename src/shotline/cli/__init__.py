@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from shotline.cli import bridge, identify, instrument, live, model, offline, sending
+from shotline.cli import bridge, identify, instrument, live, model, offline, reproduce, sending
 from shotline.cli.display import plain
 from shotline.instruments.errors import InputError
 
@@ -17,6 +17,7 @@ for commands in (live.app, sending.app, offline.app, identify.app):
     app.add_typer(commands)
 app.add_typer(instrument.app, name="instrument")
 app.add_typer(model.app, name="model")
+app.add_typer(reproduce.app, name="reproduce")
 app.add_typer(bridge.app, name="bridge")
 
 

@@ -2,10 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rich import box
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import Progress, TextColumn
+from rich.table import Table
 
 from shotline.daemon.export import quantities
 from shotline.daemon.protocol import Fields, listed
@@ -34,6 +36,7 @@ def describe(result: Fields) -> str:
         parts += [f"(known: {known:g})"] if known is not None else []
     if kind == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
+        parts += [f"elements: {' '.join(result['elements'])}"] if result.get("elements") else []
     elif kind == "missing":
         where = f"the first is number {result['runs'][0][0]}" if result["runs"] else "before this one"
         parts.append(f"{result['count']} {result['frames']}s, {where}")
@@ -67,6 +70,15 @@ def print_fields(fields: Fields, as_json: bool) -> None:
     return None
 
 
+def print_table(columns: Sequence[str], rows: Iterable[Fields], title: str) -> None:
+    """As wide as it needs to be, since a squeezed table loses digits."""
+    table = Table(*(name.replace("_", "\n") for name in columns), title=title, box=box.SIMPLE_HEAD, padding=0)
+    for row in rows:
+        cells = (row.get(name) for name in columns)
+        table.add_row(*(f"{x:.4g} " if isinstance(x, float) else plain(f"{x or ''} ") for x in cells))
+    Console(markup=False, highlight=False, width=200).print(table)
+
+
 def _words(value: object) -> str:
     if isinstance(value, dict):
         value = [
@@ -80,12 +92,8 @@ def _words(value: object) -> str:
 
 def progress() -> Progress:
     """Bars on standard error. In a log, each leaves one line when it ends."""
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        redirect_stdout=False,
-    )
+    columns = *Progress.get_default_columns(), TextColumn("{task.completed:.0f}")
+    return Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
 
 
 def start_logs() -> None:

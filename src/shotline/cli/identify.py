@@ -36,7 +36,10 @@ def identify(
         if as_json:
             print_json({"target": survey.target, "elements": found.elements, "flags": flags, **asdict(found)})
         else:
-            words = [*(found.elements or ["no elements found"]), *(f"!{flag}" for flag in flags)]
+            words = [
+                *(found.elements or ["no elements found. If it has lines, try `instrument calibrate`"]),
+                *(f"!{flag}" for flag in flags),
+            ]
             print(plain(f"{survey.target}: {' '.join(words)}"), flush=True)
         surveys += [survey] if plot else []
     if plot:

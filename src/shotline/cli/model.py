@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
+from shotline.cli import training
 from shotline.cli.display import notice, print_fields, progress
-from shotline.cli.options import InstrumentName, Json
+from shotline.cli.options import InstrumentName, Json, ModelOut
 
 app = Typer(no_args_is_help=True, help="Make and show models.")
 
-Out = Annotated[Path, Option(metavar="M", help="The model file to write, such as silica.npz.")]
+app.add_typer(training.app)
 
 
 @app.command("import")
@@ -22,7 +23,7 @@ def import_(
     normalize: Annotated[
         Literal["none", "l2", "total", "channel-sum"], Option(help="How the model's spectra were normalised.")
     ],
-    out: Out,
+    out: ModelOut,
     unit: Annotated[str, Option(help="The unit of its outputs.")] = "wt%",
 ) -> None:
     """Take over a linear model from any other tool."""

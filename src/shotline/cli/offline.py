@@ -69,7 +69,7 @@ def predict(
 
     setup = Setup.load(instrument, models or (), spectra)
     if not setup.models:
-        notice(f"{setup.instrument.name} has no model of its own, so there are only flags. Give --model")
+        notice(f"{setup.instrument.name} has no model of its own, so no compositions. Give --model")
     read = partial(
         read_takes, instrument=setup.instrument, level=level, dark=dark, shots_in=shots_in, axis=axis
     )

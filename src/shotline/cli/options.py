@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
 
 Files = Annotated[list[Path], Argument(metavar="FILE...", help="Spectrum files.")]
@@ -17,6 +18,7 @@ ModelNames = Annotated[
         "--model", metavar="M", help="A model file or a shipped model. May repeat. Default: the instrument's."
     ),
 ]
+ModelOut = Annotated[Path, Option(metavar="M", help="The model file to write, such as silica.npz.")]
 Daemon = Annotated[str, Option(metavar="HOST:PORT", help="The daemon's address.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 FileLevel = Annotated[
@@ -41,3 +43,12 @@ Spectra = Annotated[
 Titanium = Annotated[
     bool, Option("--titanium", help="The target is titanium: measure drift and keep it for later bursts.")
 ]
+
+
+def span_nm(text: str) -> tuple[float, float]:
+    """`240-340`, or `240:340`."""
+    try:
+        first, last = map(float, text.replace(":", "-").replace("–", "-").split("-"))
+    except ValueError:
+        raise InputError(f"found the range {text!r:.40}, expected two wavelengths such as 240-340") from None
+    return first, last

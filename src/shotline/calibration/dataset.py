@@ -1,0 +1,111 @@
+"""Standards as the daemon's own pipeline cleans them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shotline.daemon.offline import process
+from shotline.daemon.pipeline import Pipeline
+from shotline.daemon.setup import Setup
+from shotline.daemon.writing import Take
+from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Floats, Indices
+from shotline.kernels.normalize import normalize
+
+MAX_SHOT_VALUES = 50_000_000
+"""Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""
+UNUSABLE = {"saturated", "misfire", "no_dark"}
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Spectra on the instrument's grid, not normalised.
+
+    Attributes:
+        samples: (bursts,), each one's sample name.
+        values: (bursts, quantities), NaN where not assayed.
+        means: (bursts, points).
+        shots: (rows, points), good shots, and `burst` (rows,), the burst of each.
+        good_shots: (bursts,), how many shots went into each mean.
+    """
+
+    instrument: Instrument
+    units: dict[str, str]
+    samples: NDArray[np.str_]
+    values: Floats
+    means: Floats
+    shots: Floats
+    burst: Indices
+    good_shots: Indices
+    simulated: bool = False
+    remarks: list[str] = field(default_factory=list)
+
+    def normalized(self, spectra: Floats, kind: Normalization) -> Floats:
+        scaled = normalize(spectra, kind, self.instrument.grid.edges)
+        if not np.isfinite(scaled).all():
+            raise InputError(f"a standard's spectrum sums to nothing, so {kind} cannot normalise it")
+        return scaled
+
+    def only(self, names: Sequence[str]) -> Self:
+        """With just these quantities."""
+        known = {name.lower(): name for name in self.units}
+        if unknown := [name for name in names if name.lower() not in known]:
+            raise InputError(f"found the quantity {unknown[0]!r}, expected one of {', '.join(self.units)}")
+        names = list(dict.fromkeys(name if name in self.units else known[name.lower()] for name in names))
+        columns = [list(self.units).index(name) for name in names]
+        return replace(self, units={name: self.units[name] for name in names}, values=self.values[:, columns])
+
+    def subset(self, chosen: NDArray[np.bool_]) -> Self:
+        """The bursts that are `chosen` (bursts,)."""
+        rows = chosen[self.burst]
+        return replace(
+            self,
+            **{name: getattr(self, name)[chosen] for name in ("samples", "values", "means", "good_shots")},
+            shots=self.shots[rows],
+            burst=(np.cumsum(chosen) - 1)[self.burst[rows]],
+        )
+
+
+def collect(
+    instrument: Instrument, takes: Iterable[Take], units: Mapping[str, str], simulated: bool = False
+) -> Dataset:
+    """Clean each take, whose `target` names its sample and whose `known` holds its assay."""
+    pipeline = Pipeline(Setup(instrument, spectra=True))
+    samples, values, means, shots, counts, remarks = [], [], [], list[Floats](), [], []
+    most = MAX_SHOT_VALUES // len(instrument.grid.pixel)
+    for take in takes:
+        if take.recording.level != "calibrated" and not instrument.gain_known:
+            raise InputError(f"{take.target}: not calibrated, and {instrument.name} has no gain table")
+        *frames, burst = process(pipeline, take).results
+        if burst["spectrum"] is None:
+            flags = ", ".join(sorted({flag for frame in frames for flag in frame["flags"]}))
+            remarks.append(f"a burst of {take.target} has no good shot, and is left out ({flags})")
+            continue
+        good = [frame for frame in frames if frame["type"] == "shot" and not UNUSABLE & {*frame["flags"]}]
+        samples.append(take.target)
+        values.append([(take.known or {}).get(name, np.nan) for name in units])
+        means.append(burst["spectrum"])
+        counts.append(burst["good_shots"])
+        shots.append(np.array([shot["spectrum"] for shot in good[-counts[-1] :]]))
+        if sum(map(len, shots)) > most:
+            each = max(1, most * 3 // 4 // len(shots))
+            for at, kept in enumerate(shots):
+                shots[at] = kept[np.unique(np.linspace(0, len(kept) - 1, each).astype(int))]
+    if not means:
+        raise InputError("no standard has a good shot" + "".join(f"; {remark}" for remark in remarks[:3]))
+    burst_of = np.repeat(np.arange(len(shots)), [len(each) for each in shots])
+    if len(burst_of) < sum(counts):
+        remarks.append(f"{len(burst_of):,} of {sum(counts):,} single shots are used; the means are of all")
+    arrays = (
+        np.array(samples),
+        np.array(values),
+        np.array(means),
+        np.vstack(shots),
+        burst_of,
+        np.array(counts),
+    )
+    return Dataset(instrument, dict(units), *arrays, simulated, remarks)

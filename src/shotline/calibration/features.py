@@ -1,0 +1,70 @@
+"""What a method sees of normalised spectra: a linear map, which the finished model then takes in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.signal import find_peaks
+
+from shotline.instruments.description import Instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Floats, Indices
+
+MAX_PEAKS = 300
+Basis = Floats | sparse.csr_array
+"""(points, features)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """The features (rows, features) of the burst means and of the shots, and the map that gave them."""
+
+    basis: Basis
+    means: Floats
+    shots: Floats
+
+
+def window_points(instrument: Instrument, windows_nm: Sequence[tuple[float, float]]) -> Indices:
+    """The grid's points within any of the windows, or all of them if there is none."""
+    axis_nm = instrument.grid.wavelength_nm
+    inside = [(axis_nm >= min(window)) & (axis_nm <= max(window)) for window in windows_nm]
+    for window, points in zip(windows_nm, inside, strict=True):
+        if not points.any():
+            raise InputError(f"the window {window[0]:g}-{window[1]:g} nm holds no point of {instrument.name}")
+    return np.flatnonzero(np.any(inside, axis=0)) if inside else np.arange(len(axis_nm))
+
+
+def pixel_basis(points: Indices, size: int) -> sparse.csr_array:
+    ones = np.ones(len(points)), (points, np.arange(len(points)))
+    return sparse.csr_array(ones, shape=(size, len(points)))
+
+
+def line_basis(
+    instrument: Instrument, lines_nm: Sequence[float], typical: Floats, points: Indices
+) -> sparse.csr_array:
+    """Sums over each line's width: the given lines, or else the clearest peaks of `typical` (points,)."""
+    grid = instrument.grid
+    if not lines_nm:
+        peaks, found = find_peaks(typical[points], prominence=0)
+        peaks = peaks[np.argsort(-found["prominences"])[:MAX_PEAKS]]
+        lines_nm = grid.wavelength_nm[points[peaks if len(peaks) else [typical[points].argmax()]]].tolist()
+    reach_nm = np.array([channel.resolution_nm for channel in instrument.channels])[grid.channel] * 0.75
+    near = np.abs(grid.wavelength_nm[:, None] - np.array(lines_nm)) <= reach_nm[:, None]
+    if not near.any(axis=0).all():
+        missed = lines_nm[near.any(axis=0).argmin()]
+        raise InputError(f"the line at {missed:g} nm is outside the spectrum of {instrument.name}")
+    return sparse.csr_array(near.astype(np.float64))
+
+
+def features_of(basis: Basis, means: Floats, shots: Floats, on_shots: bool, rotate: bool) -> Features:
+    """Scaled to a total variance of 1. With `rotate`, on axes that span just the spectra that are fitted.
+
+    Neither step looks at an assay.
+    """
+    fitted = (shots if on_shots else means) @ basis
+    if rotate and len(fitted) < fitted.shape[1] / 2:
+        basis = basis @ np.linalg.qr(fitted.T)[0]
+    basis = basis / (np.sqrt(fitted.var(axis=0).sum()) or 1.0)
+    del fitted
+    return Features(basis, means @ basis, shots @ basis)

@@ -1,0 +1,219 @@
+"""One method on one set of standards: validated, fitted and put into a model."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from shotline.calibration import features, validation
+from shotline.calibration.dataset import Dataset
+from shotline.calibration.domain import fit_domain
+from shotline.calibration.methods import METHODS, Fit, Method, all_lines, method_name
+from shotline.instruments.description import Normalization
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Floats, Indices
+from shotline.instruments.settings import validate
+from shotline.models.bayes.threads import one_thread
+from shotline.models.domain import Domain
+from shotline.models.manifest import Manifest
+from shotline.models.model import grid_arrays
+from shotline.models.regression import Regression
+
+USEFUL = 0.9
+"""A model must bring the error of predicting the mean below this share, or its gain may be luck."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Attributes:
+    on_shots: fit single shots instead of burst means.
+    lines_nm: the lines of `ulr` and `mlr`. With none they choose their own.
+    windows_nm: the only ranges that the fit may use. Normalisation still takes the whole spectrum.
+    """
+
+    on_shots: bool = False
+    normalize: Normalization | None = None
+    lines_nm: Sequence[float] = ()
+    windows_nm: Sequence[tuple[float, float]] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """One output's fit and validation.
+
+    Attributes:
+        fit: on the normalised points of the grid.
+        curve: (settings, 2), each setting with its cross-validated RMSE.
+        bursts: the dataset's bursts that have an assay, with their `truth`, `fitted` and `held_out` values.
+        half_width: of the 90% interval, for a shot and for a burst.
+    """
+
+    fit: Fit
+    curve: Floats
+    bursts: Indices
+    truth: Floats
+    fitted: Floats
+    held_out: Floats
+    half_width: tuple[float, float]
+    figures: dict[str, float]
+
+    @property
+    def share_of_mean(self) -> float:
+        """Its held-out error over that of predicting the mean. 0 for a quantity that never varies."""
+        return self.figures["rmse_test"] / self.figures["rmse_mean"] if np.ptp(self.truth) else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """`quantities` holds all that could be fitted, and `refused` says why any is not in the model."""
+
+    method: str
+    trainer: "Trainer"
+    quantities: dict[str, Quantity]
+    refused: dict[str, str]
+
+    @property
+    def score(self) -> float:
+        """The mean `share_of_mean`: lower is better."""
+        return float(np.mean([each.share_of_mean for each in self.quantities.values()] or [np.inf]))
+
+    def model(self, name: str) -> Regression:
+        kept = {key: each for key, each in self.quantities.items() if key not in self.refused}
+        if not any(np.ptp(each.truth) for each in kept.values()):
+            reasons = [f"{key} {reason}" for key, reason in self.refused.items()] or ["no quantity varies"]
+            raise InputError(f"the {self.method} model is refused: {'; '.join(reasons)}")
+        data, recipe = self.trainer.data, self.trainer.recipe
+        fits = [each.fit for each in kept.values()]
+        fields = {
+            "name": name,
+            "kind": "regression",
+            "method": self.method,
+            "instrument": data.instrument.name,
+            "outputs": [{"name": key, "unit": data.units[key]} for key in kept],
+            "normalize": self.trainer.normalize,
+            "chain": data.instrument.chain,
+            "trained_on": "simulated" if data.simulated else "measured",
+            "description": f"Fitted to {'single shots' if recipe.on_shots else 'the means'} of "
+            f"{len(data.means)} bursts on {len(set(data.samples))} samples, and validated in nested folds.",
+            "validation": {key: each.figures for key, each in kept.items()},
+            "settings": {"head": fits[0].head, METHODS[self.method].tuned: [fit.setting for fit in fits]},
+        }
+        arrays = grid_arrays(data.instrument, np.arange(data.means.shape[1]), data.means[0])
+        arrays |= {key: np.concatenate([fit.arrays[key] for fit in fits]) for key in fits[0].arrays}
+        arrays |= self.trainer.domain.arrays() | {
+            "coefficients": np.vstack([fit.weights for fit in fits]),
+            "intercept": np.hstack([fit.intercept for fit in fits]),
+            "half_width": np.array([each.half_width for each in kept.values()]).T,
+        }
+        return Regression(validate(Manifest, fields, name), arrays)
+
+
+class Trainer:
+    """Holds what all methods share on one dataset."""
+
+    def __init__(self, data: Dataset, recipe: Recipe | None = None) -> None:
+        self.data, self.recipe = data, recipe or Recipe()
+        self.normalize = self.recipe.normalize or data.instrument.chain.normalize
+        self.means = data.normalized(data.means, self.normalize)
+        self.shots = data.normalized(data.shots, self.normalize)
+        self.sample = np.unique(data.samples, return_inverse=True)[1]
+
+    @cached_property
+    def domain(self) -> Domain:
+        count = min(2 * validation.FOLDS, self.sample.max() + 1)
+        fold = validation.folds_of(self.data.samples, np.nan_to_num(self.data.values[:, 0]), count)
+        with one_thread():
+            return fit_domain(self.shots, fold[self.data.burst])
+
+    def _features(self, method: Method) -> features.Features:
+        instrument, recipe = self.data.instrument, self.recipe
+        points = features.window_points(instrument, recipe.windows_nm)
+        basis = features.pixel_basis(points, self.means.shape[1])
+        if method.sees == "lines":
+            basis = features.line_basis(instrument, recipe.lines_nm, self.means.mean(axis=0), points)
+        return features.features_of(basis, self.means, self.shots, recipe.on_shots, method.sees == "span")
+
+    def train(self, name: str = "pls", advance: Callable[[float], None] = lambda _: None) -> Calibration:
+        """`advance` is told each share of the work as it is done."""
+        method = METHODS[name := method_name(name)]
+        if name == "mlr" and self.recipe.lines_nm:
+            method = replace(method, path=all_lines)
+        names, quantities, refused = list(self.data.units), {}, {}
+        groups = [list(range(len(names)))] if method.joint else [[at] for at in range(len(names))]
+        with one_thread():
+            x = self._features(method)
+            for group in groups:
+                assayed = np.isfinite(self.data.values[:, group]).all(axis=1)
+                if (count := len(set(self.sample[assayed]))) < validation.MIN_SAMPLES:
+                    reason = f"has {count} assayed samples, and validation needs {validation.MIN_SAMPLES}"
+                    refused |= {names[at]: reason for at in group}
+                    continue
+                fitted = self._fit(method, x, group, assayed, lambda share: advance(share / len(groups)))
+                quantities |= {names[at]: each for at, each in zip(group, fitted, strict=True)}
+        for key, each in quantities.items():
+            if not each.share_of_mean < USEFUL:
+                refused[key] = (
+                    f"is no better than the mean: on held-out samples its RMSE is {each.figures['rmse_test']:.3g}"
+                    f", against {each.figures['rmse_mean']:.3g} for predicting the mean"
+                )
+        return Calibration(name, self, quantities, refused)
+
+    def _fit(
+        self,
+        method: Method,
+        x: features.Features,
+        group: list[int],
+        assayed: np.typing.NDArray[np.bool_],
+        advance: Callable[[float], None],
+    ) -> Iterator[Quantity]:
+        data, on_shots, y = self.data, self.recipe.on_shots, self.data.values[:, group]
+        samples = len(set(self.sample[assayed]))
+        few = samples <= 12 and not on_shots
+        fold = np.full(len(y), -1)
+        count = samples if few else min(samples, validation.FOLDS)
+        fold[assayed] = validation.folds_of(data.samples[assayed], y[assayed, 0], count)
+        nested = validation.cross_validate(method, x, y, data.burst, fold, on_shots, advance)
+
+        bursts, rows = np.flatnonzero(assayed), np.flatnonzero(assayed[data.burst])
+        row_burst = np.searchsorted(bursts, data.burst[rows])
+        scores = len(nested.fit.intercept) // len(group)
+        for at in range(len(group)):
+            own = slice(at * scores, (at + 1) * scores)
+            fit = replace(nested.fit, weights=nested.fit.weights[own], intercept=nested.fit.intercept[own])
+            truth, held_out, held_shots = y[bursts, at], nested.means[bursts, at], nested.shots[rows, at]
+            fitted, fitted_shots = fit.predict(x.means)[bursts, 0], fit.predict(x.shots)[rows, 0]
+            errors, shot_errors, sample = held_out - truth, held_shots - truth[row_burst], self.sample[bursts]
+            each = row_burst if on_shots else slice(None)
+            guessed = validation.guessing_the_mean(truth, fold[bursts])
+            found = validation.figures(fitted_shots if on_shots else fitted, truth[each], "train")
+            found |= validation.figures(held_shots if on_shots else held_out, truth[each], "test") | {
+                "rmse_mean": _rms((guessed - truth)[each]),
+                "rmse_burst": _rms(errors),
+                "rmse_shot": _rms(shot_errors),
+            }
+            widths = 0.0, 0.0
+            if np.ptp(truth):
+                widths = (
+                    validation.half_width(shot_errors, sample[row_burst]),
+                    validation.half_width(errors, sample),
+                )
+                lod = validation.blank_limit(fitted, truth, fitted_shots, row_burst)
+                limits = {
+                    "lod": lod and lod / (1 if on_shots else float(np.sqrt(np.median(data.good_shots)))),
+                    "lod_multivariate": validation.multivariate_limit(held_out, truth),
+                    "coverage": _coverage(errors, sample, fold[bursts]),
+                }
+                found |= {key: value for key, value in limits.items() if value is not None}
+            on_points = replace(fit, weights=np.asarray((x.basis @ fit.weights.T).T))
+            yield Quantity(on_points, nested.curve, bursts, truth, fitted, held_out, widths, found)
+
+
+def _rms(errors: Floats) -> float:
+    return float(np.sqrt(np.mean(errors**2)))
+
+
+def _coverage(errors: Floats, sample: Indices, fold: Indices) -> float:
+    """How often a burst's interval holds, when its width comes from the other folds alone."""
+    widths = np.array([validation.half_width(errors[fold != k], sample[fold != k]) for k in np.unique(fold)])
+    return float(np.mean(np.abs(errors) <= widths[fold]))

@@ -1,0 +1,134 @@
+"""Nested cross-validation by sample, and the figures that come of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from scipy import stats
+
+from shotline.calibration.features import Features
+from shotline.calibration.methods import Fit, Method
+from shotline.instruments.recording import Floats, Indices
+
+LEVEL = 0.9
+FOLDS = 5
+MIN_SAMPLES = 4
+
+
+def folds_of(samples: np.typing.NDArray[np.str_], y: Floats, count: int) -> Indices:
+    """(bursts,): a sample's bursts share a fold. Samples are dealt in order of value, so each fold spans it."""
+    _, sample = np.unique(samples, return_inverse=True)
+    level = np.bincount(sample, y) / np.bincount(sample)
+    return np.argsort(np.argsort(level, kind="stable"))[sample] % count
+
+
+@dataclass(frozen=True, eq=False)
+class Nested:
+    """Attributes:
+    fit: on everything, with the setting that did best in the folds.
+    curve: (settings, 2), each setting and its cross-validated RMSE.
+    means, shots: (bursts or rows, outputs), predicted by a model that neither fitted nor tuned on them.
+    """
+
+    fit: Fit
+    curve: Floats
+    means: Floats
+    shots: Floats
+
+
+def cross_validate(
+    method: Method,
+    x: Features,
+    y: Floats,
+    burst: Indices,
+    fold: Indices,
+    on_shots: bool,
+    advance: Callable[[float], None],
+) -> Nested:
+    """Bursts in the fold -1 take no part. A fold's inner folds are the other folds, so each fit serves two."""
+    count = fold.max() + 1
+    rows, row_y, row_fold = (x.shots, y[burst], fold[burst]) if on_shots else (x.means, y, fold)
+    scale = y[fold >= 0].std(axis=0) + 1e-300
+
+    def path(*left_out: int) -> list[Fit]:
+        kept = ~np.isin(row_fold, (-1, *left_out))
+        fits = method.fits(rows if kept.all() else rows[kept], row_y[kept])
+        advance(1 / (count * (count + 1) / 2 + 1))
+        return fits
+
+    whole = path()
+
+    def padded(fits: list[Fit]) -> list[Fit]:
+        return [fits[min(at, len(fits) - 1)] for at in range(len(whole))]
+
+    def loss(fits: list[Fit], held: int) -> Floats:
+        spectra, truth = rows[row_fold == held], row_y[row_fold == held]
+        return np.array([np.square((fit.predict(spectra) - truth) / scale).sum() for fit in padded(fits)])
+
+    inner = np.zeros((count, len(whole)))
+    for first, second in combinations(range(count), 2) if len(whole) > 1 else ():
+        fits = path(first, second)
+        inner[first] += loss(fits, second)
+        inner[second] += loss(fits, first)
+
+    outer = np.zeros(len(whole))
+    means, shots = np.full(y.shape, np.nan), np.full((len(burst), y.shape[1]), np.nan)
+    for held in range(count):
+        fits = padded(path(held))
+        outer += loss(fits, held)
+        fit = fits[_simplest(inner[held])]
+        means[fold == held] = fit.predict(x.means[fold == held])
+        shots[fold[burst] == held] = fit.predict(x.shots[fold[burst] == held])
+    rmse = np.sqrt(outer / (row_fold >= 0).sum() * np.mean(scale**2) / y.shape[1])
+    return Nested(whole[_simplest(outer)], np.column_stack([[f.setting for f in whole], rmse]), means, shots)
+
+
+def _simplest(losses: Floats) -> int:
+    """The first setting that is within 1% of the best RMSE."""
+    return int((losses <= 1.02 * np.nanmin(losses)).argmax())
+
+
+def half_width(errors: Floats, sample: Indices) -> float:
+    """The conformal 90% bound on held-out errors. A sample counts once, however many spectra it has.
+
+    Fewer than nine samples cannot give one, so then Student's t sets it, at no less than the largest error.
+    """
+    _, group, sizes = np.unique(sample, return_inverse=True, return_counts=True)
+    weights, order, count = 1 / sizes[group], np.argsort(np.abs(errors)), len(sizes)
+    rank = np.searchsorted(np.cumsum(weights[order]), LEVEL * (count + 1) - 1e-9)
+    if rank < len(errors):
+        return float(abs(errors[order[rank]]))
+    by_t = stats.t.ppf((1 + LEVEL) / 2, count) * np.sqrt(np.average(errors**2, weights=weights))
+    return float(max(by_t, np.abs(errors).max()))
+
+
+def figures(predicted: Floats, truth: Floats, suffix: str) -> dict[str, float]:
+    errors = predicted - truth
+    found = {"mae": np.abs(errors).mean(), "rmse": np.sqrt(np.mean(errors**2)), "sd": errors.std()}
+    if np.ptp(truth):
+        found["r2"] = 1 - np.mean(errors**2) / truth.var()
+    return {f"{name}_{suffix}": float(value) for name, value in found.items()}
+
+
+def guessing_the_mean(y: Floats, fold: Indices) -> Floats:
+    """(bursts,): what a model that ignores the spectrum predicts for each, from the other folds."""
+    return np.array([y[fold != held].mean() for held in range(fold.max() + 1)])[fold]
+
+
+def blank_limit(predicted: Floats, truth: Floats, shots: Floats, shot_burst: Indices) -> float | None:
+    """3σ/S for one shot: σ among the shots of the lowest standard, and S from predicted against true."""
+    bursts = [shots[shot_burst == at] for at in np.flatnonzero(truth == truth.min())]
+    variances = [each.var(ddof=1) for each in bursts if len(each) > 2]
+    slope = np.polyfit(truth, predicted, 1)[0]
+    return float(3 * np.sqrt(np.mean(variances)) / slope) if variances and slope > 0 else None
+
+
+def multivariate_limit(predicted: Floats, truth: Floats) -> float | None:
+    """The level that is told from a blank with 5% false alarms and 5% misses, by held-out predictions.
+
+    It takes in every error, the other constituents' too, and the uncertainty of the line at zero.
+    """
+    line = stats.linregress(truth, predicted)
+    scatter = np.sum((predicted - line.intercept - line.slope * truth) ** 2) / (len(truth) - 2)
+    return float(3.3 * np.sqrt(scatter + line.intercept_stderr**2) / line.slope) if line.slope > 0 else None
