@@ -39,12 +39,13 @@ def cell(row: Row, column: int) -> str:
 
 def is_units_row(row: Row, file_column: int) -> bool:
     units = any(re.fullmatch(rf"[(\[]?({_UNIT})[)\]]?", text, re.IGNORECASE) for text in row.cells)
+    units |= not "".join(row.cells).strip("-[]()")
     return units and cell(row, file_column).lower().strip("()[]") in ("", "-", "unit", "units")
 
 
 def usual_case(name: str, capitals: bool = False) -> str:
     """sio2 as SiO2. CO is cobalt only in a header that is all in `capitals`. Other names stay as they are."""
-    plain = name.translate(_SUBSCRIPTS).lower()
+    plain = name.translate(_SUBSCRIPTS).lower().replace(" ", "")
     if name == "CO" and not capitals:
         return name
     if plain in _NAMES:

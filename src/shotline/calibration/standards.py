@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -172,7 +172,7 @@ def _read_pyhat(path: Path) -> Standards:
     _refuse(path, [f"line {row.line}: the sample has no name" for row in rows if not cell(row, sample)])
     assays = read_assays(Sheet(path, rows, dialect), header, None, comp)
     names, remarks = _sample_names(cell(row, sample) for row in rows)
-    entries = [Entry(row.line, path, *rest) for row, *rest in zip(rows, names, assays.known, strict=True)]
+    entries = list(map(Entry, (row.line for row in rows), repeat(path), names, assays.known))
     if len(meta) > 1:
         remarks.append(f"Samples are named by column {sample + 1} ({cell(header, sample)}).")
     return Standards(path, assays.units, [*remarks, *assays.remarks, *_doubts(entries)], [entries])
