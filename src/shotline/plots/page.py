@@ -1,0 +1,106 @@
+"""A page in one HTML file, with no script and no outside request. All text is escaped."""
+
+import warnings
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from html import escape
+from io import BytesIO
+from pathlib import Path
+from typing import Literal
+
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+from PIL import Image
+
+from shotline.instruments.errors import InputError
+
+Tone = Literal["plain", "note", "good", "bad"]
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff; max-width: 1120px;
+  margin: 2.5rem auto; padding: 0 1.2rem; overflow-wrap: break-word }
+h1 { font-size: 2rem; margin: 0 0 .5rem }
+h2 { margin: 2.8rem 0 .8rem; padding-bottom: .3rem; border-bottom: 2px solid #1f6aa5 }
+h3 { margin: 1.8rem 0 .5rem }
+nav { display: flex; flex-wrap: wrap; gap: .2rem 1.3rem; margin-bottom: 1.5rem }
+a { color: #1f6aa5; text-decoration: none }
+.good { background: #e9f6ee } .bad { background: #fdecea }
+p.good, p.bad { padding: .7rem 1rem; border-left: 4px solid #23814b; border-radius: 4px }
+p.bad { border-color: #b3261e } tr.good { font-weight: 600 }
+.note, figcaption { color: #566270; font-size: .875rem }
+.table { overflow-x: auto; margin: .8rem 0 }
+table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums; min-width: 55% }
+th, td { padding: .35rem .5rem; text-align: right; border-bottom: 1px solid #dfe4ea }
+th { color: #566270; font-weight: 600; vertical-align: bottom }
+th[colspan] { text-align: center; color: #1d2733; border-inline: 8px solid #fff }
+th:empty { border: 0 } tr > :first-child { text-align: left }
+figure { margin: 1.2rem 0; break-inside: avoid } img { width: 100% }
+"""
+
+
+class Page:
+    """Parts stand in the order in which they are added."""
+
+    def __init__(self, title: str) -> None:
+        self._title, self._parts, self._links = escape(title), list[str](), list[str]()
+
+    def section(self, text: str) -> None:
+        """A heading, with a link to it under the title."""
+        self._parts.append(f'<h2 id="s{len(self._links)}">{escape(text)}</h2>')
+        self._links.append(f'<a href="#s{len(self._links)}">{escape(text)}</a>')
+
+    def heading(self, text: str) -> None:
+        self._parts.append(f"<h3>{escape(text)}</h3>")
+
+    def paragraph(self, text: str, tone: Tone = "plain") -> None:
+        self._parts.append(f'<p class="{tone}">{escape(text)}</p>')
+
+    def table(
+        self,
+        columns: Sequence[str],
+        rows: Iterable[Sequence[str]],
+        tones: Sequence[Tone] = (),
+        groups: Sequence[tuple[str, int]] = (),
+    ) -> None:
+        """`tones` colour the rows. `groups` stand above the columns, each with how many it spans."""
+        above = "".join(f'<th colspan="{span}">{escape(text)}</th>' for text, span in groups)
+        head = (f"<tr>{above}</tr>" if groups else "") + f"<tr>{_cells('th', columns)}</tr>"
+        body = "\n".join(
+            f'<tr class="{tones[at] if tones else "plain"}">{_cells("td", row)}</tr>'
+            for at, row in enumerate(rows)
+        )
+        self._parts.append(f'<div class="table"><table><thead>{head}</thead>{body}</table></div>')
+
+    def figure(self, figure: Figure, caption: str) -> None:
+        """As a PNG of 256 colours, whose size hardly depends on the number of points. `$` stays a `$`."""
+        for text in figure.findobj(Text):
+            text.set_parse_math(False)
+        drawn, packed = BytesIO(), BytesIO()
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+            figure.savefig(drawn, format="png", dpi=140)
+        Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(packed, "png")
+        source = f"data:image/png;base64,{b64encode(packed.getvalue()).decode()}"
+        self._parts.append(
+            f'<figure><img src="{source}" alt="{escape(caption.split(". ")[0])}">'
+            f"<figcaption>{escape(caption)}</figcaption></figure>"
+        )
+
+    def write(self, path: Path) -> None:
+        lines = [
+            '<!doctype html><html lang="en"><head><meta charset="utf-8">',
+            f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{self._title}</title><style>{STYLE}</style></head>",
+            f"<body><h1>{self._title}</h1><nav>{''.join(self._links)}</nav>",
+            *self._parts,
+            "</body></html>\n",
+        ]
+        try:
+            path.write_text("\n".join(lines), encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+
+
+def _cells(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)

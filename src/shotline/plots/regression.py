@@ -1,0 +1,127 @@
+"""One quantity's regression: how well it predicts, and which lines it leans on."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter
+from scipy import stats
+
+from shotline.calibration.methods import Fit
+from shotline.calibration.training import Quantity
+from shotline.instruments.description import Grid
+from shotline.instruments.recording import Floats
+from shotline.models.heads import HEADS
+
+BLUE, ORANGE, GREY = "#1f6aa5", "#c8551b", "#8792a0"
+MAX_LABELS = 12
+
+
+def bands(truth: Floats, predicted: Floats, samples: int, at: Floats) -> tuple[Floats, Floats, Floats]:
+    """The straight line at `at`, and the half-widths of its 95% confidence and prediction bands.
+
+    A sample's bursts share its error, so only samples count as independent.
+    """
+    line = np.polynomial.Polynomial.fit(truth, predicted, 1)
+    scatter = np.sqrt(np.mean((predicted - line(truth)) ** 2) * samples / (samples - 2))
+    leverage = (1 + (at - truth.mean()) ** 2 / truth.var()) / samples
+    reach = stats.t.ppf(0.975, samples - 2) * scatter
+    return line(at), reach * np.sqrt(leverage), reach * np.sqrt(1 + leverage)
+
+
+def coefficients(fit: Fit, spectra: Floats) -> Floats:
+    """(points,): the prediction's slope on each point, averaged over `spectra` if it is not linear."""
+    scores, apply = spectra @ fit.weights.T + fit.intercept, HEADS[fit.head].apply
+    sizes = 1e-4 * np.where(np.ptp(scores, axis=0) > 0, scores.std(axis=0), 1)
+    rises = [
+        np.mean(apply(scores + step, fit.arrays) - apply(scores - step, fit.arrays))
+        for step in np.diag(sizes)
+    ]
+    return np.asarray(np.array(rises) / (2 * sizes) @ fit.weights)
+
+
+def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: Mapping[int, str]) -> Figure:
+    """`named` labels some of its bursts, by their place in `each.truth`."""
+    figure = Figure(figsize=(12, 4.1), layout="constrained")
+    parity, residuals, tuning = figure.subplots(1, 3)
+    unit, errors, few = f", {unit}" if unit else "", each.held_out - each.truth, len(each.truth) < 200
+    size, alpha = (5, 0.9) if few else (2.5, 0.5)
+
+    at = np.linspace(each.truth.min(), each.truth.max())
+    line, confidence, prediction = bands(each.truth, each.held_out, samples, at)
+    for width, shade, label in (prediction, 0.12, "95% prediction"), (confidence, 0.3, "95% confidence"):
+        parity.fill_between(at, line - width, line + width, color=BLUE, alpha=shade, lw=0, label=label)
+    parity.plot(at, at, "--", color="0.25", lw=0.8, label="1:1", zorder=3)
+    parity.set(xlabel=f"true{unit}", ylabel=f"predicted{unit}")
+
+    residuals.axhspan(-each.half_width[1], each.half_width[1], color=BLUE, alpha=0.1, lw=0)
+    residuals.axhline(0, color="0.25", lw=0.8, ls="--")
+    residuals.set(xlabel=f"true{unit}", ylabel=f"predicted − true{unit}", ymargin=0.12)
+    for axes, base in (parity, 0), (residuals, each.truth):
+        axes.plot(each.truth, each.fitted - base, "x", color=GREY, ms=size, alpha=alpha, label="training")
+        axes.plot(
+            each.truth, each.held_out - base, "o", color=BLUE, ms=size, mew=0, alpha=alpha, label="held out"
+        )
+    for burst, name in named.items():
+        point, right = (each.truth[burst], errors[burst]), each.truth[burst] > at.mean()
+        residuals.plot(*point, "o", color=ORANGE, ms=5)
+        residuals.annotate(
+            " ".join(name.split())[:20],
+            point,
+            (-5 if right else 5, 2),
+            textcoords="offset points",
+            ha="right" if right else "left",
+            color=ORANGE,
+            size=9,
+        )
+    parity.legend(frameon=False, fontsize=9, loc="upper left")
+
+    tuning.plot(*each.curve.T, "o-", color=BLUE, ms=3.5, lw=1.2)
+    tuning.axvline(each.fit.setting, color=ORANGE, lw=1, label=f"chosen: {each.fit.setting:.3g}")
+    tuning.set(xlabel=tuned, ylabel=f"cross-validated RMSE{unit}", ylim=(0, None))
+    if tuned == "penalty":
+        tuning.set_xscale("log")
+        tuning.xaxis.set_major_formatter("{x:g}")
+        tuning.xaxis.set_minor_formatter(NullFormatter())
+    else:
+        tuning.locator_params(axis="x", integer=True, min_n_ticks=1)
+    tuning.legend(frameon=False, fontsize=9)
+    for axes, title in zip(figure.axes, ("Predicted against true", "Residuals", "Tuning"), strict=True):
+        _finish(axes, title)
+    return figure
+
+
+def draw_coefficients(grid: Grid, slopes: Floats, spread: Floats, name: Callable[[float], str]) -> Figure:
+    """`name` labels the wavelengths whose slope times `spread` (points,) is largest."""
+    figure = Figure(figsize=(12, 3.6), layout="constrained")
+    axes, axis_nm = figure.subplots(), grid.wavelength_nm
+    breaks = np.flatnonzero((np.abs(np.diff(grid.pixel)) != 1) | (np.diff(grid.channel) != 0)) + 1
+    axes.plot(np.insert(axis_nm, breaks, np.nan), np.insert(slopes, breaks, np.nan), color=BLUE, lw=0.7)
+    effect = np.abs(slopes) * spread
+    least = 0.03 * effect.max()
+    for _ in range(MAX_LABELS):
+        if effect[point := effect.argmax()] <= least:
+            break
+        effect[np.abs(axis_nm - axis_nm[point]) <= np.ptp(axis_nm) / 75] = 0
+        axes.plot(axis_nm[point], slopes[point], ".", color=ORANGE)
+        axes.axvline(axis_nm[point], color=ORANGE, lw=0.5, alpha=0.35, zorder=0)
+        axes.text(
+            axis_nm[point],
+            1.02,
+            name(float(axis_nm[point])),
+            transform=axes.get_xaxis_transform(),
+            rotation=90,
+            ha="center",
+            va="bottom",
+            size=9,
+        )
+    axes.set(xlabel="wavelength, nm", ylabel="coefficient", xmargin=0.01)
+    _finish(axes, "")
+    return figure
+
+
+def _finish(axes: Axes, title: str) -> None:
+    axes.set_title(title, loc="left", size=11, weight="bold")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(labelsize=9)
