@@ -9,7 +9,7 @@ from shotline.calibration.dataset import Dataset
 from shotline.calibration.methods import METHODS
 from shotline.calibration.training import Calibration, Quantity, Trainer
 from shotline.instruments.recording import Indices
-from shotline.models.identification import Identifier, name_line
+from shotline.models.identification import Identifier
 from shotline.plots.page import Page, Tone
 from shotline.plots.regression import coefficients, draw_coefficients, draw_validation
 
@@ -90,9 +90,11 @@ def _standards(page: Page, trainer: Trainer) -> None:
     data, recipe = trainer.data, trainer.recipe
     page.section("Standards")
     text = (
-        f"{len(set(data.samples)):,} samples in {len(data.means):,} bursts, with {data.good_shots.sum():,} good "
-        f"shots of {data.means.shape[1]:,} points. The spectra are {'simulated' if data.simulated else 'measured'}"
-        f". Fitted to {'single shots' if recipe.on_shots else 'burst means'}. Normalisation: {trainer.normalize}."
+        f"{len(set(data.samples)):,} samples in {len(data.means):,} bursts, with {data.good_shots.sum():,} "
+        f"good shots of {data.means.shape[1]:,} points. "
+        f"The spectra are {'simulated' if data.simulated else 'measured'}. "
+        f"Fitted to {'single shots' if recipe.on_shots else 'burst means'}. "
+        f"Normalisation: {trainer.normalize}."
     )
     if recipe.windows_nm:
         text += f" Windows: {', '.join(f'{low:g} to {high:g}' for low, high in recipe.windows_nm)} nm."
@@ -127,7 +129,7 @@ def _ranking(page: Page, calibrations: Sequence[Calibration], best: Calibration)
 def _comparison(page: Page, calibrations: Sequence[Calibration], name: str) -> None:
     fitted = [each for each in calibrations if name in each.quantities]
     fitted.sort(key=lambda each: (name in each.refused, each.quantities[name].share_of_mean))
-    rows, tones = [], list[Tone]()
+    rows, tones = list[list[str]](), list[Tone]()
     for calibration in fitted:
         each, refused = calibration.quantities[name], name in calibration.refused
         wins = len(fitted) > 1 and not rows and np.ptp(each.truth)
@@ -142,7 +144,7 @@ def _comparison(page: Page, calibrations: Sequence[Calibration], name: str) -> N
                 ),
                 *map(_number, each.half_width),
                 f"{found['coverage']:.0%}" if "coverage" in found else "–",
-                f"{METHODS[calibration.method].tuned}\xa0{each.fit.setting:.3g}",
+                f"{METHODS[calibration.method].tuned} {each.fit.setting:.3g}",
             ]
         )
     if rows:
@@ -171,8 +173,9 @@ def _detail(page: Page, best: Calibration, name: str, name_of: Callable[[float],
             data.instrument.grid, coefficients(each.fit, spectra), spectra.std(axis=0), name_of
         ),
         f"Coefficients of {name} on the normalised spectrum. The marked points move the prediction most "
-        "(coefficient × deviation among the standards). Each bears the likeliest line of the elements found "
-        "in the mean spectrum, if one is near." + ("" if each.fit.head == "linear" else _NOT_LINEAR),
+        "(coefficient × deviation among the standards). Those on an identified peak of the mean "
+        "spectrum bear its name. In a blend of lines that is the likeliest one."
+        + ("" if each.fit.head == "linear" else _NOT_LINEAR),
     )
     rule = f"more than {OUTLYING_DEVIATIONS} robust standard deviations from the median held-out residual"
     if not len(outlying):
@@ -205,8 +208,8 @@ def _unlike_the_rest(page: Page, trainer: Trainer) -> None:
     page.section("Unusual spectra")
     page.paragraph(
         "The samples whose shots are farthest from the rest, whatever their assays. T² measures an extreme "
-        "mixture of the usual features, and Q features that the others lack. Each is the median of a sample's "
-        "shots, over the limit past which a shot is flagged out of domain."
+        "mixture of the usual features, and Q features that the others lack. Each is the median of a "
+        "sample's shots, over the limit past which a shot is flagged out of domain."
     )
     page.table(
         ["Sample", "T² / limit", "Q / limit", "Shots past a limit"],
@@ -220,10 +223,16 @@ def _cut(count: int) -> str:
 
 
 def _line_namer(data: Dataset) -> Callable[[float], str]:
-    elements = Identifier(data.instrument).elements(data.means.mean(axis=0))
+    """A point on an identified peak takes its name, since that rests on the whole spectrum."""
+    instrument, grid = data.instrument, data.instrument.grid
+    found = Identifier(instrument).identify(data.means.mean(axis=0))
 
-    def name_of(wavelength_nm: float) -> str:
-        species = name_line(data.instrument, wavelength_nm, elements) if elements else None
-        return f"{species or ''} {wavelength_nm:.1f}".strip()
+    def name_of(nm: float) -> str:
+        channel = instrument.channels[grid.channel[np.abs(grid.wavelength_nm - nm).argmin()]]
+        near = [peak for peak in found.peaks if abs(peak.wavelength_nm - nm) <= 2 * channel.resolution_nm]
+        if near:
+            peak = min(near, key=lambda peak: abs(peak.wavelength_nm - nm))
+            return f"{peak.species} {peak.wavelength_nm:.1f}"
+        return f"{nm:.1f}"
 
     return name_of

@@ -17,7 +17,7 @@ from shotline.instruments.errors import InputError
 Tone = Literal["plain", "note", "good", "bad"]
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff; max-width: 1120px;
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff; max-width: 1240px;
   margin: 2.5rem auto; padding: 0 1.2rem; overflow-wrap: break-word }
 h1 { font-size: 2rem; margin: 0 0 .5rem }
 h2 { margin: 2.8rem 0 .8rem; padding-bottom: .3rem; border-bottom: 2px solid #1f6aa5 }
@@ -26,11 +26,11 @@ nav { display: flex; flex-wrap: wrap; gap: .2rem 1.3rem; margin-bottom: 1.5rem }
 a { color: #1f6aa5; text-decoration: none }
 .good { background: #e9f6ee } .bad { background: #fdecea }
 p.good, p.bad { padding: .7rem 1rem; border-left: 4px solid #23814b; border-radius: 4px }
-p.bad { border-color: #b3261e } tr.good { font-weight: 600 }
+p.bad { border-color: #b3261e } tr.good > :first-child { font-weight: 600 }
 .note, figcaption { color: #566270; font-size: .875rem }
 .table { overflow-x: auto; margin: .8rem 0 }
-table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums; min-width: 55% }
-th, td { padding: .35rem .5rem; text-align: right; border-bottom: 1px solid #dfe4ea }
+table { border-collapse: collapse; font-size: .82rem; font-variant-numeric: tabular-nums; min-width: 55% }
+th, td { padding: .35rem .55rem; text-align: right; border-bottom: 1px solid #dfe4ea }
 th { color: #566270; font-weight: 600; vertical-align: bottom }
 th[colspan] { text-align: center; color: #1d2733; border-inline: 8px solid #fff }
 th:empty { border: 0 } tr > :first-child { text-align: left }

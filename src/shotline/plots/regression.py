@@ -82,6 +82,7 @@ def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: 
     tuning.set(xlabel=tuned, ylabel=f"cross-validated RMSE{unit}", ylim=(0, None))
     if tuned == "penalty":
         tuning.set_xscale("log")
+        tuning.locator_params(axis="x", numticks=5)
         tuning.xaxis.set_major_formatter("{x:g}")
         tuning.xaxis.set_minor_formatter(NullFormatter())
     else:
