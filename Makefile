@@ -20,6 +20,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python benchmarks/chain.py
+	$(BIN)/python benchmarks/training.py
 	$(BIN)/python benchmarks/posterior.py
 
 models: .venv/.runtime

@@ -18,6 +18,9 @@ from shotline.instruments.settings import validate
 
 GAP_STEPS = 8
 """A step in wavelength this many times its neighbours' parts two channels."""
+SHORT_PX = 128
+"""So few points may all lie on one line's wings, where neither noise nor continuum can be told from it."""
+_SHORT_CHAIN = {"denoise": False, "remove_continuum": False, "normalize": "total"}
 FIT_PX = 0.02
 """An axis that a polynomial follows this closely is written as one."""
 
@@ -82,6 +85,7 @@ def draft_instrument(recording: Recording, name: str = "draft") -> Instrument:
         "wavelengths_known": axis_nm is not None,
         "file_level": recording.level or "dark-subtracted",
         "saturation": _saturation(recording),
+        "chain": {} if recording.shots.shape[1] > SHORT_PX else _SHORT_CHAIN,
     }
     return validate(Instrument, fields, name)
 
@@ -118,6 +122,8 @@ def commented_toml(recordings: Sequence[tuple[str, Recording]]) -> str:
     full = _saturation(max((each for _, each in recordings), key=lambda each: each.shots.max()))
     known = instrument.wavelengths_known
     return _TEMPLATE.format(
+        cleaned=json.dumps(instrument.chain.denoise),
+        normalize=instrument.chain.normalize,
         level=instrument.file_level,
         saturation=f"saturation = {full:g}" if full else "# saturation = 65535",
         wavelengths="" if known else _NO_WAVELENGTHS,
@@ -166,11 +172,11 @@ cleaning_shots = 0
 # models = ["my-model.npz"]
 
 [chain]
-denoise = true
-remove_continuum = true
+denoise = {cleaned}
+remove_continuum = {cleaned}
 smoothness = 1e5  # higher makes the continuum stiffer
 asymmetry = 0.01  # lower keeps it further below the lines
-normalize = "l2"  # for the models that you train: "l2", "total", "channel-sum" or "none"
+normalize = "{normalize}"  # for the models that you train: "l2", "total", "channel-sum" or "none"
 
 [drift]
 # What each shot measures its drift against: "none", a spectrum file, or "rock" for a simulated basalt.

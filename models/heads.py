@@ -22,7 +22,7 @@ def _network(scores: Floats, arrays: Mapping[str, Floats]) -> Floats:
 
 
 def _blend(scores: Floats, arrays: Mapping[str, Floats]) -> Floats:
-    """The full-range model's value picks the low, middle or high one, and mixes two between a pair of knots."""
+    """The full-range model's value picks the low, middle or high one, or between two knots a mixture."""
     full, low, middle, high = np.moveaxis(scores.reshape(len(scores), -1, 4), 2, 0)
     first, second, third, fourth = arrays["knots"].T
     past_low = np.clip((full - first) / np.maximum(second - first, 1e-100), 0, 1)

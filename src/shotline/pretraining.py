@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 from scipy.stats import norm, qmc
-from sklearn.cross_decomposition import PLSRegression
 
+from shotline.calibration.dataset import collect
+from shotline.calibration.training import Recipe, Trainer
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
 from shotline.daemon.setup import Setup
@@ -44,16 +45,12 @@ class Laboratory:
         self.rng = np.random.default_rng(seed)
         self._pipeline = Pipeline(Setup(self.instrument, spectra=True))
 
-    def spectra(self, fo_percent: float, **plasma: float) -> Floats:
-        """(1 + 4, points): a burst's clean mean and four of its good shots."""
+    def spectrum(self, fo_percent: float, **plasma: float) -> Floats:
+        """(points,): a burst's clean mean."""
         burst = fire(self.scenario, olivine_target(fo_percent), self.rng, **plasma)
-        *shots, mean = process(self._pipeline, Take(burst.target, burst.recording)).results
-        return np.array([result["spectrum"] for result in (mean, *shots[-4:])])
-
-    def pellets(self, count: int, name: str, track: Track) -> tuple[Floats, Floats]:
-        """Fo (count,), evenly from 0 to 100, and their spectra (count, 5, points)."""
-        fo_percent = np.linspace(0, 100, count)
-        return fo_percent, np.array([self.spectra(fo) for fo in track(fo_percent.tolist(), name)])
+        return np.asarray(
+            process(self._pipeline, Take(burst.target, burst.recording)).results[-1]["spectrum"]
+        )
 
     def manifest(self, **fields: Any) -> Manifest:
         chain = self.instrument.chain
@@ -75,29 +72,13 @@ def _unit_length(spectra: Floats) -> Floats:
 
 
 def olivine_pls(track: Track) -> Regression:
+    """Its pellets crowd the end members, where a straight line errs most."""
     lab = Laboratory(seed=1)
-    fo_percent, spectra = lab.pellets(200, "PLSR: training pellets", track)
-    training = _unit_length(spectra).reshape(-1, spectra.shape[-1])
-    pls = PLSRegression(8, scale=False).fit(training, np.repeat(fo_percent, spectra.shape[1]))
-    slope = pls.coef_[0].astype(np.float32)
-    intercept = pls.intercept_[0] - training.mean(axis=0) @ slope
-
-    fo_percent, spectra = lab.pellets(200, "PLSR: held-out pellets", track)
-    errors = _unit_length(spectra) @ slope + intercept - fo_percent[:, np.newaxis]
-    by_level = {"shot": errors[:, 1:], "burst": errors[:, 0]}
-    half_width = [[np.quantile(np.abs(each), 0.9, method="higher")] * 2 for each in by_level.values()]
-    rmse = {f"rmse_{level}": float(np.sqrt(np.mean(each**2))) for level, each in by_level.items()}
-    manifest = lab.manifest(
-        name="olivine-pls",
-        kind="regression",
-        method="pls",
-        outputs=[Output(name=name, unit="mol%") for name in ("Fo", "Fa")],
-        description="Eight components, fitted to 200 simulated olivine pellets and validated on 200 others.",
-        validation={"Fo": rmse, "Fa": rmse},
-    )
-    arrays = grid_arrays(lab.instrument, np.arange(len(slope)), spectra[100, 0])
-    arrays |= {"coefficients": np.array([slope, -slope]), "intercept": np.array([intercept, 100 - intercept])}
-    return Regression(manifest, arrays | {"half_width": np.array(half_width)})
+    fo_percent = from_unit(PARAMETERS[:1], np.linspace(0, 1, 200)[:, None])[:, 0].tolist()
+    bursts = (fire(lab.scenario, olivine_target(fo), lab.rng) for fo in track(fo_percent, "PLSR: pellets"))
+    takes = (Take(burst.target, burst.recording, known=burst.known) for burst in bursts)
+    data = collect(lab.instrument, takes, {"Fo": "mol%", "Fa": "mol%"}, simulated=True, shots_a_burst=10)
+    return Trainer(data, Recipe(on_shots=True)).train("pls2").model("olivine-pls")
 
 
 def olivine_emulator(track: Track) -> Emulation:
@@ -106,7 +87,7 @@ def olivine_emulator(track: Track) -> Emulation:
     design = from_unit(PARAMETERS, qmc.LatinHypercube(len(PARAMETERS), rng=lab.rng).random(400))
     means = np.array(
         [
-            [lab.spectra(fo, temperature_ev=ev, log10_electron_density=density)[0] for _ in range(2)]
+            [lab.spectrum(fo, temperature_ev=ev, log10_electron_density=density) for _ in range(2)]
             for fo, ev, density in track(design.tolist(), "emulator: runs")
         ]
     )
@@ -130,8 +111,8 @@ def olivine_emulator(track: Track) -> Emulation:
 
     def errors(model: Emulation, name: str) -> Floats:
         """(4, pellets): Fo's mean, low and high less the truth, and its standard deviation."""
-        fo_percent, spectra = lab.pellets(200, name, track)
-        found = [model.posterior(mean, 0)["parameters"]["Fo"] for mean in spectra[:, 0]]
+        fo_percent = np.linspace(0, 100, 200).tolist()
+        found = [model.posterior(lab.spectrum(fo), 0)["parameters"]["Fo"] for fo in track(fo_percent, name)]
         table = np.array([[each[key] for key in ("mean", "low", "high", "sd")] for each in found]).T
         table[:3] -= fo_percent
         return table

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
+from shotline.daemon.protocol import MAX_SHOTS
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
 from shotline.instruments.description import Instrument, Normalization
@@ -71,7 +72,11 @@ class Dataset:
 
 
 def collect(
-    instrument: Instrument, takes: Iterable[Take], units: Mapping[str, str], simulated: bool = False
+    instrument: Instrument,
+    takes: Iterable[Take],
+    units: Mapping[str, str],
+    simulated: bool = False,
+    shots_a_burst: int = MAX_SHOTS,
 ) -> Dataset:
     """Clean each take, whose `target` names its sample and whose `known` holds its assay."""
     pipeline = Pipeline(Setup(instrument, spectra=True))
@@ -90,11 +95,11 @@ def collect(
         values.append([(take.known or {}).get(name, np.nan) for name in units])
         means.append(burst["spectrum"])
         counts.append(burst["good_shots"])
-        shots.append(np.array([shot["spectrum"] for shot in good[-counts[-1] :]]))
-        if sum(map(len, shots)) > most:
-            each = max(1, most * 3 // 4 // len(shots))
+        shots.append(_thinned(np.array([shot["spectrum"] for shot in good[-counts[-1] :]]), shots_a_burst))
+        if sum(map(len, shots)) > most and shots_a_burst > 1:
+            shots_a_burst = max(1, most * 3 // 4 // len(shots))
             for at, kept in enumerate(shots):
-                shots[at] = kept[np.unique(np.linspace(0, len(kept) - 1, each).astype(int))]
+                shots[at] = _thinned(kept, shots_a_burst)
     if not means:
         raise InputError("no standard has a good shot" + "".join(f"; {remark}" for remark in remarks[:3]))
     burst_of = np.repeat(np.arange(len(shots)), [len(each) for each in shots])
@@ -109,3 +114,7 @@ def collect(
         np.array(counts),
     )
     return Dataset(instrument, dict(units), *arrays, simulated, remarks)
+
+
+def _thinned(shots: Floats, most: int) -> Floats:
+    return np.asarray(shots[np.linspace(0, len(shots) - 1, min(most, len(shots))).round().astype(int)])

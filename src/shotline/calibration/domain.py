@@ -1,4 +1,4 @@
-"""Where a model may be trusted: Hotelling's T² and the residual Q about the standards' principal components."""
+"""Where a model may be trusted: T² and Q about the standards' principal components."""
 
 import numpy as np
 from sklearn.decomposition import PCA

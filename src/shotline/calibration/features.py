@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from scipy import sparse
@@ -64,7 +65,7 @@ def features_of(basis: Basis, means: Floats, shots: Floats, on_shots: bool, rota
     """
     fitted = (shots if on_shots else means) @ basis
     if rotate and len(fitted) < fitted.shape[1] / 2:
-        basis = basis @ np.linalg.qr(fitted.T)[0]
-    basis = basis / (np.sqrt(fitted.var(axis=0).sum()) or 1.0)
+        basis = np.asarray(basis @ np.linalg.qr(fitted.T)[0], dtype=np.float64)
+    basis = cast("Basis", basis / (np.sqrt(fitted.var(axis=0).sum()) or 1.0))
     del fitted
     return Features(basis, means @ basis, shots @ basis)

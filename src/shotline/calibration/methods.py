@@ -24,7 +24,7 @@ MAX_LINES = 8
 RIDGE_PENALTIES = np.logspace(1, -7, 17)
 LASSO_SHARES = np.logspace(-0.5, -3, 6)
 """Of the least penalty that leaves no coefficient."""
-NETWORK_PENALTIES = (1.0, 0.03)
+NETWORK_PENALTIES = (1.0, 0.1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +124,13 @@ def all_lines(x: Floats, y: Floats) -> list[Fit]:
     return [_on_lines(x.shape[1], list(range(x.shape[1])), x, y)]
 
 
+def network_inputs(x: Floats) -> Floats:
+    """(features, inputs): ten principal axes, half whitened so that the first does not drown the rest."""
+    pca = principal(x)
+    variance = pca.explained_variance_[:10] + 1e-12
+    return np.asarray(pca.components_[:10].T / variance**0.25 / np.sqrt(np.sqrt(variance).sum()))
+
+
 def fit_network(scores: Floats, y: Floats, penalty: float) -> MLPRegressor:
     """It fits y in units of its deviation about its mean."""
     estimator = MLPRegressor(
@@ -133,17 +140,16 @@ def fit_network(scores: Floats, y: Floats, penalty: float) -> MLPRegressor:
 
 
 def network(x: Floats, y: Floats) -> list[Fit]:
-    """Its inputs are the principal components, which its first layer then takes in."""
-    pca, fits = principal(x), []
+    inputs, centre, fits = network_inputs(x), x.mean(axis=0), []
     for penalty in NETWORK_PENALTIES:
-        fitted = fit_network(pca.transform(x), y, penalty)
+        fitted = fit_network((x - centre) @ inputs, y, penalty)
         first, *weights = fitted.coefs_
         bias, *biases = fitted.intercepts_
         weights[-1], biases[-1] = y.std() * weights[-1], y.std() * biases[-1] + y.mean()
         arrays = {f"weights_{n}": each.T[None] for n, each in enumerate(weights)}
         arrays |= {f"biases_{n}": each[None] for n, each in enumerate(biases)}
-        first = first.T @ pca.components_
-        fits.append(Fit(penalty, first, bias - first @ pca.mean_, "network", arrays))
+        first = (inputs @ first).T
+        fits.append(Fit(penalty, first, bias - first @ centre, "network", arrays))
     return fits
 
 

@@ -20,8 +20,6 @@ from shotline.models.manifest import Manifest
 from shotline.models.model import grid_arrays
 from shotline.models.regression import Regression
 
-USEFUL = 0.9
-"""A model must bring the error of predicting the mean below this share, or its gain may be luck."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ class Quantity:
     @property
     def share_of_mean(self) -> float:
         """Its held-out error over that of predicting the mean. 0 for a quantity that never varies."""
-        return self.figures["rmse_test"] / self.figures["rmse_mean"] if np.ptp(self.truth) else 0.0
+        return self.figures["rmse_burst"] / self.figures["rmse_mean"] if np.ptp(self.truth) else 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,12 +137,12 @@ class Trainer:
         method = METHODS[name := method_name(name)]
         if name == "mlr" and self.recipe.lines_nm:
             method = replace(method, path=all_lines)
-        names, quantities, refused = list(self.data.units), {}, {}
+        names, quantities, refused = list(self.data.units), dict[str, Quantity](), dict[str, str]()
         groups = [list(range(len(names)))] if method.joint else [[at] for at in range(len(names))]
         with one_thread():
             x = self._features(method)
             for group in groups:
-                assayed = np.isfinite(self.data.values[:, group]).all(axis=1)
+                assayed = np.asarray(np.isfinite(self.data.values[:, group]).all(axis=1))
                 if (count := len(set(self.sample[assayed]))) < validation.MIN_SAMPLES:
                     reason = f"has {count} assayed samples, and validation needs {validation.MIN_SAMPLES}"
                     refused |= {names[at]: reason for at in group}
@@ -152,10 +150,12 @@ class Trainer:
                 fitted = self._fit(method, x, group, assayed, lambda share: advance(share / len(groups)))
                 quantities |= {names[at]: each for at, each in zip(group, fitted, strict=True)}
         for key, each in quantities.items():
-            if not each.share_of_mean < USEFUL:
+            samples, found = len(set(self.sample[each.bursts])), each.figures
+            if not each.share_of_mean < (most := validation.beyond_luck(samples)):
                 refused[key] = (
-                    f"is no better than the mean: on held-out samples its RMSE is {each.figures['rmse_test']:.3g}"
-                    f", against {each.figures['rmse_mean']:.3g} for predicting the mean"
+                    f"is no better than the mean: its RMSE on held-out bursts is {found['rmse_burst']:.3g}, "
+                    f"against {found['rmse_mean']:.3g} for predicting the mean. With {samples} samples it "
+                    f"must be under {most * found['rmse_mean']:.3g} to be more than luck"
                 )
         return Calibration(name, self, quantities, refused)
 
@@ -188,7 +188,7 @@ class Trainer:
             guessed = validation.guessing_the_mean(truth, fold[bursts])
             found = validation.figures(fitted_shots if on_shots else fitted, truth[each], "train")
             found |= validation.figures(held_shots if on_shots else held_out, truth[each], "test") | {
-                "rmse_mean": _rms((guessed - truth)[each]),
+                "rmse_mean": _rms(guessed - truth),
                 "rmse_burst": _rms(errors),
                 "rmse_shot": _rms(shot_errors),
             }

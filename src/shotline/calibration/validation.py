@@ -17,7 +17,7 @@ MIN_SAMPLES = 4
 
 
 def folds_of(samples: np.typing.NDArray[np.str_], y: Floats, count: int) -> Indices:
-    """(bursts,): a sample's bursts share a fold. Samples are dealt in order of value, so each fold spans it."""
+    """(bursts,): a sample's bursts share a fold. Samples are dealt by value, so each fold spans them."""
     _, sample = np.unique(samples, return_inverse=True)
     level = np.bincount(sample, y) / np.bincount(sample)
     return np.argsort(np.argsort(level, kind="stable"))[sample] % count
@@ -46,7 +46,7 @@ def cross_validate(
     on_shots: bool,
     advance: Callable[[float], None],
 ) -> Nested:
-    """Bursts in the fold -1 take no part. A fold's inner folds are the other folds, so each fit serves two."""
+    """Bursts in the fold -1 take no part. A fold's inner folds are the others, so each fit serves two."""
     count = fold.max() + 1
     rows, row_y, row_fold = (x.shots, y[burst], fold[burst]) if on_shots else (x.means, y, fold)
     scale = y[fold >= 0].std(axis=0) + 1e-300
@@ -114,6 +114,11 @@ def figures(predicted: Floats, truth: Floats, suffix: str) -> dict[str, float]:
 def guessing_the_mean(y: Floats, fold: Indices) -> Floats:
     """(bursts,): what a model that ignores the spectrum predicts for each, from the other folds."""
     return np.array([y[fold != held].mean() for held in range(fold.max() + 1)])[fold]
+
+
+def beyond_luck(samples: int) -> float:
+    """The share of the mean's RMSE that a model must stay under, by an F-test at 5%."""
+    return float(np.sqrt(stats.f.ppf(0.05, samples, samples)))
 
 
 def blank_limit(predicted: Floats, truth: Floats, shots: Floats, shot_burst: Indices) -> float | None:

@@ -37,7 +37,7 @@ def _cells(path: Path, values: bool) -> list[list[Any]]:
     count = 0
     with path.open("rb") as file, closing(load_workbook(file, read_only=True, data_only=values)) as book:
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state a wrong size
+            sheet.reset_dimensions()
             sheets.append([])
             for row in sheet.iter_rows():
                 if (count := count + max(len(row), 1)) > MAX_CELLS:

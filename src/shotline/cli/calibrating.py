@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Option, Typer
 
 from shotline.cli.display import notice, plain, print_json, progress
-from shotline.cli.options import FileAxis, FileLevel, Files, InstrumentName, Json, ShotsIn
+from shotline.cli.options import FileAxis, FileLevel, Files, InstrumentName, Json, ShotsIn, span_nm
 from shotline.instruments.errors import InputError
 
 app = Typer()
@@ -42,7 +42,7 @@ def calibrate(
     from shotline.models.wavelengths import calibrate_wavelengths, write_calibration
 
     check_new(out)
-    described, ranges_nm = load_instrument(instrument), [_range(text) for text in ranges or ()]
+    described, ranges_nm = load_instrument(instrument), [span_nm(text) for text in ranges or ()]
     spectrum = read_exposure(files, described, level, shots_in, axis).counts
     symbols = elements.replace(",", " ").title().split()
     with progress() as bar:
@@ -103,14 +103,6 @@ def response(
             parts.append(f"no gain (saturated, dim or outside the lamp) at {_spans(report['blind_nm'])}")
         print(plain(f"{report['channel']}: {'; '.join(parts)}"))
     notice(f"wrote {out}")
-
-
-def _range(text: str) -> tuple[float, float]:
-    try:
-        first, last = map(float, text.split("-"))
-    except ValueError:
-        raise InputError(f"--range: found {text!r:.40}, expected LOW-HIGH in nm, such as 240-340") from None
-    return first, last
 
 
 def _spans(spans_nm: Iterable[Sequence[float]]) -> str:
