@@ -7,12 +7,16 @@ from typing import cast
 import numpy as np
 from scipy import sparse
 from scipy.signal import find_peaks
+from sklearn.decomposition import PCA
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices
 
 MAX_PEAKS = 300
+EXACT_ROWS = 1_000
+AXES = 300
+"""Past `EXACT_ROWS` spectra, a fit sees this many principal axes, so that its time grows only linearly."""
 Basis = Floats | sparse.csr_array
 """(points, features)."""
 
@@ -64,7 +68,10 @@ def features_of(basis: Basis, means: Floats, shots: Floats, on_shots: bool, rota
     Neither step looks at an assay.
     """
     fitted = (shots if on_shots else means) @ basis
-    if rotate and len(fitted) < fitted.shape[1] / 2:
+    if rotate and len(fitted) > EXACT_ROWS and fitted.shape[1] > AXES:
+        axes = PCA(AXES, svd_solver="randomized", iterated_power=2, random_state=0, copy=False).fit(fitted)
+        basis = np.asarray(basis @ axes.components_.T, dtype=np.float64)
+    elif rotate and len(fitted) < fitted.shape[1] / 2:
         basis = np.asarray(basis @ np.linalg.qr(fitted.T)[0], dtype=np.float64)
     basis = cast("Basis", basis / (np.sqrt(fitted.var(axis=0).sum()) or 1.0))
     del fitted
