@@ -35,7 +35,7 @@ def takes(instrument, standards):
 
 def measure(standards, method, on_shots):
     start, instrument = time.perf_counter(), shotline.load_instrument("chemcam")
-    data = collect(instrument, takes(instrument, standards), dict.fromkeys(OXIDES, "wt%"), simulated=True)
+    data = collect(instrument, takes(instrument, standards), dict.fromkeys(OXIDES, "wt%"))
     Trainer(data, Recipe(on_shots)).train(method).model("m")
     return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 

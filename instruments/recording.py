@@ -27,6 +27,7 @@ class Recording:
         format: the kind of file, in a few words.
         channel_pixels: the length of each channel, where the file tells.
         targets: a name for each shot, where the file is a table of different samples.
+        simulated: the simulator made it, so a model trained on it must say so.
     """
 
     shots: Counts
@@ -36,6 +37,7 @@ class Recording:
     format: str = ""
     channel_pixels: tuple[int, ...] | None = None
     targets: tuple[str, ...] | None = None
+    simulated: bool = False
 
     def bursts(self, name: str) -> list[tuple[str, Self]]:
         """Itself under that name or, for a table of samples, a burst of one shot for each."""

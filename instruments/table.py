@@ -225,4 +225,4 @@ def _with_notes(recording: Recording, block: Block) -> Recording:
                 f"{block.path}: found level = {stated[:40]}, expected one of {', '.join(levels)}"
             )
         recording = replace(recording, level=levels[stated])
-    return recording
+    return replace(recording, simulated=notes.get("spectra") == "simulated")

@@ -98,7 +98,9 @@ def _fire(
     drift_px = detector.drift_px(phase)
     light = _draw_shots(scenario, plasma, air_share, drift_px, rng)
     light *= nearness ** (1 + scenario.laser.brightness_power)
-    recording = Recording(detector.read_shots(light, rng), level="raw", darks=[(0, detector.read_dark(rng))])
+    recording = Recording(
+        detector.read_shots(light, rng), level="raw", darks=[(0, detector.read_dark(rng))], simulated=True
+    )
     truth = target.known | {
         "temperature_ev": plasma.temperature_ev,
         "log10_electron_density": math.log10(plasma.electron_density_cm3),

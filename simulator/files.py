@@ -37,5 +37,5 @@ def _write_frames(burst: SimulatedBurst, path: Path) -> None:
     shots, darks = burst.recording.shots, [dark for _, dark in burst.recording.darks]
     names = ["pixel", *["dark"] * len(darks), *(f"shot{number}" for number in range(1, len(shots) + 1))]
     columns = np.column_stack([np.arange(shots.shape[1]), *darks, *shots])
-    header = f"# level = {burst.recording.level}\n{','.join(names)}"
+    header = f"# spectra = simulated\n# level = {burst.recording.level}\n{','.join(names)}"
     np.savetxt(path, columns, fmt="%.17g", delimiter=",", header=header, comments="")

@@ -77,7 +77,7 @@ def olivine_pls(track: Track) -> Regression:
     fo_percent = from_unit(PARAMETERS[:1], np.linspace(0, 1, 200)[:, None])[:, 0].tolist()
     bursts = (fire(lab.scenario, olivine_target(fo), lab.rng) for fo in track(fo_percent, "PLSR: pellets"))
     takes = (Take(burst.target, burst.recording, known=burst.known) for burst in bursts)
-    data = collect(lab.instrument, takes, {"Fo": "mol%", "Fa": "mol%"}, simulated=True, shots_a_burst=10)
+    data = collect(lab.instrument, takes, {"Fo": "mol%", "Fa": "mol%"}, shots_a_burst=10)
     return Trainer(data, Recipe(on_shots=True)).train("pls2").model("olivine-pls")
 
 

@@ -58,7 +58,7 @@ def by_scikit_learn(method, setting, x, y, new):
     scale = np.sqrt(x.var(axis=0).sum())
     x, new, first = x / scale, new / scale, y[:, :1]
     if method in ("lasso", "elastic-net"):
-        path = methods.sparse_path(x, first, 1 if method == "lasso" else 0.5)
+        path = methods.sparse_path(x, first, 1 if method == "lasso" else 0.9)
         fitted = next(
             each for each, share in zip(path, methods.LASSO_SHARES, strict=True) if share == setting
         )

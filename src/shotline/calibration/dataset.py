@@ -75,12 +75,12 @@ def collect(
     instrument: Instrument,
     takes: Iterable[Take],
     units: Mapping[str, str],
-    simulated: bool = False,
     shots_a_burst: int = MAX_SHOTS,
 ) -> Dataset:
     """Clean each take, whose `target` names its sample and whose `known` holds its assay."""
     pipeline = Pipeline(Setup(instrument, spectra=True))
     samples, values, means, shots, counts, remarks = [], [], [], list[Floats](), [], []
+    simulated = False
     most = MAX_SHOT_VALUES // len(instrument.grid.pixel)
     for take in takes:
         if take.recording.level != "calibrated" and not instrument.gain_known:
@@ -91,6 +91,7 @@ def collect(
             remarks.append(f"a burst of {take.target} has no good shot, and is left out ({flags})")
             continue
         good = [frame for frame in frames if frame["type"] == "shot" and not UNUSABLE & {*frame["flags"]}]
+        simulated |= take.recording.simulated
         samples.append(take.target)
         values.append([(take.known or {}).get(name, np.nan) for name in units])
         means.append(burst["spectrum"])

@@ -196,7 +196,7 @@ METHODS = {
     "mlr": Method("Several lines", "lines", lambda x, y: best_lines(x, y, MAX_LINES), "lines"),
     "ridge": Method("Ridge", "penalty", ridge),
     "lasso": Method("LASSO", "penalty", _sparse(1.0), "pixels"),
-    "elastic-net": Method("Elastic net", "penalty", _sparse(0.5), "pixels"),
+    "elastic-net": Method("Elastic net", "penalty", _sparse(0.9), "pixels"),
     "pcr": Method("PCR", "components", pcr),
     "pls": Method("PLS1", "components", pls),
     "pls2": Method("PLS2", "components", pls, joint=True),

@@ -21,7 +21,6 @@ from shotline.models.model import grid_arrays
 from shotline.models.regression import Regression
 
 
-
 @dataclass(frozen=True)
 class Recipe:
     """Attributes:
@@ -73,8 +72,9 @@ class Calibration:
 
     @property
     def score(self) -> float:
-        """The mean `share_of_mean`: lower is better."""
-        return float(np.mean([each.share_of_mean for each in self.quantities.values()] or [np.inf]))
+        """The mean `share_of_mean`: lower is better. A quantity that could not be fitted counts as 1."""
+        shares = [each.share_of_mean for each in self.quantities.values() if np.ptp(each.truth)]
+        return float(np.mean(shares + [1.0] * len(self.refused.keys() - self.quantities.keys()) or [1.0]))
 
     def model(self, name: str) -> Regression:
         kept = {key: each for key, each in self.quantities.items() if key not in self.refused}

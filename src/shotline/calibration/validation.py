@@ -50,11 +50,12 @@ def cross_validate(
     count = fold.max() + 1
     rows, row_y, row_fold = (x.shots, y[burst], fold[burst]) if on_shots else (x.means, y, fold)
     scale = y[fold >= 0].std(axis=0) + 1e-300
+    fitted = count * (count + 1) // 2 + 1
 
     def path(*left_out: int) -> list[Fit]:
         kept = ~np.isin(row_fold, (-1, *left_out))
         fits = method.fits(rows if kept.all() else rows[kept], row_y[kept])
-        advance(1 / (count * (count + 1) / 2 + 1))
+        advance(1 / fitted)
         return fits
 
     whole = path()
@@ -67,6 +68,7 @@ def cross_validate(
         return np.array([np.square((fit.predict(spectra) - truth) / scale).sum() for fit in padded(fits)])
 
     inner = np.zeros((count, len(whole)))
+    advance((len(whole) == 1) * (fitted - count - 1) / fitted)  # nothing to tune
     for first, second in combinations(range(count), 2) if len(whole) > 1 else ():
         fits = path(first, second)
         inner[first] += loss(fits, second)

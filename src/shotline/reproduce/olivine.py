@@ -28,7 +28,7 @@ def pellets(seed: int | None = None) -> tuple[Dataset, Dataset]:
     """The training pellets and the test pellets."""
     scenario = load_scenario("olivine")
     takes = (Take(each.target, each.recording, known=each.known) for each in simulate(scenario, seed=seed))
-    data = collect(scenario.instrument, takes, {"Fo": "mol%", "Fa": "mol%"}, simulated=True)
+    data = collect(scenario.instrument, takes, {"Fo": "mol%", "Fa": "mol%"})
     tested = np.char.startswith(data.samples, "T")
     return data.subset(~tested), data.subset(tested)
 
