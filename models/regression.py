@@ -7,10 +7,12 @@ from numpy.typing import NDArray
 
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
+from shotline.kernels.normalize import normalize
 from shotline.kernels.project import project
 from shotline.models.domain import Domain
 from shotline.models.heads import HEADS
 from shotline.models.manifest import Manifest
+from shotline.models.mapping import PointMap
 from shotline.models.model import Arrays, Model
 
 WHOLE = {"%": 100.0, "wt%": 100.0, "mol%": 100.0, "at%": 100.0, "ppm": 1e6, "mg/kg": 1e6, "ppb": 1e9}
@@ -29,6 +31,7 @@ class Estimate(NamedTuple):
 class Regression(Model):
     """Arrays: `coefficients` (scores, points), `intercept` (scores,), those of its head, and optionally those
     of a `Domain` and `half_width` (2, outputs), for the 90% intervals of a shot and of a burst (0 for none).
+    A transferred model also has those of a `PointMap`, and `points` then counts the map's rows.
     """
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
@@ -37,6 +40,9 @@ class Regression(Model):
         if not isinstance(head, str) or head not in HEADS:
             raise InputError(f"head: found {head!r:.40}, expected one of {', '.join(HEADS)}")
         self.head, outputs, points = HEADS[head], len(self.names), len(self.wavelength_nm)
+        self.map = PointMap.of(self) if "map_weights" in arrays else None
+        if self.map:
+            points = len(self.map.starts) - 1
         self.coefficients = self.array("coefficients", outputs * self.head.scores, points)
         self.intercept = self.array("intercept", outputs * self.head.scores)
         self.head_arrays = {key: self.array(key, outputs, *shape) for key, shape in self.head.shapes.items()}
@@ -54,6 +60,11 @@ class Regression(Model):
         by_weight = [unit == "wt%" and "total" not in name.lower() for name, unit in self.units.items()]
         self._by_weight = np.flatnonzero(by_weight)
         self._most = 100 + (float(np.linalg.norm(self.half_width[0, self._by_weight])) or TOTAL_SLACK)
+
+    def normalized(self, spectra: Floats) -> Floats:
+        if self.map:
+            return normalize(self.map.apply(spectra), self.manifest.normalize, self.map.edges)
+        return super().normalized(spectra)
 
     def estimate(self, spectra: Floats) -> Estimate:
         """Of clean spectra (shots, points). Values are never clipped or rescaled, which would bias them."""

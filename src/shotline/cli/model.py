@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from shotline.cli import training
+from shotline.cli import training, transfer
 from shotline.cli.display import notice, print_fields, progress
 from shotline.cli.options import InstrumentName, Json, ModelOut
 
 app = Typer(no_args_is_help=True, help="Make and show models.")
 
 app.add_typer(training.app)
+app.add_typer(transfer.app)
 
 
 @app.command("import")
