@@ -4,13 +4,16 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
 from shotline.daemon.posteriors import Job
 from shotline.daemon.protocol import Fields, unpack
 from shotline.instruments.errors import InputError
+from shotline.models.bayes.summary import Posterior
+from shotline.models.emulation import Inference
+from shotline.models.loading import parse_model
 
 FILE = "journal.sqlite"
 APPLICATION_ID = int.from_bytes(b"SHOT")
@@ -80,6 +83,15 @@ class Archive:
         query = "SELECT header, model, spectrum FROM jobs WHERE id = ?"
         header, model, spectrum = self._db.execute(query, (number,)).fetchone()
         return Job(unpack(header), model, np.frombuffer(spectrum, dtype="<f8").copy())
+
+    def posterior(self, seq: int) -> Posterior:
+        """The draws behind the posterior with this `seq`, made again from its spectrum, model and seed."""
+        if (number := self._one("SELECT id FROM jobs WHERE result = ?", seq)) is None:
+            raise InputError(f"{self.path}: result {seq} is no posterior that was sampled")
+        job = self.job(number)
+        return cast("Inference", parse_model(self.asset(job.model), job.model)).posterior(
+            job.spectrum, job.seed
+        )
 
     def pending_jobs(self, limit: int) -> list[int]:
         """Oldest first, but a job that has failed goes behind the others."""

@@ -168,6 +168,8 @@ class Burst:
             return results + [
                 no_posterior(header, model.digest, flags) for model, _ in self.setup.inferences
             ], []
+        comparable = "out_of_domain" not in flags
+        header["regression"] = quantities["composition"] if comparable else None
         return results, [
             Job(header, model.digest, spectrum[points]) for model, points in self.setup.inferences
         ]

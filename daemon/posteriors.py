@@ -23,7 +23,10 @@ class Job:
         return int.from_bytes(hashlib.sha256(self.spectrum.tobytes()).digest()[:4])
 
     def run(self, model: Inference, deadline_s: float | None = None) -> Fields:
-        summary = model.posterior(self.spectrum, self.seed, deadline_s)
+        summary = model.posterior(self.spectrum, self.seed, deadline_s).summary()
+        regression = self.header.get("regression") or {}
+        if any(_apart(found, regression.get(name)) for name, found in summary["parameters"].items()):
+            summary["flags"].append("disagrees")
         return {
             "type": "posterior",
             **self.header,
@@ -32,6 +35,12 @@ class Job:
             "model": self.model,
             "seed": self.seed,
         }
+
+
+def _apart(posterior: Fields, regression: Fields | None) -> bool:
+    if regression is None or regression["low"] is None:
+        return False
+    return bool(posterior["low"] > regression["high"] or posterior["high"] < regression["low"])
 
 
 def no_posterior(header: Fields, model: str, flags: Sequence[str]) -> Fields:

@@ -34,6 +34,14 @@ def load_instrument(name: str | Path) -> Instrument:
     return validate(Instrument, tables, path)
 
 
+def with_instrument(tables: Tables, path: Path) -> Tables:
+    """The tables of the file at `path`, with the instrument that they name loaded."""
+    name = tables.get("instrument")
+    if isinstance(name, str):
+        return tables | {"instrument": load_instrument(locate(name, PRESETS, ".toml", path.parent))}
+    return tables
+
+
 def _table(tables: Tables, key: str) -> Tables:
     """The table of that name. Anything else in its place is left for validation to report."""
     table = tables.get(key)

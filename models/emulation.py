@@ -1,7 +1,6 @@
 """An emulator as a model: from a burst's mean spectrum to a posterior."""
 
 from abc import abstractmethod
-from typing import Any
 
 import numpy as np
 from pydantic import Field
@@ -13,6 +12,7 @@ from shotline.instruments.settings import validate
 from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.parameter import Parameter
 from shotline.models.bayes.posterior import NOISIEST, sample_posterior
+from shotline.models.bayes.summary import Posterior
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays, Model
 
@@ -21,8 +21,8 @@ class Inference(Model):
     """A model that gives a posterior for each burst."""
 
     @abstractmethod
-    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> dict[str, Any]:
-        """The summary of the posterior for a clean spectrum (points,), ready for JSON."""
+    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
+        """Of a clean spectrum (points,). The seed fixes its draws, unless the deadline cuts them short."""
 
 
 class EmulationSettings(Settings):
@@ -57,7 +57,7 @@ class Emulation(Inference):
     def features(self, spectrum: Floats) -> Floats:
         return log_scale(self.normalized(spectrum[np.newaxis])[0], self.settings.floor)
 
-    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> dict[str, Any]:
+    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
         settings, features = self.settings, self.features(spectrum)
         shown = 1 if settings.infer_noise else float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))
         return sample_posterior(
@@ -68,7 +68,7 @@ class Emulation(Inference):
             infer_noise=settings.infer_noise,
             noise_scale=settings.noise_scale * shown,
             deadline_s=deadline_s,
-        ).summary()
+        )
 
     def answers(self, spectrum: Floats) -> Floats:
         middle = np.array([(each.low + each.high) / 2 for each in self.settings.parameters])

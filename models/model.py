@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import zipfile
 from abc import ABC, abstractmethod
 from functools import cached_property
 from pathlib import Path
@@ -80,7 +81,11 @@ class Model(ABC):
         return hashlib.sha256(self.content).hexdigest()[:16]
 
     def save(self, path: str | Path) -> None:
-        Path(path).write_bytes(self.content)
+        """It replaces an earlier model, but no other kind of file."""
+        path = Path(path)
+        if path.is_file() and path.stat().st_size and not _is_model(path):
+            raise InputError(f"{path} exists and is not a model file. Give another name")
+        path.write_bytes(self.content)
 
     def points_on(self, instrument: Instrument) -> Indices:
         """Where the model's wavelengths lie on the instrument's grid, if the model fits the instrument."""
@@ -96,6 +101,10 @@ class Model(ABC):
                     f"and the instrument has {getattr(instrument.chain, key)}"
                 )
         return points
+
+
+def _is_model(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, "manifest.npy").exists()
 
 
 def grid_points(wavelength_nm: Floats, instrument: Instrument, origin: object) -> Indices:

@@ -7,8 +7,8 @@ from pydantic import Field, field_validator, model_validator
 
 from shotline.instruments.description import Instrument, NonNegative, Positive, Settings
 from shotline.instruments.errors import InputError
-from shotline.instruments.loading import PRESETS, load_instrument
-from shotline.instruments.settings import Tables, locate, read_settings, validate
+from shotline.instruments.loading import with_instrument
+from shotline.instruments.settings import locate, read_settings, validate
 from shotline.models.composition import BASALT_WEIGHT, Atoms, atoms_by_mole, atoms_by_weight
 
 SCENARIOS = Path(__file__).parent / "scenarios"
@@ -137,14 +137,7 @@ class Scenario(Settings):
 
 def load_scenario(name_or_path: str | Path) -> Scenario:
     path = locate(name_or_path, SCENARIOS, ".toml")
-    return validate(Scenario, read_settings(path, SCENARIOS, _with_instrument), path)
-
-
-def _with_instrument(tables: Tables, path: Path) -> Tables:
-    name = tables.get("instrument")
-    if isinstance(name, str):
-        return tables | {"instrument": load_instrument(locate(name, PRESETS, ".toml", path.parent))}
-    return tables
+    return validate(Scenario, read_settings(path, SCENARIOS, with_instrument), path)
 
 
 def olivine_target(fo_percent: float) -> Target:

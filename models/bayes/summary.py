@@ -42,6 +42,10 @@ class Posterior:
         """(chains, draws a chain, p), in natural units."""
         return from_unit(self.parameters, self.chains.points)
 
+    def by_name(self) -> dict[str, Floats]:
+        """Each parameter's draws (chains, draws a chain), as `arviz.from_dict` takes a posterior."""
+        return dict(zip(self.names, np.moveaxis(self.draws, 2, 0), strict=True))
+
     def summary(self) -> dict[str, Any]:
         """Plain values for JSON, with None for whatever is not finite."""
         columns = self.draws.reshape(-1, len(self.parameters)).T.copy()

@@ -112,8 +112,9 @@ def olivine_emulator(track: Track) -> Emulation:
     def errors(model: Emulation, name: str) -> Floats:
         """(4, pellets): Fo's mean, low and high less the truth, and its standard deviation."""
         fo_percent = np.linspace(0, 100, 200).tolist()
-        found = [model.posterior(lab.spectrum(fo), 0)["parameters"]["Fo"] for fo in track(fo_percent, name)]
-        table = np.array([[each[key] for key in ("mean", "low", "high", "sd")] for each in found]).T
+        found = [model.posterior(lab.spectrum(fo), 0) for fo in track(fo_percent, name)]
+        summaries = [each.summary()["parameters"]["Fo"] for each in found]
+        table = np.array([[each[key] for key in ("mean", "low", "high", "sd")] for each in summaries]).T
         table[:3] -= fo_percent
         return table
 

@@ -169,7 +169,7 @@ class Trainer:
     ) -> Iterator[Quantity]:
         data, on_shots, y = self.data, self.recipe.on_shots, self.data.values[:, group]
         samples = len(set(self.sample[assayed]))
-        few = samples <= 12 and not on_shots
+        few = samples <= 16 and not on_shots
         fold = np.full(len(y), -1)
         count = samples if few else min(samples, validation.FOLDS)
         fold[assayed] = validation.folds_of(data.samples[assayed], y[assayed, 0], count)

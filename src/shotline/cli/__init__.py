@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from shotline.cli import bridge, identify, instrument, live, model, offline, reproduce, sending
+from shotline.cli import bridge, emulating, identify, instrument, live, model, offline, reproduce, sending
 from shotline.cli.display import plain
 from shotline.instruments.errors import InputError
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for commands in (live.app, sending.app, offline.app, identify.app):
+for commands in (live.app, sending.app, offline.app, emulating.app, identify.app):
     app.add_typer(commands)
 app.add_typer(instrument.app, name="instrument")
 app.add_typer(model.app, name="model")

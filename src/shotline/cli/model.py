@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from shotline.cli import training, transfer
-from shotline.cli.display import notice, print_fields, progress
+from shotline.cli import emulating, training, transfer
+from shotline.cli.display import notice, print_fields, print_table, progress
 from shotline.cli.options import InstrumentName, Json, ModelOut
 
 app = Typer(no_args_is_help=True, help="Make and show models.")
 
 app.add_typer(training.app)
+app.add_typer(emulating.model_app)
 app.add_typer(transfer.app)
 
 
@@ -52,8 +53,14 @@ def show(
     }
     if not as_json:
         fields["outputs"] = model.units
-        del fields["settings"]
+        del fields["settings"], fields["validation"]
     print_fields(fields, as_json)
+    if (validation := model.manifest.validation) and not as_json:
+        figures = dict.fromkeys(figure for each in validation.values() for figure in each)
+        rows = [
+            {"": figure} | {key: each.get(figure) for key, each in validation.items()} for figure in figures
+        ]
+        print_table(["", *validation], rows, "Validation")
 
 
 @app.command()

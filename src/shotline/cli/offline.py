@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Option, Typer
 
 from shotline.cli.display import notice, print_fields, print_results
 from shotline.cli.options import (
@@ -13,6 +13,7 @@ from shotline.cli.options import (
     FileLevel,
     Files,
     InstrumentName,
+    Journal,
     Json,
     ModelNames,
     ShotsIn,
@@ -79,7 +80,7 @@ def predict(
 
 @app.command()
 def export(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The folder that `serve --data` writes.")],
+    folder: Journal,
     since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
     as_json: Json = False,
 ) -> None:

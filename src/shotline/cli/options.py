@@ -19,6 +19,11 @@ ModelNames = Annotated[
     ),
 ]
 ModelOut = Annotated[Path, Option(metavar="M", help="The model file to write, such as silica.npz.")]
+Journal = Annotated[Path, Argument(metavar="DIR", help="The folder that `serve --data` writes.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Use this Dask cluster, not local processes.")
+]
+Workers = Annotated[int | None, Option(min=1, max=256, help="Local processes. Default: one for each core.")]
 Daemon = Annotated[str, Option(metavar="HOST:PORT", help="The daemon's address.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 FileLevel = Annotated[

@@ -29,7 +29,7 @@ Quantities = Annotated[list[str] | None, Option("--quantity", help="May repeat. 
 Report = Annotated[
     Path | None, Option(metavar="OUT.html", help="Default: beside the model, or compare.html.")
 ]
-COLUMNS = ("rmse_train", "rmse_test", "rmse_mean", "r2_test", "mae_test", "sd_test", "lod", "coverage")
+COLUMNS = ("rmse_train", "rmse_test", "rmse_mean", "r2_test", "mae_test", "sd_test", "lod", "lod_multivariate", "coverage")
 
 
 @app.command()
@@ -121,6 +121,8 @@ def _finish(compared: list["Calibration"], out: Path | None, report: Path, as_js
         for each in compared
         for name, quantity in each.quantities.items()
     ]
+    if not rows:
+        best.model("")  # says why nothing could be fitted
     if as_json:
         for row in rows:
             print_json(row)
