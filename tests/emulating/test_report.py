@@ -17,7 +17,11 @@ def test_report_of_a_made_up_forward_model(count, tmp_path):
             "name": "lines",
             "parameters": [{"name": name, "low": 0, "high": 1} for name in names],
             "axis": {"range_nm": (300, 400), "bins": 120},
-            **{"runs": 30, "tests": 3, "components": count, "draws": 400, "noise_precision": 100},
+            "runs": 30,
+            "tests": 3,
+            "components": count,
+            "draws": 400,
+            "noise_precision": 100,
         }
     )
     lines = np.exp(-(((np.arange(120) - np.array([[30], [60], [90]])[:count]) / 4) ** 2))

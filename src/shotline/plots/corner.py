@@ -1,5 +1,6 @@
 """A posterior's marginals, singly and in pairs."""
 
+from itertools import combinations_with_replacement
 from textwrap import fill
 
 import numpy as np
@@ -41,7 +42,7 @@ def draw_corner(figure: Figure | SubFigure, posterior: Posterior, truth: Floats 
     columns = posterior.draws.reshape(-1, count).T
     edges = [_edges(each, None if truth is None else truth[at]) for at, each in enumerate(columns)]
     grid = figure.add_gridspec(count, count)
-    for row, column in zip(*np.tril_indices(count), strict=True):
+    for column, row in combinations_with_replacement(range(count), 2):
         axes = figure.add_subplot(grid[row, column])
         if row == column:
             _marginal(axes, parameters[row], columns[row], edges[row])

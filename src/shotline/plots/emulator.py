@@ -78,10 +78,10 @@ def _validation(page: Page, study: Study, ends: figures.Ends) -> None:
 
 def _errors(page: Page, study: Study) -> None:
     page.section("Emulator error")
-    kinds = {"% of log intensity": study.percent_errors, "% of intensity": 100 * study.errors}
+    kinds = {"% of log intensity": study.percent_errors, "log scale × 100": 100 * study.errors}
     sizes = {name: np.abs(values) for name, values in kinds.items() if values is not None}
     page.table(
-        ["absolute error", "median", "99th percentile", "largest", "tests within 1% at 99% of wavelengths"],
+        ["absolute error", "median", "99th percentile", "largest", "tests within ±1 at 99% of wavelengths"],
         [
             [
                 name,
@@ -92,8 +92,8 @@ def _errors(page: Page, study: Study) -> None:
         ],
     )
     page.paragraph(
-        "% of intensity is 100 times the difference on the log scale. It has no unit, and is a true "
-        "percentage for small errors above the floor."
+        "The difference on the log scale has no unit. Times 100, it is the percent error of the "
+        "intensity, for small errors above the floor."
         + (
             " % of log intensity is the measure of Hébert et al. It depends on the unit of intensity."
             if len(sizes) > 1

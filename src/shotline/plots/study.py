@@ -25,7 +25,7 @@ def median_errors(study: Study) -> tuple[Floats, str]:
     """Each test run's median absolute error (tests,), the paper's where it is defined, and its label."""
     percent = study.percent_errors
     if percent is None:
-        return np.median(np.abs(100 * study.errors), axis=1), "median error, % of intensity"
+        return np.median(np.abs(100 * study.errors), axis=1), "median error, log scale × 100"
     return np.median(np.abs(percent), axis=1), "median error, % of log intensity"
 
 
@@ -75,7 +75,7 @@ def draw_components(study: Study) -> Figure:
 def draw_errors(study: Study) -> Figure:
     runs, wavelength_nm, errors = study.design.runs, study.model.wavelength_nm, study.errors
     medians, measure = median_errors(study)
-    kinds = {"error, % of\nlog intensity": study.percent_errors, "error, % of\nintensity": 100 * errors}
+    kinds = {"error, % of\nlog intensity": study.percent_errors, "error,\nlog scale × 100": 100 * errors}
     curves = {text: values for text, values in kinds.items() if values is not None}
     above, below = _stacked(2.2 + 1.7 * len(curves), study)
     explained, *panels = above.subplots(1 + len(curves), sharex=True)
@@ -142,21 +142,22 @@ def draw_test(study: Study, test: int) -> Figure:
     """One test run's posterior, its spectrum, and what the emulator misses of it."""
     side, truth = corner_side(len(study.design.parameters)), study.test_points[test]
     figure = Figure(figsize=(side + 6.5, side), layout="constrained")
-    left, right = figure.subfigures(1, 2, width_ratios=[side + 0.5, 6])
+    left, right = figure.subfigures(1, 2, squeeze=False, width_ratios=[side + 0.5, 6]).flat
     draw_corner(left, study.posteriors[test], truth)
     features, wavelength_nm = study.features[study.design.runs + test], study.model.wavelength_nm
     spectrum, error = right.subplots(2, sharex=True, height_ratios=[2, 1])
     spectrum.plot(wavelength_nm, features, color=BLUE, lw=0.6)
     spectrum.set_ylabel(FEATURE)
     error.plot(wavelength_nm, 100 * (study.model.emulator.spectrum(truth) - features), color=BLUE, lw=0.6)
-    error.set(xlabel=WAVELENGTH, ylabel="error, % of intensity")
+    error.set(xlabel=WAVELENGTH, ylabel="error, log scale × 100")
     return figure
 
 
 def _stacked(height: float, study: Study) -> list[SubFigure]:
     """A part of this height in inches, above one for the design."""
     heights = [height, 3 * -(-len(study.design.parameters) // 4)]
-    return list(Figure(figsize=(12, sum(heights)), layout="constrained").subfigures(2, height_ratios=heights))
+    figure = Figure(figsize=(12, sum(heights)), layout="constrained")
+    return list(figure.subfigures(2, squeeze=False, height_ratios=heights).flat)
 
 
 def _panels(figure: Figure | SubFigure, count: int) -> list[Axes]:
