@@ -1,7 +1,7 @@
 """Effective draws a second, and the time to fit, against scikit-learn's Gaussian processes with emcee.
 
-The case is Hébert et al.'s: sodium and copper, 500 runs, 15 components, noise precision 4, 15,000 draws.
-All spectra are simulated. Both sides use one thread, and ArviZ counts the effective draws of both.
+The case is Hébert et al.'s, as the design `nacu` holds it. All spectra are simulated. Times are processor
+time on one thread. ArviZ counts the effective draws of both sides, and ours pays for its own diagnostics.
 """
 
 import argparse
@@ -9,58 +9,130 @@ import json
 import time
 import warnings
 
-import arviz
 import emcee
 import numpy as np
-from scipy.stats import qmc
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 
-from shotline.models.bayes.fitting import fit_emulator
-from shotline.models.bayes.parameter import Parameter, from_unit, to_unit
+from shotline.emulating.design import Design, load_design
+from shotline.emulating.forward import run_plasma
+from shotline.emulating.study import as_observed
+from shotline.models.bayes.emulator import project
+from shotline.models.bayes.fitting import fit_emulator, fit_processes
 from shotline.models.bayes.posterior import sample_posterior
 from shotline.models.bayes.threads import one_thread
-from shotline.models.plasma import Plasma
-from shotline.models.radiance import radiance
+from shotline.models.emulation import log_scale
 
-PARAMETERS = (
-    Parameter(name="Na", low=0, high=100, unit="%", natural_bounds=True),
-    Parameter(name="temperature_ev", low=0.5, high=1.5, unit="eV"),
-    Parameter(name="log10_density", low=-7, high=-4, unit="log10(g/cm3)"),
-)
-RUNS, COMPONENTS, PRECISION, DRAWS = 500, 15, 4, 15_000
-WALKERS, WARM_UP = 32, 100
+with warnings.catch_warnings(action="ignore"):
+    import arviz
 
-
-def log_spectrum(theta, bins):
-    sodium, temperature_ev, log10_density = theta
-    plasma = Plasma.from_mass_density({"Na": sodium, "Cu": 100 - sodium}, temperature_ev, 10**log10_density)
-    return np.log(radiance(plasma, np.linspace(240, 850, bins), 0.15))
-
-
-def folded_log_spectrum(theta, bins):
-    """The first parameter gives the same mixture on either side of 50, so the posterior has two modes."""
-    return log_spectrum((5 + (theta[0] - 50) ** 2 / 28, *theta[1:]), bins)
+WALKERS = 32
+MIXTURE, PURE = (40, 1.0, -5.5), (100, 1.0, -5.5)
+QUICK_BINS = 4_000
 
 
 def timed(function, *args, **options):
-    start = time.perf_counter()
-    return function(*args, **options), time.perf_counter() - start
+    start = time.process_time()
+    return function(*args, **options), time.process_time() - start
 
 
 def effective_draws(draws):
     return min(float(arviz.ess(each)) for each in np.moveaxis(draws, 2, 0))
 
 
-def library_fit(emulator, features):
-    weights = np.linalg.lstsq(emulator.basis.T, (features - emulator.centre).T)[0]
-    kernel = ConstantKernel() * RBF([0.4] * 3) + WhiteKernel(1e-4, (1e-10, 10))
-    return [GaussianProcessRegressor(kernel).fit(emulator.processes.design, each) for each in weights]
+def paper_design(quick):
+    """With fewer bins, each has less noise, so that the spectrum as a whole says about as much."""
+    settings = load_design("nacu").model_dump()
+    if quick:
+        settings["noise_precision"] *= settings["axis"]["bins"] / QUICK_BINS
+        settings["axis"]["bins"] = QUICK_BINS
+    return Design(**settings)
 
 
-def library_sample(processes, weights, noise_variance, starts):
-    """The walkers start within the posterior, which spares them the search that our side pays for."""
+def folded(theta):
+    """The first parameter gives the same mixture on either side of 50, so the posterior has two modes."""
+    return np.array([5 + (theta[0] - 50) ** 2 / 28, *theta[1:]])
+
+
+class Case:
+    """A design's runs, and both sides' fits to them. `quick` hands scikit-learn our hyperparameters."""
+
+    def __init__(self, quick, warp=np.array):
+        self.design, self.warp = paper_design(quick), warp
+        design, points = self.design, self.design.points()[: self.design.runs]
+        spectra = self.spectra(points)
+        self.floor = spectra[spectra > 0].min() / 100
+        features, precision = log_scale(spectra, self.floor), design.noise_precision
+        self.noise_sd = (features - features.mean(axis=0)).std() / np.sqrt(precision)
+        self.emulator = fit_emulator(
+            design.parameters, points, features, design.components, noise_precision=precision
+        )
+        self.weights = project(self.emulator.basis, features - self.emulator.centre)
+        self.processes, self.library_fit_s = timed(
+            library_fit, self.emulator.processes, self.weights.T, quick
+        )
+
+    def compare_fits(self):
+        """The processes alone: both sides are given the weights."""
+        _, ours_s = timed(fit_processes, self.emulator.processes.design, self.weights)
+        return {
+            "seconds": ours_s,
+            "library_seconds": self.library_fit_s,
+            "ratio": self.library_fit_s / ours_s,
+        }
+
+    def spectra(self, points):
+        return as_observed(self.design, np.array([run_plasma(self.design, self.warp(at)) for at in points]))
+
+    def compare(self, truth, scale=1):
+        """Both samplers on one noisy spectrum. `scale` is a factor on the noise variance."""
+        rng, emulator, draws = np.random.default_rng(0), self.emulator, self.design.draws
+        (features,) = log_scale(self.spectra([truth]), self.floor)
+        observed = rng.normal(features, self.noise_sd * np.sqrt(scale))
+
+        def ours(seed):
+            chains = sample_posterior(emulator, observed, seed=seed, draws=draws, noise_scale=scale).chains
+            return chains, chains.diagnostics
+
+        # The median passes over the first call, which factors the emulator's matrices once for all bursts.
+        runs = [timed(ours, seed) for seed in range(7)]
+        rate = np.median([effective_draws(chains.points) / seconds for (chains, _), seconds in runs])
+        (chains, _), _ = runs[0]
+        starts = rng.choice(np.unique(chains.pooled, axis=0), WALKERS, replace=False)
+        weights, noise_variance = emulator.weights(observed), scale * emulator.noise_variance
+        points, library_s = timed(library_sample, self.processes, weights, noise_variance, starts, draws)
+        library_rate = effective_draws(points) / library_s
+        gap = (points.mean(axis=(0, 1)) - chains.pooled.mean(axis=0)) / chains.pooled.std(axis=0)
+        return {
+            "seconds": np.median([seconds for _, seconds in runs]),
+            "library_seconds": library_s,
+            "draws_per_s": rate,
+            "library_draws_per_s": library_rate,
+            "ratio": rate / library_rate,
+            "means_apart_sd": np.abs(gap).max(),
+            "sd": chains.pooled.std(axis=0).max(),
+            "method": chains.method,
+        }
+
+
+def library_fit(ours, weights, quick):
+    if quick:
+        settings = zip(ours.amplitude, ours.lengths, ours.amplitude * ours.nugget, strict=True)
+        kernels = [
+            ConstantKernel(size) * RBF(lengths) + WhiteKernel(noise) for size, lengths, noise in settings
+        ]
+    else:
+        kernels = [ConstantKernel() * RBF([0.4] * 3) + WhiteKernel(1e-4, (1e-10, 10))] * len(weights)
+    optimizer = None if quick else "fmin_l_bfgs_b"
+    with warnings.catch_warnings(action="ignore"):
+        return [
+            GaussianProcessRegressor(kernel, optimizer=optimizer).fit(ours.design, each)
+            for kernel, each in zip(kernels, weights, strict=True)
+        ]
+
+
+def library_sample(processes, weights, noise_variance, starts, draws):
+    """The walkers start within the posterior, so they are spared the search and warm-up that we pay for."""
 
     def log_density(points):
         mean, sd = np.array([each.predict(points, return_std=True) for each in processes]).transpose(1, 2, 0)
@@ -68,63 +140,34 @@ def library_sample(processes, weights, noise_variance, starts):
         value = -0.5 * ((weights - mean) ** 2 / variance + np.log(variance)).sum(axis=1)
         return np.where(((points >= 0) & (points <= 1)).all(axis=1), value, -np.inf)
 
-    sampler = emcee.EnsembleSampler(WALKERS, 3, log_density, vectorize=True)
+    sampler = emcee.EnsembleSampler(*starts.shape, log_density, vectorize=True)
     start = emcee.State(starts, random_state=np.random.RandomState(0).get_state())
-    sampler.run_mcmc(start, WARM_UP + DRAWS // WALKERS)
-    return sampler.get_chain(discard=WARM_UP).swapaxes(0, 1)
+    sampler.run_mcmc(start, draws // WALKERS)
+    return sampler.get_chain().swapaxes(0, 1)
 
 
-def compare(forward, cases, bins):
-    design = from_unit(PARAMETERS, qmc.LatinHypercube(3, seed=0).random(RUNS))
-    features = np.array([forward(theta, bins) for theta in design])
-    emulator, ours_s = timed(
-        fit_emulator, PARAMETERS, design, features, COMPONENTS, noise_precision=PRECISION
-    )
-    processes, library_s = timed(library_fit, emulator, features)
-    yield {"case": "fit", "seconds": ours_s, "library_seconds": library_s, "ratio": library_s / ours_s}
+def paper_case(quick=True):
+    """The figures of `Case.compare` on the paper's case. "ratio" is that of effective draws a second."""
+    with one_thread():
+        return Case(quick).compare(MIXTURE)
 
-    rng = np.random.default_rng(0)
-    noise_sd = (features - emulator.centre).std() / np.sqrt(PRECISION)
-    for case, (truth, scale) in cases.items():
-        observed = forward(truth, bins) + rng.normal(0, noise_sd * np.sqrt(scale), bins)
-        # The median passes over the first call, which factors the emulator's matrices once for all bursts.
-        runs = [
-            timed(sample_posterior, emulator, observed, seed=seed, noise_scale=scale) for seed in range(7)
-        ]
-        rate = np.median([effective_draws(posterior.draws) / seconds for posterior, seconds in runs])
-        posterior = runs[0][0]
-        starts = rng.choice(
-            np.unique(to_unit(PARAMETERS, posterior.draws[0]), axis=0), WALKERS, replace=False
-        )
-        draws, library_s = timed(
-            library_sample, processes, emulator.weights(observed), scale * emulator.noise_variance, starts
-        )
-        library_rate = effective_draws(draws) / library_s
-        yield {
-            "case": case,
-            "seconds": np.median([seconds for _, seconds in runs]),
-            "draws_per_s": rate,
-            "library_draws_per_s": library_rate,
-            "ratio": rate / library_rate,
-            "method": posterior.chains.method,
-        }
+
+def all_cases():
+    case = Case(quick=False)
+    yield "fit", case.compare_fits()
+    yield "paper", case.compare(MIXTURE)
+    yield "wide", case.compare(MIXTURE, 1_000)
+    yield "on a bound", case.compare(PURE)
+    yield "two modes", Case(quick=True, warp=folded).compare((20, *MIXTURE[1:]))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bins", type=int, default=32_000)
-    bins = parser.parse_args().bins
-    warnings.simplefilter("ignore", ConvergenceWarning)
-    mixture = (40, 1.0, -5.5)
-    plain = {"narrow": (mixture, 1), "wide": (mixture, 1_000), "on a bound": ((100, 1.0, -5.5), 1)}
+    parser.add_argument("--quick", action="store_true", help="the paper's case alone, with fewer bins")
     with one_thread():
-        for forward, cases in (
-            (log_spectrum, plain),
-            (folded_log_spectrum, {"two modes": ((20, 1.0, -5.5), 1)}),
-        ):
-            for row in compare(forward, cases, bins):
-                rounded = {key: x if isinstance(x, str) else float(f"{x:.3g}") for key, x in row.items()}
-                print(json.dumps(rounded), flush=True)
+        for name, row in [("paper", paper_case())] if parser.parse_args().quick else all_cases():
+            rounded = {key: x if isinstance(x, str) else float(f"{x:.3g}") for key, x in row.items()}
+            print(json.dumps({"case": name} | rounded), flush=True)
 
 
 if __name__ == "__main__":

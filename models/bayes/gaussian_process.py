@@ -9,6 +9,7 @@ from scipy.linalg import blas, lapack
 
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
+from shotline.models.bayes.exponential import decay
 
 
 def squared_offsets(points: Floats, design: Floats) -> Floats:
@@ -18,10 +19,8 @@ def squared_offsets(points: Floats, design: Floats) -> Floats:
 
 def correlation(squares: Floats, lengths: Floats) -> Floats:
     """The squared exponential (..., n, runs), from squared offsets (p, n, runs) and lengths (..., p)."""
-    exponent = (-0.5 / lengths**2) @ squares.reshape(len(squares), -1)
-    # Smaller correlations change nothing, and their products are denormal numbers, which are slow.
-    np.maximum(exponent, -60.0, out=exponent)
-    values: Floats = np.exp(exponent, out=exponent)
+    values: Floats = (-0.5 / lengths**2) @ squares.reshape(len(squares), -1)
+    decay(values.reshape(-1))
     return values.reshape(lengths.shape[:-1] + squares.shape[1:])
 
 

@@ -12,7 +12,8 @@ from typing import Protocol
 import numpy as np
 
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Indices
+from shotline.kernels.compiled import compiled
 from shotline.models.bayes.diagnostics import Diagnostics, diagnose
 from shotline.models.bayes.mixture import Mixture, inside
 from shotline.models.bayes.modes import LogDensity, choose_starts, differences, laplace
@@ -172,7 +173,7 @@ class _Run:
             done += size
         log_ratios = np.concatenate(ratios).reshape(CHAINS, done)
         offers = log_ratios + self.rng.standard_exponential(log_ratios.shape)
-        states = np.array([_accept(*each) for each in zip(log_ratios, offers, strict=True)])
+        states = _accept(log_ratios, offers)
         rows = states[:, warm_up::thinning] + done * np.arange(CHAINS)[:, None]
         return Chains(np.concatenate(batches)[rows], f"independence, {name}", done < steps)
 
@@ -210,11 +211,14 @@ def _weights(log_ratios: Floats) -> Floats:
     return np.asarray(np.exp(log_ratios - top))
 
 
-def _accept(log_ratios: Floats, offers: Floats) -> list[int]:
-    """The Metropolis-Hastings rule for independent proposals: which one the chain holds at each step."""
-    state, held, states = 0, -np.inf, []
-    for step, (ratio, offer) in enumerate(zip(log_ratios.tolist(), offers.tolist(), strict=True)):
-        if offer > held:
-            state, held = step, ratio
-        states.append(state)
+@compiled
+def _accept(log_ratios: Floats, offers: Floats) -> Indices:
+    """The Metropolis-Hastings rule for independent proposals: which one each chain holds at each step."""
+    states = np.empty(offers.shape, dtype=np.intp)
+    for chain in range(len(offers)):
+        state, held = 0, -np.inf
+        for step in range(offers.shape[1]):
+            if offers[chain, step] > held:
+                state, held = step, log_ratios[chain, step]
+            states[chain, step] = state
     return states
