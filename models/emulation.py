@@ -13,6 +13,7 @@ from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.parameter import Parameter
 from shotline.models.bayes.posterior import NOISIEST, sample_posterior
 from shotline.models.bayes.summary import Posterior
+from shotline.models.bayes.threads import one_thread
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays, Model
 
@@ -59,14 +60,15 @@ class Emulation(Inference):
 
     def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
         settings, features = self.settings, self.features(spectrum)
-        shown = 1 if settings.infer_noise else float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))
+        with one_thread():
+            shown = float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))
         return sample_posterior(
             self.emulator,
             features,
             seed=seed,
             draws=settings.draws,
             infer_noise=settings.infer_noise,
-            noise_scale=settings.noise_scale * shown,
+            noise_scale=settings.noise_scale * (1 if settings.infer_noise else shown),
             deadline_s=deadline_s,
         )
 

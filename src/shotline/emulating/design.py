@@ -20,7 +20,7 @@ from shotline.instruments.loading import with_instrument
 from shotline.instruments.recording import Floats
 from shotline.instruments.settings import locate, read_settings, validate
 from shotline.models.bayes.emulator import LIMITS, distinct
-from shotline.models.bayes.parameter import Parameter, from_unit
+from shotline.models.bayes.parameter import Parameter, bounds, from_unit
 from shotline.models.composition import parse_formula
 
 SHIPPED = Path(__file__).parent / "data"
@@ -78,10 +78,10 @@ class Design(Settings):
         return Instrument(name=self.name, medium="vacuum", channels=(channel,), chain=chain)
 
     def points(self) -> Floats:
-        """(runs + tests, parameters): two independent Latin hypercubes."""
+        """(runs + tests, parameters): Latin hypercubes, on each parameter's scale and then evenly."""
         rng = np.random.default_rng(self.seed)
         cubes = [qmc.LatinHypercube(len(self.parameters), rng=rng).random(n) for n in (self.runs, self.tests)]
-        return from_unit(self.parameters, np.vstack(cubes))
+        return np.vstack([from_unit(self.parameters, cubes[0]), qmc.scale(cubes[1], *bounds(self.parameters))])
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -51,6 +51,7 @@ def findings(study: Study, pure: list[Posterior], from_prior: list[Posterior]) -
             }
     percent = study.percent_errors
     assert percent is not None
+    spreads = [each.summary()["parameters"]["Na"]["sd"] for each in study.posteriors]
     coverage = recovery(from_prior, prior_points(study))
     yield {
         "type": "summary",
@@ -59,6 +60,7 @@ def findings(study: Study, pure: list[Posterior], from_prior: list[Posterior]) -
         "tests_within_1_percent": int(((np.abs(percent) <= 1).mean(axis=1) >= 0.99).sum()),
         "median_intensity_error_percent": float(100 * np.median(np.abs(study.errors))),
         "na_mae": study.model.manifest.validation["Na"]["mae"],
+        "na_mae_expected": float(np.sqrt(2 / np.pi) * np.mean(spreads)),
         "pure_worst": recovery(pure, pure_points(study))["Na"]["worst"],
         "coverage": {name: figures["coverage"] for name, figures in coverage.items()},
     }
