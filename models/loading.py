@@ -12,6 +12,7 @@ from shotline.instruments.settings import locate, validate
 from shotline.models.emulation import Emulation
 from shotline.models.manifest import FORMAT, Manifest
 from shotline.models.model import Arrays, Model
+from shotline.models.physics.model import Physics
 from shotline.models.regression import Regression
 
 SHIPPED = Path(__file__).parent / "shipped"
@@ -19,7 +20,7 @@ MAX_BYTES = 256 * 2**20
 MAX_ARRAYS = 256
 MAX_MANIFEST_BYTES = 2**20
 
-_KINDS: dict[str, type[Model]] = {"regression": Regression, "emulator": Emulation}
+_KINDS: dict[str, type[Model]] = {"regression": Regression, "emulator": Emulation, "physics": Physics}
 
 
 def load_model(name: str | Path) -> Model:

@@ -28,7 +28,7 @@ class Manifest(Settings):
 
     format: Literal[1] = 1
     name: str
-    kind: Literal["regression", "emulator"]
+    kind: Literal["regression", "emulator", "physics"]
     method: str
     instrument: str
     outputs: tuple[Output, ...] = Field(min_length=1, max_length=MAX_OUTPUTS)

@@ -53,6 +53,8 @@ class Posterior:
         at_bound = False
         for each, values, diagnostics in zip(self.parameters, columns, self.chains.diagnostics, strict=True):
             low, high = interval(values, each.low, each.high)
+            if low < each.low + each.trace:
+                low, high = each.low, float(np.quantile(values, 0.9))
             mean, sd = values.mean(), values.std(ddof=1)
             rows[each.name] = _plain(
                 {"mean": mean, "sd": sd, "low": low, "high": high} | diagnostics._asdict()

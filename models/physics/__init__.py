@@ -1,0 +1,1 @@
+"""Compositions from plasma physics, with few standards or none."""
