@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Recording
+from shotline.instruments.recording import Floats, Indices, Recording
 from shotline.models.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
 from shotline.models.plasma import Plasma
 from shotline.models.radiance import photon_radiance
 from shotline.simulator.detector import Detector
-from shotline.simulator.scenario import Scenario, Target, TargetKind
+from shotline.simulator.scenario import Coating, Scenario, Target, TargetKind
 
 NOMINAL_DISTANCE_M = 3.0
 _PROBE = 0.02  # the step in a logarithm over which the light's slope is taken
+_CRATER_POWER = 6  # a crater's floor is uneven: a coating's light falls from 90% to 10% as the shots double
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +97,7 @@ def _fire(
         plasma = replace(plasma, electron_density_cm3=10.0**log10_electron_density)
 
     drift_px = detector.drift_px(phase)
-    light = _draw_shots(scenario, plasma, air_share, drift_px, rng)
+    light = _draw_shots(scenario, target.coating, plasma, air_share, drift_px, rng)
     light *= nearness ** (1 + scenario.laser.brightness_power)
     recording = Recording(
         detector.read_shots(light, rng), level="raw", darks=[(0, detector.read_dark(rng))], simulated=True
@@ -139,14 +140,19 @@ def _draw_pellet(
 
 
 def _draw_shots(
-    scenario: Scenario, plasma: Plasma, air_share: float, drift_px: Floats, rng: np.random.Generator
+    scenario: Scenario,
+    coating: Coating | None,
+    plasma: Plasma,
+    air_share: float,
+    drift_px: Floats,
+    rng: np.random.Generator,
 ) -> Floats:
     """(shots, active pixels), in photons/(s m² sr nm).
 
     Shots differ by a few percent, so the logarithm of their light is taken as linear in those of
     temperature and density. Three spectra then serve for any number of shots.
     """
-    laser, dust, shots = scenario.laser, scenario.dust, scenario.shots
+    laser, shots = scenario.laser, scenario.shots
 
     def log_light(plasma: Plasma) -> Floats:
         return np.log(np.maximum(photon_radiance(plasma, scenario.instrument, drift_px), 1e-300))
@@ -164,9 +170,20 @@ def _draw_shots(
     np.exp(light, out=light)
 
     fired = rng.random(shots) >= laser.misfire_probability
-    if dust.cover:
-        dusty = replace(plasma, atoms=in_mars_air(atoms_by_weight(dust.weight), air_share))
-        cover = dust.cover * np.exp(-(np.cumsum(fired) - fired) / dust.decay_shots)[:, None]
-        light *= 1 + cover * np.expm1(log_light(dusty) - nominal)
+    change = np.zeros_like(light)
+    for weight, cover in _layers(scenario, coating, np.cumsum(fired) - fired):
+        layer = replace(plasma, atoms=in_mars_air(atoms_by_weight(weight), air_share))
+        change += cover[:, None] * (np.expm1(log_light(layer) - nominal) - change)
+    light *= 1 + change
     light *= (fired * np.exp(laser.brightness_power * energy))[:, None]
     return light
+
+
+def _layers(
+    scenario: Scenario, coating: Coating | None, dug: Indices
+) -> Iterator[tuple[dict[str, float], Floats]]:
+    """From the lowest up: each one's composition, and its share of the spot after `dug` shots."""
+    if coating:
+        yield coating.weight, 1 / (1 + (dug / coating.shots) ** _CRATER_POWER)
+    if (dust := scenario.dust).cover:
+        yield dust.weight, dust.cover * np.exp(-dug / dust.decay_shots)

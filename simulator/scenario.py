@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from shotline.instruments.description import Instrument, NonNegative, Positive, Settings
 from shotline.instruments.errors import InputError
@@ -21,6 +21,21 @@ Spread = Annotated[float, Field(ge=0, le=0.5)]
 Distance = Annotated[float, Field(ge=0.1, le=100)]
 
 
+def _known_formulas(weight: dict[str, float]) -> dict[str, float]:
+    atoms_by_weight(weight)
+    return weight
+
+
+Weight = Annotated[dict[str, NonNegative], AfterValidator(_known_formulas)]
+
+
+class Coating(Settings):
+    """A layer on a target. After `shots` shots the laser is half way through to what lies beneath."""
+
+    weight: Weight
+    shots: float = Field(ge=0.1, le=1e6)
+
+
 class Target(Settings):
     """A pellet or a rock. Give `weight` or `mole`: amounts by formula, on any scale."""
 
@@ -32,6 +47,7 @@ class Target(Settings):
         default_factory=lambda given: given.get("weight") or given.get("mole") or {}
     )
     distance_m: Distance | None = None
+    coating: Coating | None = None
 
     @property
     def composition(self) -> dict[str, float]:
@@ -86,13 +102,7 @@ class DustSettings(Settings):
 
     cover: Share = 0.5
     decay_shots: Positive = 0.6
-    weight: dict[str, NonNegative] = BASALT_WEIGHT
-
-    @field_validator("weight")
-    @classmethod
-    def _known_formulas(cls, weight: dict[str, float]) -> dict[str, float]:
-        atoms_by_weight(weight)
-        return weight
+    weight: Weight = BASALT_WEIGHT
 
 
 class DetectorSettings(Settings):

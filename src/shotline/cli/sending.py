@@ -23,7 +23,7 @@ Timeout = Annotated[float, Option(min=0.1, help="Seconds without an acknowledgem
 
 @app.command()
 def simulate(
-    scenario: Annotated[str, Argument(help="A shipped scenario (olivine) or a TOML file.")],
+    scenario: Annotated[str, Argument(help="A shipped scenario (olivine, traverse) or a TOML file.")],
     daemon: Annotated[str | None, Option(metavar="HOST:PORT", help=f"Default: {DEFAULT_ADDRESS}.")] = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Write files, with the truth beside them.")
