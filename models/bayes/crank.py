@@ -15,8 +15,8 @@ from shotline.models.bayes.sampler import CHAINS, Chains
 
 FREEDOM = 10
 WARM_UP = (300, 500, 800, 1_200)
-BLOCK = 3_000
-MAX_BLOCKS = 12
+BLOCK = 2_000
+MAX_BLOCKS = 30
 ACCEPTANCE = 0.3
 
 

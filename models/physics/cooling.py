@@ -1,7 +1,7 @@
 """The light of a cooling plasma in each line group, fast enough to sample.
 
 A spectrometer without a gate sees the plasma from hot to cold. That history is a few uniform slabs, along
-which electron density, column and brightness follow powers of the temperature. Each slab has the populations
+which temperature, electron density, column and brightness change by even factors. Each has the populations
 of `plasma.py`, and each line a curve of growth in place of a profile.
 """
 
@@ -19,10 +19,11 @@ from shotline.models.physics.groups import Groups
 from shotline.models.plasma import DALTON_EV, HC_EV_NM, LIGHT_CM_S, SAHA_CM3
 
 STEPS = np.array([1.5, 0.5, -0.5, -1.5])
-"""Each slab's distance from the middle temperature, in units of the step."""
+"""Each slab's distance from the middle, in steps."""
 LOG_EV = np.linspace(math.log(0.2), math.log(5), 97)
-PLASMA = ("temperature", "step", "electrons", "electron_power", "column_power", "light_power", "column")
-"""The first unknowns; all but the powers are logarithms. Each element's log amount follows."""
+PLASMA = ("temperature", "temperature_step", "electrons", "electrons_step", "column_step", "light_step", "column")
+"""The first unknowns; logarithms at the middle, and their steps from slab to slab.
+Each element's log amount follows."""
 
 
 class Table(NamedTuple):
@@ -74,7 +75,7 @@ def line_table(instrument: Instrument, groups: Groups, symbols: tuple[str, ...],
         lines, species = line[kept], data.line_species[line[kept]]
         keys = np.arange(len(kept)) if by_line else group[kept] * STAGES * len(symbols) + species
         _, first, part = np.unique(keys, return_index=True, return_inverse=True)
-        level_ev, level = np.unique(data.line_upper_ev[lines].round(2), return_inverse=True)
+        level_ev, level = np.unique((data.line_upper_ev[lines] * 25).round() / 25, return_inverse=True)
         return Table(
             partition,
             np.minimum(data.ionisation_ev, 1e3),
@@ -98,7 +99,7 @@ def line_table(instrument: Instrument, groups: Groups, symbols: tuple[str, ...],
     own = np.bincount(cell, light)[cell]
     brightest = np.array([light[element == at].max(initial=0) for at in range(len(symbols))])[element]
     in_group = np.bincount(group[candidates], light)[group[candidates]]
-    kept = (light > 0.01 * own) & (light > np.minimum(1e-3 * brightest, 1e-3 * in_group))
+    kept = (light > 0.02 * own) & (light > 3e-3 * np.minimum(brightest, in_group))
     return table(candidates[kept], by_line=False)
 
 
@@ -113,14 +114,13 @@ def part_areas(table: Table, unknowns: Floats) -> Floats:
         np.zeros(len(table.part)),
     )
     for steps in STEPS:
-        heat = steps * math.exp(unknowns[1])
-        log_ev = min(max(unknowns[0] + heat, LOG_EV[0]), LOG_EV[-1] - 1e-9)
-        ev, log_electrons = math.exp(log_ev), unknowns[2] + unknowns[3] * heat
+        log_ev = min(max(unknowns[0] + unknowns[1] * steps, LOG_EV[0]), LOG_EV[-1] - 1e-9)
+        ev, log_electrons = math.exp(log_ev), unknowns[2] + unknowns[3] * steps
         _saha(
             table,
             log_ev,
             log_electrons,
-            unknowns[len(PLASMA) :] + unknowns[6] + unknowns[4] * heat,
+            unknowns[len(PLASMA) :] + unknowns[6] + unknowns[4] * steps,
             per_state,
         )
         for level in range(len(boltzmann)):
@@ -133,7 +133,7 @@ def part_areas(table: Table, unknowns: Floats) -> Floats:
             upper = per_state[np.uintp(table.part_species[part])] * boltzmann[np.uintp(table.level[line])]
             thin[line] = table.strength[line] * upper
             depths[line] = thin[line] * absorbing[np.uintp(table.part_group[part])]
-        crowding, speed, weight = math.exp(log_electrons) / 1e17, math.sqrt(ev), math.exp(unknowns[5] * heat)
+        crowding, speed, weight = math.exp(log_electrons) / 1e17, math.sqrt(ev), math.exp(unknowns[5] * steps)
         for line in range(len(light)):
             # A Lorentzian's curve of growth, from thin to the square-root law. Thickness also widens the
             # line, and what spreads beyond its window is lost to the continuum.

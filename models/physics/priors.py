@@ -12,8 +12,8 @@ from shotline.models.composition import molar_mass_g, parse_formula
 
 FREEDOM = 3
 """Amounts have Student-t priors in their logarithm, whose tails reach to pure quartz or hematite."""
-PLASMA_MEAN = np.array([0, np.log(0.17), np.log(5e16), 3, -1, -3, np.log(2e15)])
-PLASMA_SD = np.array([0.2, 0.4, 1, 1.5, 1.5, 3, 2])
+PLASMA_MEAN = np.array([0, 0.22, np.log(5e16), 0.7, -0.2, -0.6, np.log(2e15)])
+PLASMA_SD = np.array([0.2, 0.07, 1, 0.35, 0.35, 0.7, 2])
 """For `cooling.PLASMA`: about 1 eV and 5e16 electrons/cm³, thinning and dimming as it cools."""
 
 ROCK = {
