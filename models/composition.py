@@ -64,6 +64,12 @@ def molar_mass_g(formula: str) -> float:
     return sum(atomic_masses_u()[symbol] * count for symbol, count in parse_formula(formula).items())
 
 
+def leading_element(formula: str) -> tuple[str, float]:
+    """A formula's first element, and the formula's mass in grams for a mole of that element."""
+    symbol, count = next(iter(parse_formula(formula).items()))
+    return symbol, molar_mass_g(formula) / count
+
+
 def atoms_by_mole(composition: Mapping[str, float]) -> Atoms:
     """Atom fractions that sum to 1, from the moles of each formula on any scale."""
     return fractions(_add((parse_formula(name), share) for name, share in fractions(composition).items()))

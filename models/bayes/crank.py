@@ -13,11 +13,11 @@ from shotline.instruments.recording import Floats
 from shotline.models.bayes.modes import LogDensity
 from shotline.models.bayes.sampler import CHAINS, Chains
 
-FREEDOM = 10
+FREEDOM = 6
 WARM_UP = (300, 500, 800, 1_200)
 BLOCK = 2_000
 MAX_BLOCKS = 30
-ACCEPTANCE = 0.3
+ACCEPTANCE = 0.35
 
 
 def sample_around(
@@ -42,16 +42,18 @@ def sample_around(
         kicks = rng.standard_normal((steps, CHAINS, size)) / np.sqrt(
             rng.chisquare(FREEDOM + size, (steps, CHAINS, 1))
         )
+        varied = rng.choice([0.35, 1.0, 1.6], steps)  # short steps free a chain where the fit is poor
         visited = np.empty((steps, CHAINS, size))
         for at, luck in enumerate(rng.standard_exponential((steps, CHAINS))):
-            trial = np.sqrt(1 - step**2) * whitened + step * np.sqrt(FREEDOM + squares)[:, None] * kicks[at]
+            reach = min(step * varied[at], 1.0)
+            trial = np.sqrt(1 - reach**2) * whitened + reach * np.sqrt(FREEDOM + squares)[:, None] * kicks[at]
             lengths = np.square(trial).sum(axis=1)
             found = log_density(centre + trial @ factor) + (FREEDOM + size) / 2 * np.log(FREEDOM + lengths)
             taken = found + luck > heights
             whitened[taken], squares[taken], heights[taken] = trial[taken], lengths[taken], found[taken]
             visited[at] = whitened
             if adapting:
-                step = min(step * np.exp(0.05 * (taken.mean() - ACCEPTANCE)), 1.0)
+                step = min(step * np.exp(0.05 * (taken.mean() - ACCEPTANCE)), 2.0)
         draws: Floats = centre + visited @ factor
         points = draws[-1]
         return draws

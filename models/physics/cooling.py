@@ -21,7 +21,15 @@ from shotline.models.plasma import DALTON_EV, HC_EV_NM, LIGHT_CM_S, SAHA_CM3
 STEPS = np.array([1.5, 0.5, -0.5, -1.5])
 """Each slab's distance from the middle, in steps."""
 LOG_EV = np.linspace(math.log(0.2), math.log(5), 97)
-PLASMA = ("temperature", "temperature_step", "electrons", "electrons_step", "column_step", "light_step", "column")
+PLASMA = (
+    "temperature",
+    "temperature_step",
+    "electrons",
+    "electrons_step",
+    "column_step",
+    "light_step",
+    "column",
+)
 """The first unknowns; logarithms at the middle, and their steps from slab to slab.
 Each element's log amount follows."""
 

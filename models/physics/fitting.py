@@ -138,53 +138,51 @@ def find_mode(problem: Problem, assay: Floats | None = None) -> Mode:
 
 
 class Density:
-    """The posterior of the unknowns as they shine, followed by the constituents' true log amounts.
+    """The posterior of the plasma, the constituents' amounts as they shine, the scale, and their true amounts.
 
-    The parts' discrepancy is summed out, as linear about the mode. Plasma and offsets are exact.
+    Those are exact. The bystanders and the parts' discrepancy are summed out, as linear about the mode.
     """
 
     def __init__(self, mode: Mode) -> None:
         self.mode, problem = mode, mode.problem
-        parts, covariance = problem.parts, problem.covariance
+        parts, covariance, amounts = problem.parts, problem.covariance, problem.amounts
         offset_precision = np.linalg.inv(covariance[parts:, parts:])
         following = covariance[:parts, parts:] @ offset_precision
         left = covariance[:parts, :parts] - following @ covariance[parts:, :parts]
-        leverage = mode.leverage[:, :parts]
-        factor = np.linalg.cholesky(leverage @ left @ leverage.T + np.diag(mode.variance))
+        leverage, bystanders = mode.leverage[:, :parts], slice(amounts.stop, -1)
+        beside = mode.slopes[:, bystanders] * mode.prior_sd[bystanders]
+        factor = np.linalg.cholesky(leverage @ left @ leverage.T + beside @ beside.T + np.diag(mode.variance))
         self._whiten = solve_triangular(factor, np.eye(len(factor)), lower=True).T
         self._target = problem.observed + leverage @ (mode.discrepancy - problem.mean)[:parts]
+        self._target += mode.slopes[:, bystanders] @ (mode.unknowns - mode.prior_mean)[bystanders]
         self._following = (leverage @ following).T
         self._offset_whiten = np.linalg.cholesky(offset_precision)
-        self._spread = problem.makeup.prior()[1][problem.amounts]
-        self._free = np.delete(np.arange(len(mode.unknowns)), problem.amounts)
+        self._spread = problem.makeup.prior()[1][amounts]
+        self._sampled = np.r_[: amounts.stop, len(mode.unknowns) - 1]
+        self._plasma = slice(len(PLASMA))
+        self.true_amounts = slice(len(self._sampled), None)
 
     def __call__(self, points: Floats) -> Floats:
         mode, problem = self.mode, self.mode.problem
-        shining, amounts = points[:, : len(mode.unknowns)], points[:, len(mode.unknowns) :]
+        shining, amounts = mode.unknowns[None].repeat(len(points), axis=0), points[:, self.true_amounts]
+        shining[:, self._sampled] = points[:, : len(self._sampled)]
         offsets = shining[:, problem.amounts] - amounts - problem.mean[problem.parts :]
         misfit = self._target - problem.predicted(shining, mode.discrepancy) - offsets @ self._following
-        normal = np.hstack(
-            [
-                misfit @ self._whiten,
-                offsets @ self._offset_whiten,
-                ((shining - mode.prior_mean) / mode.prior_sd)[:, self._free],
-            ]
-        )
+        plasma = ((shining - mode.prior_mean) / mode.prior_sd)[:, self._plasma]
+        normal = np.concatenate([misfit @ self._whiten, offsets @ self._offset_whiten, plasma], axis=1)
         heavy = np.log1p(((amounts - mode.prior_mean[problem.amounts]) / self._spread) ** 2 / FREEDOM)
         return np.asarray(-0.5 * np.square(normal).sum(axis=1) - (FREEDOM + 1) / 2 * heavy.sum(axis=1))
 
     def approximation(self) -> tuple[Floats, Floats]:
         """A normal's centre and covariance, from the slopes at the mode."""
-        mode, problem = self.mode, self.mode.problem
-        shining, amounts = np.split(
-            np.eye(len(mode.unknowns) + len(self._spread)), [len(mode.unknowns)], axis=1
-        )
+        mode, problem, sampled = self.mode, self.mode.problem, self._sampled
+        shining, amounts = np.split(np.eye(len(sampled) + len(self._spread)), [len(sampled)], axis=1)
         offsets = shining[:, problem.amounts] - amounts
         rows = [
-            (shining @ mode.slopes.T + offsets @ self._following) @ self._whiten,
+            (shining @ mode.slopes.T[sampled] + offsets @ self._following) @ self._whiten,
             offsets @ self._offset_whiten,
-            (shining / mode.prior_sd)[:, self._free],
+            shining[:, self._plasma] / mode.prior_sd[self._plasma],
             amounts / mode.prior_sd[problem.amounts],
         ]
-        centre = np.r_[problem.shining(mode.unknowns, mode.discrepancy), mode.unknowns[problem.amounts]]
-        return centre, np.linalg.inv(sum(each @ each.T for each in rows))
+        centre = problem.shining(mode.unknowns, mode.discrepancy)[sampled], mode.unknowns[problem.amounts]
+        return np.concatenate(centre), np.linalg.inv(sum(each @ each.T for each in rows))

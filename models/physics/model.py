@@ -135,7 +135,7 @@ class Physics(Inference):
                 points[..., PLASMA.index("electrons")] / np.log(10),
                 column / np.log(10),
             )
-            percent = self.makeup.percent(points[..., len(mode.unknowns) :])
+            percent = self.makeup.percent(points[..., density.true_amounts])
             return to_unit(parameters, np.concatenate([percent, np.stack(plasma, axis=-1)], axis=-1))
 
         with one_thread(), np.errstate(all="ignore"):

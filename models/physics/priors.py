@@ -1,6 +1,7 @@
 """What is believed before a spectrum is seen: of the plasma, and of what rocks are made of."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -8,7 +9,7 @@ from pydantic import Field, model_validator
 
 from shotline.instruments.description import Positive, Settings
 from shotline.instruments.recording import Floats
-from shotline.models.composition import molar_mass_g, parse_formula
+from shotline.models.composition import leading_element
 
 FREEDOM = 3
 """Amounts have Student-t priors in their logarithm, whose tails reach to pure quartz or hematite."""
@@ -39,14 +40,14 @@ class Constituent(Settings):
     typical: Positive
     spread: Positive
 
-    @property
+    @cached_property
     def symbol(self) -> str:
-        return next(iter(parse_formula(self.formula)))
+        return leading_element(self.formula)[0]
 
-    @property
+    @cached_property
     def mass_g(self) -> float:
         """For a mole of that element."""
-        return molar_mass_g(self.formula) / parse_formula(self.formula)[self.symbol]
+        return leading_element(self.formula)[1]
 
 
 class Makeup(Settings):
@@ -60,7 +61,7 @@ class Makeup(Settings):
     def of(cls, formulas: Sequence[str], response_known: bool) -> dict[str, object]:
         """The fields for a list of formulas. Unless all are a rock's oxides, none is favoured."""
         usual = ROCK if set(formulas) <= set(ROCK) else dict.fromkeys(formulas, (1, 2))
-        own = {next(iter(parse_formula(formula))) for formula in formulas}
+        own = {leading_element(formula)[0] for formula in formulas}
         return {
             "constituents": [{"formula": f, "typical": usual[f][0], "spread": usual[f][1]} for f in formulas],
             "bystanders": {symbol: share for symbol, share in BYSTANDERS.items() if symbol not in own},

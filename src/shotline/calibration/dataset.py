@@ -16,6 +16,8 @@ from shotline.instruments.description import Instrument, Normalization
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.normalize import normalize
+from shotline.models.composition import leading_element
+from shotline.models.regression import WHOLE
 
 MAX_SHOT_VALUES = 50_000_000
 """Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""
@@ -50,6 +52,29 @@ class Dataset:
         if not np.isfinite(scaled).all():
             raise InputError(f"a standard's spectrum sums to nothing, so {kind} cannot normalise it")
         return scaled
+
+    def by_weight(self, formulas: Sequence[str]) -> list[tuple[Floats, dict[str, float]]]:
+        """Each burst's mean with its assay of these formulas in wt%, from any column of the same element."""
+        assays = np.full((len(self.means), len(formulas)), np.nan)
+        wanted: dict[str, int | None] = {
+            leading_element(formula)[0]: at for at, formula in enumerate(formulas)
+        }
+        for (name, unit), column in zip(self.units.items(), self.values.T, strict=True):
+            try:
+                symbol, mass_g = leading_element(name)
+            except InputError:
+                continue  # not a formula, such as a loss on ignition
+            if (at := wanted.get(symbol)) is not None:
+                if unit not in WHOLE or unit in ("mol%", "at%"):
+                    raise InputError(f"{name} is in {unit}, expected a share by weight such as wt% or ppm")
+                percent = column * 100 / WHOLE[unit] * leading_element(formulas[at])[1] / mass_g
+                total = name.endswith("T") or np.isnan(assays[:, at])  # else FeO and Fe2O3 add up
+                assays[:, at] = np.where(total, percent, assays[:, at] + np.nan_to_num(percent))
+                wanted[symbol] = None if name.endswith("T") else at
+        return [
+            (mean, dict(zip(formulas, row, strict=True)))
+            for mean, row in zip(self.means, assays, strict=True)
+        ]
 
     def only(self, names: Sequence[str]) -> Self:
         """With just these quantities."""

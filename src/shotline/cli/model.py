@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from shotline.cli import emulating, training, transfer
+from shotline.cli import emulating, physics, training, transfer
 from shotline.cli.display import notice, print_fields, print_table, progress
 from shotline.cli.options import InstrumentName, Json, ModelOut
 
 app = Typer(no_args_is_help=True, help="Make and show models.")
 
 app.add_typer(training.app)
+app.add_typer(physics.app)
 app.add_typer(emulating.model_app)
 app.add_typer(transfer.app)
 
@@ -66,9 +67,10 @@ def show(
 @app.command()
 def rebuild(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write the model files to.")],
+    names: Annotated[list[str] | None, Argument(help="Shipped models. Default: all.")] = None,
 ) -> None:
     """Train the shipped models again, from the simulator."""
     from shotline.pretraining import rebuild_models
 
     with progress() as bars:
-        rebuild_models(out, lambda items, name: bars.track(items, description=name))
+        rebuild_models(out, names or (), lambda items, name: bars.track(items, description=name))

@@ -19,6 +19,7 @@ from shotline.cli.options import (
     ShotsIn,
     Spectra,
 )
+from shotline.instruments.errors import InputError
 
 app = Typer()
 
@@ -58,6 +59,9 @@ def predict(
     titanium: Annotated[
         Path | None, Option(metavar="FILE", help="A burst on titanium, whose drift is kept for the files.")
     ] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="OUT.png", help="Draw the physics model's fit to the last burst.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Run files through the daemon's pipeline, with no daemon."""
@@ -68,14 +72,28 @@ def predict(
     from shotline.daemon.setup import Setup
     from shotline.simulator.replay import read_takes
 
-    setup = Setup.load(instrument, models or (), spectra)
+    setup = Setup.load(instrument, models or (), spectra or bool(plot))
     if not setup.models:
         notice(f"{setup.instrument.name} has no model of its own, so no compositions. Give --model")
     read = partial(
         read_takes, instrument=setup.instrument, level=level, dark=dark, shots_in=shots_in, axis=axis
     )
     takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
-    print_results(offline.predict(setup, takes), as_json)
+    last = None
+    for result in offline.predict(setup, takes):
+        last = result.copy() if result["type"] == "burst" and result.get("spectrum") is not None else last
+        if not spectra:
+            result = {key: result[key] for key in result if key not in ("spectrum", "wavelength_nm")}
+        print_results([result], as_json)
+    if plot:
+        from shotline.models.physics.model import Physics
+        from shotline.plots import save
+        from shotline.plots.physics import fit_figure
+
+        placed = [(model, points) for model, points in setup.inferences if isinstance(model, Physics)]
+        if not placed or not last:
+            raise InputError("--plot needs a physics model and a burst with good shots")
+        save(fit_figure(placed[0][0], last["spectrum"][placed[0][1]], last["target"]), plot)
 
 
 @app.command()

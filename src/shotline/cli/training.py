@@ -29,7 +29,17 @@ Quantities = Annotated[list[str] | None, Option("--quantity", help="May repeat. 
 Report = Annotated[
     Path | None, Option(metavar="OUT.html", help="Default: beside the model, or compare.html.")
 ]
-COLUMNS = ("rmse_train", "rmse_test", "rmse_mean", "r2_test", "mae_test", "sd_test", "lod", "lod_multivariate", "coverage")
+COLUMNS = (
+    "rmse_train",
+    "rmse_test",
+    "rmse_mean",
+    "r2_test",
+    "mae_test",
+    "sd_test",
+    "lod",
+    "lod_multivariate",
+    "coverage",
+)
 
 
 @app.command()
