@@ -105,6 +105,7 @@ def plot(errors, path):
     axes.set_title(
         f"{TESTS} simulated rocks, whose plasma and line strengths differ from the model's", size=11
     )
+    axes.set_xlim(-0.3, 1.2 * max(COUNTS))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
     figure.savefig(path, dpi=130)
