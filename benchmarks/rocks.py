@@ -55,7 +55,7 @@ def mineral_cases(data):
 
 
 def judge(cases):
-    """For each case (4, oxides): the errors of the mean, whether intervals hold, half-widths, the prior's errors."""
+    """For each case (4, oxides): errors, whether intervals hold, half-widths, and the prior's errors."""
     prior = np.array([typical for typical, _ in ROCK.values()])
     for name, model, (spectrum, truth) in cases:
         start = time.process_time()

@@ -2,13 +2,16 @@
 
 import time
 import uuid
+from pathlib import Path
 from typing import Self
 
 import zmq
 
+from shotline.daemon.keys import ClientKey, read_client_key
 from shotline.daemon.protocol import (
     DEFAULT_ADDRESS,
     VERSION,
+    WHY_SILENT,
     DaemonError,
     Fields,
     pack,
@@ -20,11 +23,13 @@ from shotline.instruments.errors import InputError
 Socket = zmq.Socket[bytes]
 
 
-def connect(kind: int, host: str, port: int) -> Socket:
+def connect(kind: int, host: str, port: int, key: ClientKey | None = None) -> Socket:
     socket: Socket = zmq.Context.instance().socket(kind)
     socket.linger = 0
     socket.immediate = 1  # nothing piles up for a daemon that is not there
     socket.ipv6 = host.startswith("[")
+    if key:
+        socket.curve_serverkey, socket.curve_publickey, socket.curve_secretkey = key
     try:
         socket.connect(f"tcp://{host}:{port}")
     except zmq.ZMQError as error:
@@ -38,10 +43,10 @@ class Link:
 
     RETRY_S = 1.0
 
-    def __init__(self, address: str = DEFAULT_ADDRESS) -> None:
-        self.address = address
+    def __init__(self, address: str = DEFAULT_ADDRESS, key: str | Path | None = None) -> None:
+        self.address, self.key = address, read_client_key(key)
         self.host, port = split_address(address)
-        self._socket = connect(zmq.DEALER, self.host, port)
+        self._socket = connect(zmq.DEALER, self.host, port, self.key)
 
     def ask(self, question: str, timeout_s: float, **fields: object) -> Fields:
         request = uuid.uuid4().hex
@@ -60,7 +65,7 @@ class Link:
                     raise InputError(f"the daemon at {self.address} refuses: {reply['reason']}")
                 if reply.pop("request", None) == request:
                     return reply
-        raise DaemonError(f"no daemon answers at {self.address}. Is `shotline serve` running?")
+        raise DaemonError(f"no daemon answers at {self.address}. {WHY_SILENT}")
 
     def close(self) -> None:
         self._socket.close()
@@ -72,7 +77,7 @@ class Link:
         self.close()
 
 
-def status(address: str = DEFAULT_ADDRESS, timeout_s: float = 3.0) -> Fields:
+def status(address: str = DEFAULT_ADDRESS, timeout_s: float = 3.0, key: str | Path | None = None) -> Fields:
     """The daemon's instrument, models, counts and backlog."""
-    with Link(address) as link:
+    with Link(address, key) as link:
         return link.ask("status", timeout_s)

@@ -19,6 +19,7 @@ MAX_SHOTS = 100_000
 WINDOW = 256
 """How many messages a sender may have on the way before it waits for an acknowledgement."""
 HEARTBEAT_S = 0.5
+WHY_SILENT = "Is `shotline serve` running? If it has keys, is yours given and allowed?"
 
 Fields = dict[str, Any]
 """A message or a result, as it is packed."""

@@ -7,16 +7,19 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Self
 
 import zmq
 
+from shotline.daemon.keys import read_client_key
 from shotline.daemon.link import connect
 from shotline.daemon.protocol import (
     DEFAULT_ADDRESS,
     MAX_MESSAGE_BYTES,
     MAX_NAME,
     VERSION,
+    WHY_SILENT,
     WINDOW,
     DaemonError,
     Fields,
@@ -40,6 +43,7 @@ class Sender:
     Args:
         source: the instrument's name. The daemon keeps drift by source.
         stream: names this run. The daemon ignores the messages that it has had under the same name.
+        key: a client's key file, for a daemon with keys. By default, the file that SHOTLINE_KEY names.
         spool_bytes: how much may wait for the daemon. A laser cannot wait, so past this a frame is dropped,
             counted in `dropped`, and reported missing by the daemon.
         block: wait for room in the spool instead, as a source that reads files can.
@@ -55,6 +59,7 @@ class Sender:
         source: str = "instrument",
         *,
         stream: str | None = None,
+        key: str | Path | None = None,
         spool_bytes: int = 256 * 2**20,
         block: bool = False,
         timeout_s: float = 60.0,
@@ -70,10 +75,11 @@ class Sender:
         self._spool: deque[bytes] = deque()
         self._bytes = 0
         self._acked = 0
+        self._refusal = ""
         self._on_the_way = 0
         self._window = WINDOW
         self._resend_at = 0.0
-        self._socket = connect(zmq.DEALER, *split_address(address))
+        self._socket = connect(zmq.DEALER, *split_address(address), read_client_key(key))
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._tend, name="shotline-sender", daemon=True)
@@ -155,7 +161,7 @@ class Sender:
             elif time.monotonic() > deadline:
                 raise DaemonError(
                     f"no acknowledgement from {self.address} in {timeout_s:g} s, so "
-                    f"{len(self._spool)} messages are not delivered. Is `shotline serve` running?"
+                    f"{len(self._spool)} messages are not delivered. {self._refusal or WHY_SILENT}"
                 )
 
     def _exchange(self) -> None:
@@ -163,12 +169,14 @@ class Sender:
             reply = unpack(self._socket.recv())
             if reply["type"] == "ack":
                 self._acknowledge(reply)
+            elif reply["type"] == "error":
+                self._refusal = reply["reason"]
         if time.monotonic() > self._resend_at:
             self._on_the_way = 0
         self._transmit()
 
     def _acknowledge(self, ack: Fields) -> None:
-        self._window = ack["window"]
+        self._window, self._refusal = ack["window"], ""
         for rejection in ack["rejected"]:
             self.rejected, self.reason = self.rejected + 1, rejection["reason"]
         while self._acked < ack["seq"] and self._spool:

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Self
 
 import zmq
@@ -19,6 +20,7 @@ class Subscriber:
 
     Args:
         since: the `seq` of the last result that you already have. None starts with the next new one.
+        key: a client's key file, for a daemon with keys. By default, the file that SHOTLINE_KEY names.
 
     Attributes:
         seq: the last result given out. Keep it to resume from.
@@ -26,10 +28,12 @@ class Subscriber:
         latest: the last result that the daemon is known to have.
     """
 
-    def __init__(self, address: str = DEFAULT_ADDRESS, since: int | None = 0) -> None:
+    def __init__(
+        self, address: str = DEFAULT_ADDRESS, since: int | None = 0, key: str | Path | None = None
+    ) -> None:
         self.seq = since
         self.connected = False
-        self._link = Link(address)
+        self._link = Link(address, key)
         self._feed: Socket | None = None
         self._ready: deque[Fields] = deque()
         self._journal: str | None = None
@@ -87,7 +91,7 @@ class Subscriber:
         status = self._ask("status")
         if self._feed is not None:
             self._feed.close()
-        self._feed = connect(zmq.SUB, self._link.host, status["publish_port"])
+        self._feed = connect(zmq.SUB, self._link.host, status["publish_port"], self._link.key)
         self._feed.subscribe(b"")
         self.latest, self.connected = status["seq"], True
         if self.seq is None:

@@ -29,5 +29,5 @@ def work(folder: str, deadline_s: float) -> None:
 
 
 if __name__ == "__main__":
-    os.nice(19)
+    os.nice(10)
     work(sys.argv[1], float(sys.argv[2]))

@@ -29,7 +29,7 @@ def relay_file(file: BinaryIO, bridge: PacketBridge, stop: Event, on_bytes: Call
         if not stop.is_set():
             splitter.feed(b"", 0, final=True)
             if not bridge.tally["packets"]:
-                raise InputError("found no packet that the XTCE definition gives a MESSAGE or DATA, on the --apid if given")
+                raise InputError("found no packet with a MESSAGE or DATA: check --xtce and --apid")
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
     finally:

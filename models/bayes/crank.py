@@ -16,8 +16,8 @@ from shotline.models.bayes.sampler import CHAINS, Chains
 FREEDOM = 6
 WARM_UP = (300, 500, 800, 1_200)
 BLOCK = 2_000
-MAX_BLOCKS = 30
-ACCEPTANCE = 0.35
+MAX_BLOCKS = 20
+ACCEPTANCE = 0.4
 
 
 def sample_around(
@@ -42,7 +42,7 @@ def sample_around(
         kicks = rng.standard_normal((steps, CHAINS, size)) / np.sqrt(
             rng.chisquare(FREEDOM + size, (steps, CHAINS, 1))
         )
-        varied = rng.choice([0.35, 1.0, 1.6], steps)  # short steps free a chain where the fit is poor
+        varied = rng.choice([0.2, 0.6, 1.0, 1.5], steps)  # short steps free a chain where the fit is poor
         visited = np.empty((steps, CHAINS, size))
         for at, luck in enumerate(rng.standard_exponential((steps, CHAINS))):
             reach = min(step * varied[at], 1.0)

@@ -52,7 +52,7 @@ def physics_model(
         normalize="none",
         chain=instrument.chain,
         trained_on=trained_on,
-        description=f"Plasma physics on {len(groups.windows)} line groups; bursts on standards: {len(standards)}.",
+        description=f"{len(groups.windows)} line groups. Bursts on standards: {len(standards)}.",
         settings=makeup.model_dump(mode="json"),
     )
     model = Physics(manifest, arrays)

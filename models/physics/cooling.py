@@ -69,7 +69,7 @@ def line_table(instrument: Instrument, groups: Groups, symbols: tuple[str, ...],
     centre_nm = instrument.vacuum_nm(groups.centre_nm)
     axis_nm = instrument.vacuum_nm(grid.wavelength_nm)
     step_nm = np.abs(np.diff(axis_nm))[np.minimum(groups.windows[:, 0], len(axis_nm) - 2)]
-    ends_nm = axis_nm[groups.windows - [0, 1]] + np.outer(step_nm, [-0.5, 0.5])
+    ends_nm = axis_nm[groups.windows - np.arange(2)] + np.outer(step_nm, [-0.5, 0.5])
     fwhm_nm = np.array([channel.resolution_nm for channel in instrument.channels])[grid.channel]
     near = (data.line_nm > ends_nm[:, :1] - 2) & (data.line_nm < ends_nm[:, 1:] + 2)
     group, line = np.nonzero(near)

@@ -1,10 +1,9 @@
-"""The most probable plasma and composition for a spectrum, and the posterior density around them."""
+"""The most probable plasma and composition for a spectrum."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
 from shotline.instruments.recording import Floats
 from shotline.models.physics.cooling import PLASMA, Table, group_areas, part_areas
@@ -135,54 +134,3 @@ def find_mode(problem: Problem, assay: Floats | None = None) -> Mode:
             trust = (trust + own / (own + excess * alone)) / 2
     predicted = problem.predicted(problem.shining(unknowns, discrepancy)[None], discrepancy)[0]
     return Mode(problem, unknowns, discrepancy, predicted, slopes, leverage, own / trust, surprise, mean, sd)
-
-
-class Density:
-    """The posterior of the plasma, the constituents' amounts as they shine, the scale, and their true amounts.
-
-    Those are exact. The bystanders and the parts' discrepancy are summed out, as linear about the mode.
-    """
-
-    def __init__(self, mode: Mode) -> None:
-        self.mode, problem = mode, mode.problem
-        parts, covariance, amounts = problem.parts, problem.covariance, problem.amounts
-        offset_precision = np.linalg.inv(covariance[parts:, parts:])
-        following = covariance[:parts, parts:] @ offset_precision
-        left = covariance[:parts, :parts] - following @ covariance[parts:, :parts]
-        leverage, bystanders = mode.leverage[:, :parts], slice(amounts.stop, -1)
-        beside = mode.slopes[:, bystanders] * mode.prior_sd[bystanders]
-        factor = np.linalg.cholesky(leverage @ left @ leverage.T + beside @ beside.T + np.diag(mode.variance))
-        self._whiten = solve_triangular(factor, np.eye(len(factor)), lower=True).T
-        self._target = problem.observed + leverage @ (mode.discrepancy - problem.mean)[:parts]
-        self._target += mode.slopes[:, bystanders] @ (mode.unknowns - mode.prior_mean)[bystanders]
-        self._following = (leverage @ following).T
-        self._offset_whiten = np.linalg.cholesky(offset_precision)
-        self._spread = problem.makeup.prior()[1][amounts]
-        self._sampled = np.r_[: amounts.stop, len(mode.unknowns) - 1]
-        self._plasma = slice(len(PLASMA))
-        self.true_amounts = slice(len(self._sampled), None)
-
-    def __call__(self, points: Floats) -> Floats:
-        mode, problem = self.mode, self.mode.problem
-        shining, amounts = mode.unknowns[None].repeat(len(points), axis=0), points[:, self.true_amounts]
-        shining[:, self._sampled] = points[:, : len(self._sampled)]
-        offsets = shining[:, problem.amounts] - amounts - problem.mean[problem.parts :]
-        misfit = self._target - problem.predicted(shining, mode.discrepancy) - offsets @ self._following
-        plasma = ((shining - mode.prior_mean) / mode.prior_sd)[:, self._plasma]
-        normal = np.concatenate([misfit @ self._whiten, offsets @ self._offset_whiten, plasma], axis=1)
-        heavy = np.log1p(((amounts - mode.prior_mean[problem.amounts]) / self._spread) ** 2 / FREEDOM)
-        return np.asarray(-0.5 * np.square(normal).sum(axis=1) - (FREEDOM + 1) / 2 * heavy.sum(axis=1))
-
-    def approximation(self) -> tuple[Floats, Floats]:
-        """A normal's centre and covariance, from the slopes at the mode."""
-        mode, problem, sampled = self.mode, self.mode.problem, self._sampled
-        shining, amounts = np.split(np.eye(len(sampled) + len(self._spread)), [len(sampled)], axis=1)
-        offsets = shining[:, problem.amounts] - amounts
-        rows = [
-            (shining @ mode.slopes.T[sampled] + offsets @ self._following) @ self._whiten,
-            offsets @ self._offset_whiten,
-            shining[:, self._plasma] / mode.prior_sd[self._plasma],
-            amounts / mode.prior_sd[problem.amounts],
-        ]
-        centre = problem.shining(mode.unknowns, mode.discrepancy)[sampled], mode.unknowns[problem.amounts]
-        return np.concatenate(centre), np.linalg.inv(sum(each @ each.T for each in rows))

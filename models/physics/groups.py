@@ -32,7 +32,7 @@ class Groups:
 
     @property
     def centre_nm(self) -> Floats:
-        return np.asarray(self.wavelength_nm[self.windows - [0, 1]].mean(axis=1))
+        return np.asarray(self.wavelength_nm[self.windows - np.arange(2)].mean(axis=1))
 
     def areas(self, spectrum: Floats) -> Floats:
         steps_nm = np.diff(self.wavelength_nm)

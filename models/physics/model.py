@@ -17,13 +17,14 @@ from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays
 from shotline.models.physics import discrepancy
 from shotline.models.physics.cooling import LOG_EV, PLASMA, Table, part_areas
-from shotline.models.physics.fitting import Density, Mode, Problem, find_mode
+from shotline.models.physics.density import Density
+from shotline.models.physics.fitting import Mode, Problem, find_mode
 from shotline.models.physics.groups import Groups
 from shotline.models.physics.priors import Makeup
 
 MAX_PARTS = 4_000
 TRACE_PERCENT = 0.5
-POOR_FIT = 1.5
+POOR_FIT = 2.0
 """The most that the mean square of the groups' surprises may be."""
 PLASMA_PARAMETERS = (
     Parameter(name="temperature_ev", low=0.2, high=5, unit="eV"),
@@ -107,7 +108,7 @@ class Physics(Inference):
         return Problem(self.table, self.makeup, areas, floors, mean, covariance + self.own_covariance)
 
     def fit(self, spectrum: Floats) -> Mode:
-        """A second pass widens the discrepancy of each constituent by its distance from the nearest standard."""
+        """A second pass widens each constituent's discrepancy by its distance from the nearest standard."""
         mean, covariance = self.learnt
         with one_thread():
             mode = find_mode(self.problem(spectrum, mean, covariance))
@@ -128,6 +129,7 @@ class Physics(Inference):
         mode, parameters = self.fit(spectrum), parameters_of(self.makeup)
 
         def reported(points: Floats) -> Floats:
+            points, amounts = density.unpack(points)
             column = np.log(np.exp(points[..., mode.problem.amounts]).sum(axis=-1))
             column += points[..., PLASMA.index("column")]
             plasma = (
@@ -135,7 +137,7 @@ class Physics(Inference):
                 points[..., PLASMA.index("electrons")] / np.log(10),
                 column / np.log(10),
             )
-            percent = self.makeup.percent(points[..., density.true_amounts])
+            percent = self.makeup.percent(amounts)
             return to_unit(parameters, np.concatenate([percent, np.stack(plasma, axis=-1)], axis=-1))
 
         with one_thread(), np.errstate(all="ignore"):
@@ -144,4 +146,4 @@ class Physics(Inference):
         return Posterior(parameters, chains, poor_fit=bool(np.mean(mode.surprise**2) > POOR_FIT))
 
     def answers(self, spectrum: Floats) -> Floats:
-        return np.r_[np.log(part_areas(self.table, self.makeup.prior()[0])), self.groups.areas(spectrum)]
+        return np.append(np.log(part_areas(self.table, self.makeup.prior()[0])), self.groups.areas(spectrum))

@@ -42,7 +42,7 @@ def physics(
                 table.takes(described, level, shots_in=shots_in), len(table), description="bursts"
             )
             data = collect(described, takes, table.units, shots_a_burst=1)
-            known, measured = data.by_weight(formulas), not data.simulated
+            known, measured = [*data.by_weight(formulas)], not data.simulated
             for remark in (*table.remarks, *data.remarks):
                 notice(remark)
         advance = partial(bars.advance, bars.add_task("fits", total=ROUNDS * len(known), visible=bool(known)))

@@ -78,7 +78,7 @@ class Design(Settings):
         return Instrument(name=self.name, medium="vacuum", channels=(channel,), chain=chain)
 
     def points(self) -> Floats:
-        """(runs + tests, parameters): Latin hypercubes, on each parameter's scale and then evenly."""
+        """(runs + tests, parameters): Latin hypercubes, on the parameters' scales and then evenly."""
         rng = np.random.default_rng(self.seed)
         cubes = [qmc.LatinHypercube(len(self.parameters), rng=rng).random(n) for n in (self.runs, self.tests)]
         return np.vstack([from_unit(self.parameters, cubes[0]), qmc.scale(cubes[1], *bounds(self.parameters))])

@@ -108,7 +108,7 @@ def _on_axis(path: Path, axis_nm: Floats) -> Floats:
     half_nm = np.abs(np.gradient(axis_nm))
     half_nm = np.minimum(half_nm, 3 * np.median(half_nm)) / 2
     if own_nm is None or (len(own_nm) == len(axis_nm) and (np.abs(own_nm - axis_nm) < half_nm / 5).all()):
-        return values
+        return np.asarray(values)
     if own_nm[0] > axis_nm.min() + half_nm.max() or own_nm[-1] < axis_nm.max() - half_nm.max():
         raise InputError(
             f"{path}: covers {own_nm[0]:g} to {own_nm[-1]:g} nm, "

@@ -40,8 +40,8 @@ def fit_figure(model: Physics, spectrum: Floats, title: str) -> Figure:
         )
         bottom.set(xlim=axis_nm[[start, stop - 1]], ylim=(-5.5, 5.5), ylabel="residual, σ")
     axes[-1, 1].set_xlabel("wavelength, nm")
-    for at, symbol in enumerate(symbols[:named]):
-        axes[0, 0].fill_between([], [], color=COLOURS[at], alpha=0.55, label=symbol)
+    for colour, symbol in zip(COLOURS, symbols[:named], strict=False):
+        axes[0, 0].fill_between([], [], color=colour, alpha=0.55, label=symbol)
     axes[0, 0].fill_between([], [], color="0.6", alpha=0.55, label="others")
     figure.legend(loc="outside lower center", ncols=11, frameon=False)
     figure.suptitle(f"{title}: measured (black), and the fitted area of each line group", parse_math=False)
