@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from shotline.daemon.posteriors import Job
 from shotline.daemon.protocol import Fields, unpack
+from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 from shotline.models.bayes.summary import Posterior
 from shotline.models.emulation import Inference
@@ -41,6 +42,8 @@ class Archive:
                     f"{self.path}: journal format {version}, but this shotline reads format {FORMAT}"
                 )
             self.id: str = self._one("SELECT id FROM journal")
+            for table in "frames", "results", "jobs", "streams", "setups":
+                self._one(f"SELECT * FROM {table} ORDER BY rowid DESC LIMIT 1")
         except sqlite3.DatabaseError as error:
             raise InputError(f"{self.path}: cannot be read as a journal: {error}") from None
 
@@ -51,6 +54,22 @@ class Archive:
     @property
     def last_seq(self) -> int:
         return int(self._one("SELECT coalesce(max(seq), 0) FROM results"))
+
+    @property
+    def last_frame(self) -> int:
+        return int(self._one("SELECT coalesce(max(id), 0) FROM frames"))
+
+    def setup_at(self, frame: int, skip: int = 0) -> list[str]:
+        """The `Setup.digests` in force at that frame, or `skip` setups earlier. Empty if there were none."""
+        query = (
+            "SELECT instrument, models FROM setups WHERE first_frame <= ? ORDER BY id DESC LIMIT 1 OFFSET ?"
+        )
+        row = self._db.execute(query, (frame, skip)).fetchone()
+        return [row[0], *json.loads(row[1])] if row else []
+
+    def setup(self, digests: Sequence[str], spectra: bool = False) -> Setup:
+        description, *models = map(self.asset, digests)
+        return Setup.parse(description, models, spectra)
 
     def page(self, since: int) -> list[bytes]:
         """The next results after `since`, packed."""

@@ -14,6 +14,9 @@ from shotline.daemon.pipeline import Outcome, Pipeline
 from shotline.daemon.protocol import WINDOW, Fields
 from shotline.daemon.setup import Setup
 
+MAX_OPEN_BURSTS = 256
+MAX_SOURCES = 1_000
+
 
 @dataclass
 class Receipt:
@@ -24,11 +27,16 @@ class Receipt:
 
 
 class Intake:
-    """Its memory runs ahead of the journal during a transaction. If one fails, make a new `Intake`."""
+    """Its memory runs ahead of the journal during a transaction. If one fails, make a new `Intake`.
+
+    Attributes:
+        sources: when each was last heard.
+    """
 
     def __init__(self, setup: Setup, journal: Journal) -> None:
         self._pipeline = Pipeline(setup)
         self._journal = journal
+        self.sources: dict[str, float] = {}
         self._heard_at: dict[StreamKey, float] = {}
         for key in journal.open_streams():
             self._reopen(key, journal.stream(key))
@@ -39,6 +47,10 @@ class Intake:
 
     def take(self, key: StreamKey, arrivals: Sequence[tuple[Message, bytes]], receipt: Receipt) -> None:
         """Take the messages that are next in a stream. A repeat, or one after a gap, only gets an ack."""
+        if refusal := self._over_limit(key):
+            receipt.acks[key] = {"type": "error", "reason": refusal}
+            return
+        self.sources[key[0]] = time.monotonic()
         stream = self._journal.stream(key)
         messages: list[Message] = []
         frames = []
@@ -66,6 +78,25 @@ class Intake:
             "window": WINDOW,
             "rejected": rejected,
         }
+
+    def _over_limit(self, key: StreamKey) -> str | None:
+        """Such a stream is not acknowledged, so its sender keeps its frames until there is room."""
+        if key not in self._pipeline.bursts and len(self._pipeline.bursts) >= MAX_OPEN_BURSTS:
+            return f"the daemon has its limit of {MAX_OPEN_BURSTS} open bursts"
+        if key[0] not in self.sources and len(self.sources) >= MAX_SOURCES:
+            quietest = min(self.sources, key=self.sources.__getitem__)
+            if time.monotonic() - self.sources[quietest] < 3600:
+                return f"the daemon has its limit of {MAX_SOURCES} sources in an hour"
+            del self.sources[quietest]
+        return None
+
+    def use(self, setup: Setup) -> None:
+        """For the bursts that start from now on."""
+        self._pipeline.setup = setup
+
+    def excuse_silence(self) -> None:
+        """It is the daemon that has not been listening."""
+        self._heard_at = dict.fromkeys(self._heard_at, time.monotonic())
 
     def silent(self, timeout_s: float) -> list[StreamKey]:
         return [key for key, heard_at in self._heard_at.items() if time.monotonic() - heard_at > timeout_s]
@@ -108,8 +139,14 @@ class Intake:
         self._pipeline.drifts_px = {source: np.array(drift_px)} if len(drift_px) == channels else {}
 
     def _reopen(self, key: StreamKey, stream: Stream) -> None:
-        """Rebuild a burst from its stored messages. Their results are in the journal already."""
+        """Rebuild a burst from its stored messages, under the setup that it began with."""
+        if (first := self._journal.start_frame(stream)) is None:
+            return
+        current, digests = self._pipeline.setup, self._journal.setup_at(first)
+        if digests != current.digests:
+            self.use(self._journal.setup(digests, current.spectra))
         self._recall_drift(key[0], json.loads(stream.start_drift or "[]"))
         for packed in self._journal.burst_messages(stream):
             self._pipeline.process([cast("Message", decode(packed))])
+        self.use(current)
         self._heard_at[key] = time.monotonic()

@@ -1,7 +1,6 @@
 """Writing the journal. Only the daemon does, and a commit is on disk when it returns."""
 
 import fcntl
-import hashlib
 import json
 import os
 import sqlite3
@@ -45,12 +44,14 @@ class Journal(Archive):
         try:
             if not (folder / FILE).exists():
                 self._create(folder / FILE)
+            Archive(folder).close()  # a damaged or newer one is refused before anything may write to it
             super().__init__(folder, mode="rw")
         except BaseException:
             os.close(self._lock)
             raise
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")  # gives back what a long read has grown
 
     def _create(self, path: Path) -> None:
         """Under another name first, so that a crash never leaves half a journal."""
@@ -77,14 +78,28 @@ class Journal(Archive):
             yield
 
     def add_setup(self, setup: Setup) -> None:
-        description = setup.instrument.model_dump_json().encode()
-        digest = hashlib.sha256(description).hexdigest()[:16]
-        assets = [(digest, description), *((model.digest, model.content) for model in setup.models)]
-        self._db.executemany("INSERT OR IGNORE INTO assets VALUES (?, ?)", assets)
-        self._db.execute(
-            "INSERT INTO setups VALUES (NULL, (SELECT coalesce(max(id), 0) + 1 FROM frames), ?, ?, ?)",
-            (self.last_seq + 1, digest, json.dumps([model.digest for model in setup.models])),
+        """Put it in force from the next frame on, unless it is already."""
+        if self.setup_at(self.last_frame + 1) == setup.digests:
+            return
+        contents = setup.description, *(model.content for model in setup.models)
+        self._db.executemany(
+            "INSERT OR IGNORE INTO assets VALUES (?, ?)", zip(setup.digests, contents, strict=True)
         )
+        row = self.last_frame + 1, self.last_seq + 1, setup.digests[0], json.dumps(setup.digests[1:])
+        self._db.execute("INSERT INTO setups VALUES (NULL, ?, ?, ?, ?)", row)
+
+    def delete_frames(self, last: int, most: int) -> None:
+        """The oldest, up to `last`. Open bursts stay, and so does the newest frame, for its number."""
+        query = """SELECT min(f.id) FROM streams s CROSS JOIN frames f
+            WHERE open AND f.stream = s.id AND f.seq = s.start_seq"""
+        end = min(last + 1, self._one(query) or self.last_frame)
+        self._db.execute(
+            "DELETE FROM frames WHERE id IN (SELECT id FROM frames WHERE id < ? LIMIT ?)", (end, most)
+        )
+
+    @property
+    def reusable_bytes(self) -> int:
+        return int(self._one("PRAGMA freelist_count")) * PAGE_SIZE
 
     def stream(self, key: StreamKey) -> Stream:
         """The stream's row, made if it is new."""
@@ -106,6 +121,11 @@ class Journal(Archive):
 
     def add_frames(self, stream: Stream, frames: Sequence[tuple[int, bytes]]) -> None:
         self._db.executemany(f"INSERT INTO frames VALUES (NULL, {stream.id}, ?, ?)", frames)
+
+    def start_frame(self, stream: Stream) -> int | None:
+        """The frame that started the stream's unstopped burst, unless retention has deleted it."""
+        frame = self._one("SELECT id FROM frames WHERE stream = ? AND seq = ?", stream.id, stream.start_seq)
+        return None if frame is None else int(frame)
 
     def burst_messages(self, stream: Stream) -> Iterator[bytes]:
         """The messages of the stream's unstopped burst."""

@@ -1,4 +1,4 @@
-"""The daemon's two sockets, and the rule on who may reach them."""
+"""The rule on where anything may listen."""
 
 import ipaddress
 import socket as system
@@ -6,7 +6,7 @@ import socket as system
 import zmq
 
 from shotline.daemon.link import Socket
-from shotline.daemon.protocol import MAX_MESSAGE_BYTES, WINDOW, split_address
+from shotline.daemon.protocol import split_address
 from shotline.instruments.errors import InputError
 
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -22,7 +22,7 @@ def allowed(address: str, open_to_anyone: bool) -> tuple[IP, int]:
     if not ip.is_loopback and not open_to_anyone:
         raise InputError(
             f"{address} is not a loopback address, so anyone who can reach it could send frames and read "
-            "results. If you mean that, add --open-to-anyone"
+            "results. Give the daemon --keys, or if you mean that, add --open-to-anyone"
         )
     return ip, port
 
@@ -34,19 +34,3 @@ def bind(socket: Socket, ip: IP, port: int | str) -> None:
         socket.bind(f"tcp://{address}")
     except zmq.ZMQError as error:
         raise InputError(f"cannot listen on {address}: {zmq.strerror(error.errno or 0)}") from None
-
-
-def listen(context: zmq.Context[Socket], address: str, open_to_anyone: bool) -> tuple[Socket, Socket]:
-    """The ROUTER at `address`, and the PUB on a free port of the same host."""
-    ip, port = allowed(address, open_to_anyone)
-    router, feed = context.socket(zmq.ROUTER), context.socket(zmq.PUB)
-    router.maxmsgsize, router.rcvhwm, router.sndhwm = MAX_MESSAGE_BYTES, WINDOW, 64
-    feed.maxmsgsize = 1024  # all that a subscriber sends is its subscription
-    for socket, where in ((router, port), (feed, "*")):
-        socket.linger = 500  # long enough for the last acks, and never hanging a stop
-        bind(socket, ip, where)
-    return router, feed
-
-
-def port_of(socket: Socket) -> int:
-    return int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])

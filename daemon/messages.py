@@ -78,20 +78,30 @@ class Faulty(Envelope):
     reason: str
 
 
+class Swap(Checked):
+    """An instrument's description as JSON, and model files. What is None stays as it is."""
+
+    type: Literal["swap"]
+    request: str = Field("", max_length=MAX_NAME)
+    instrument: bytes | None = None
+    models: list[bytes] | None = Field(None, max_length=16)
+    back: bool = False
+
+
 class Question(Checked):
-    type: Literal["status", "history"]
+    type: Literal["hello", "status", "history"]
     request: str = Field("", max_length=MAX_NAME)
     since: Seq = 0
 
 
 Message = Start | Frame | Stop | Skip | Faulty
 
-_ADAPTER: TypeAdapter[Start | Frame | Stop | Skip | Question] = TypeAdapter(
-    Annotated[Start | Frame | Stop | Skip | Question, Field(discriminator="type")]
+_ADAPTER: TypeAdapter[Start | Frame | Stop | Skip | Question | Swap] = TypeAdapter(
+    Annotated[Start | Frame | Stop | Skip | Question | Swap, Field(discriminator="type")]
 )
 
 
-def decode(packed: bytes) -> Message | Question:
+def decode(packed: bytes) -> Message | Question | Swap:
     """Raises `InputError` only for bytes that belong to no stream."""
     return check(unpack_checked(packed))
 
@@ -124,7 +134,7 @@ def unpack_checked(packed: bytes) -> Fields:
     return fields
 
 
-def check(fields: Fields) -> Message | Question:
+def check(fields: Fields) -> Message | Question | Swap:
     if fields.get("v") != VERSION:
         raise InputError(f"v: protocol version {fields.get('v')!r:.20}, expected {VERSION}")
     try:

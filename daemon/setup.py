@@ -1,11 +1,13 @@
 """An instrument with its chain and its models, checked against each other and ready to run."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
+from pydantic import ValidationError
 
 from shotline.daemon.protocol import Fields
 from shotline.daemon.writing import Kind
@@ -13,10 +15,11 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.loading import load_instrument
 from shotline.instruments.recording import Floats
+from shotline.instruments.settings import explain
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.emulation import Inference
 from shotline.models.identification import Identifier
-from shotline.models.loading import load_model
+from shotline.models.loading import load_model, parse_model
 from shotline.models.model import Model
 from shotline.models.reference import simulated_reference
 from shotline.models.regression import Regression
@@ -60,6 +63,25 @@ class Setup:
             instrument = load_instrument(instrument)
         loaded = [m if isinstance(m, Model) else load_model(m) for m in models or instrument.models]
         return cls(instrument, loaded, spectra)
+
+    @classmethod
+    def parse(cls, description: bytes, models: Sequence[bytes], spectra: bool = False) -> Self:
+        """From a `description` and the contents of model files."""
+        try:
+            instrument = Instrument.model_validate_json(description)
+        except ValidationError as error:
+            raise InputError(f"the instrument: {explain(error)}") from None
+        return cls(instrument, [parse_model(each, f"model {n}") for n, each in enumerate(models, 1)], spectra)
+
+    @cached_property
+    def description(self) -> bytes:
+        """The instrument as JSON, with every table read in."""
+        return self.instrument.model_dump_json().encode()
+
+    @cached_property
+    def digests(self) -> list[str]:
+        """Of the description, and then of each model."""
+        return [hashlib.sha256(self.description).hexdigest()[:16], *(model.digest for model in self.models)]
 
     def reference(self, kind: Kind) -> Reference | None:
         """What a burst of this kind measures its drift against."""

@@ -1,16 +1,25 @@
-"""A clean stop: SIGTERM and Ctrl-C ask a loop to end, and interrupt nothing."""
+"""A process and its supervisor: stopping cleanly, and saying that it is alive."""
 
+import os
 import signal
+import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Event
 
 
 @contextmanager
 def stop_signal() -> Iterator[Event]:
-    """An event that either signal sets. Use it from the main thread."""
+    """An event that SIGTERM and Ctrl-C set, interrupting nothing. Use it from the main thread."""
     stop = Event()
     with ExitStack() as stack:
         for number in (signal.SIGTERM, signal.SIGINT):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: stop.set()))
         yield stop
+
+
+def notify_systemd(state: str) -> None:
+    """Does nothing unless systemd has started the process."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel, suppress(OSError):
+            channel.sendto(state.encode(), socket.MSG_DONTWAIT, address.replace("@", "\0", address[0] == "@"))

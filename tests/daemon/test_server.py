@@ -111,7 +111,7 @@ def test_bad_messages_are_rejected_with_their_reason_and_the_stream_goes_on(serv
     daemon = serve("--instrument", bench)
     wire = Wire(daemon.address)
     assert "msgpack" in wire.raw(b"\xc1junk")["reason"]
-    assert "2 parts" in wire.raw(b"a", b"b")["reason"]
+    assert "several parts" in wire.raw(b"a", b"b")["reason"]
     assert "version 2" in wire.raw(msgpack.packb({"v": 2}))["reason"]
     assert wire.send(1, "start", level="dark-subtracted")["seq"] == 1
     assert "7 pixels a frame, but bench has 200" in wire.shot(2, 1, bytes(14))["rejected"][0]["reason"]
@@ -242,5 +242,6 @@ def loaded_by(code):
 
 def test_clients_import_nothing_heavy_and_the_daemon_no_training_library():
     assert not loaded_by("from shotline import Sender, Subscriber") & {"numba", "scipy", "pydantic", "rich"}
-    serving = "import shotline.cli, shotline.daemon.server as s; s.warm_up(s.Setup.load('marscode'))"
+    serving = "import shotline.cli, shotline.daemon.server, shotline.daemon.setups as s\n"
+    serving += "s.warm_up(s.Setup.load('marscode'))"
     assert not loaded_by(serving) & {"sklearn", "matplotlib", "pandas", "astropy"}

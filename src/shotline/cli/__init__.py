@@ -1,19 +1,33 @@
 """The command line. A command imports what it needs when it runs, so that each starts quickly."""
 
+import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from shotline.cli import bridge, emulating, identify, instrument, live, model, offline, reproduce, sending
+from shotline.cli import (
+    bridge,
+    emulating,
+    identify,
+    instrument,
+    live,
+    model,
+    offline,
+    operating,
+    reproduce,
+    sending,
+    serving,
+)
 from shotline.cli.display import plain
 from shotline.instruments.errors import InputError
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for commands in (live.app, sending.app, offline.app, emulating.app, identify.app):
+for commands in (serving.app, live.app, sending.app, offline.app, emulating.app, operating.app, identify.app):
     app.add_typer(commands)
 app.add_typer(instrument.app, name="instrument")
 app.add_typer(model.app, name="model")
@@ -30,8 +44,14 @@ def _show_version(asked: bool) -> None:
 @app.callback()
 def shotline(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    key: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your key, for a daemon with keys. Or set SHOTLINE_KEY."),
+    ] = None,
 ) -> None:
     """LIBS frames in, compositions and posteriors out. Start with `shotline demo`."""
+    if key:
+        os.environ["SHOTLINE_KEY"] = str(key)
 
 
 def main() -> None:

@@ -37,6 +37,8 @@ def describe(result: Fields) -> str:
     if kind == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
         parts += [f"elements: {' '.join(result['elements'])}"] if result.get("elements") else []
+    elif kind == "alarm":
+        parts.append(f"{result['name']} {result['state']}: {result['message']}")
     elif kind == "missing":
         where = f"the first is number {result['runs'][0][0]}" if result["runs"] else "before this one"
         parts.append(f"{result['count']} {result['frames']}s, {where}")

@@ -1,13 +1,12 @@
 """Commands that run the daemon or listen to it."""
 
 import contextlib
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option, Typer
 
-from shotline.cli.display import notice, print_fields, print_results, start_logs
-from shotline.cli.options import Daemon, InstrumentName, Json, ModelNames, Spectra
+from shotline.cli.display import notice, print_fields, print_results
+from shotline.cli.options import Daemon, Json
 from shotline.daemon import link
 from shotline.daemon.protocol import DEFAULT_ADDRESS
 from shotline.daemon.subscriber import Subscriber
@@ -26,34 +25,6 @@ def demo(
     from shotline.cli.demo import run_demo
 
     run_demo(bursts)
-
-
-@app.command()
-def serve(
-    instrument: InstrumentName,
-    models: ModelNames = None,
-    data: Annotated[Path, Option(metavar="DIR", help="The folder of the journal.")] = Path("shotline-data"),
-    listen: Annotated[
-        str, Option(metavar="HOST:PORT", help="Where senders and readers connect.")
-    ] = DEFAULT_ADDRESS,
-    spectra: Spectra = False,
-    workers: Annotated[int, Option(min=1, max=256, help="Processes that compute posteriors.")] = 1,
-    posterior_deadline: Annotated[float, Option(min=1, help="Seconds that one posterior may take.")] = 60,
-    burst_timeout: Annotated[float, Option(min=0.1, help="Seconds of silence that close a burst.")] = 60,
-    open_to_anyone: Annotated[
-        bool, Option("--open-to-anyone", help="Listen beyond loopback, with no authentication or encryption.")
-    ] = False,
-) -> None:
-    """Run the daemon until SIGTERM or Ctrl-C."""
-    import structlog
-
-    from shotline.daemon import server
-    from shotline.daemon.setup import Setup
-
-    start_logs()
-    structlog.get_logger().info("starting", note="the first start compiles the kernels")
-    options = server.Options(data, listen, workers, posterior_deadline, burst_timeout, open_to_anyone)
-    server.serve(Setup.load(instrument, models or (), spectra), options)
 
 
 @app.command()

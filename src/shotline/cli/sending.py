@@ -114,11 +114,12 @@ def _send(
 ) -> None:
     from shotline.simulator.replay import stream
 
-    try:
-        status = link.status(address, timeout_s=1)
-    except DaemonError:
-        notice(f"waiting up to {timeout_s:g} s for the daemon at {address}")
-        status = link.status(address, timeout_s)
+    with link.Link(address) as daemon:
+        try:
+            status = daemon.ask("hello", timeout_s=1)
+        except DaemonError:
+            notice(f"waiting up to {timeout_s:g} s for the daemon at {address}")
+            status = daemon.ask("hello", timeout_s)
     if status["instrument"] != instrument:
         notice(f"the daemon will clean these frames as {status['instrument']}, not as {instrument}")
     with (

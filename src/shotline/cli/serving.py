@@ -1,0 +1,78 @@
+"""The command that runs the daemon. An option beats its environment variable, which beats the file."""
+
+import tomllib
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Context, Option, Typer
+
+from shotline.cli.display import start_logs
+from shotline.cli.options import InstrumentName, ModelNames, Spectra
+from shotline.daemon.protocol import DEFAULT_ADDRESS
+from shotline.instruments.errors import InputError
+
+app = Typer()
+
+
+def _read_config(context: Context, path: Path | None) -> None:
+    if path is None:
+        return
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise InputError(f"{path}: not TOML in UTF-8: {error}") from None
+    options = {each.opts[0][2:]: each for each in context.command.params if each.name != "config"}
+    context.default_map = {}
+    for key, value in table.items():
+        if not (option := options.get(key.replace("_", "-"))):
+            raise InputError(f"{path}: found the key {key!r:.40}, expected one of {', '.join(options)}")
+        values = [str(each) for each in (value if isinstance(value, list) else [value])]
+        context.default_map[option.name or ""] = values if option.multiple else " ".join(values)
+
+
+@app.command(context_settings={"auto_envvar_prefix": "SHOTLINE"})
+def serve(
+    instrument: InstrumentName,
+    model: ModelNames = None,
+    data: Annotated[Path, Option(metavar="DIR", help="The folder of the journal.")] = Path("shotline-data"),
+    listen: Annotated[
+        str, Option(metavar="HOST:PORT", help="Where senders and readers connect.")
+    ] = DEFAULT_ADDRESS,
+    keys: Annotated[
+        Path | None, Option(metavar="DIR", help="Let in only those from `shotline keys`.")
+    ] = None,
+    open_to_anyone: Annotated[
+        bool, Option("--open-to-anyone", help="Listen beyond loopback, with no authentication or encryption.")
+    ] = False,
+    spectra: Spectra = False,
+    workers: Annotated[int, Option(min=1, max=256, help="Processes that compute posteriors.")] = 1,
+    posterior_deadline: Annotated[float, Option(min=1, help="Seconds that one posterior may take.")] = 60,
+    burst_timeout: Annotated[float, Option(min=0.1, help="Seconds of silence that close a burst.")] = 60,
+    reserve_mb: Annotated[
+        float,
+        Option(min=1, help="Take no frames with less disk free than this, or a quarter of a small disk."),
+    ] = 500,
+    keep_days: Annotated[
+        float | None, Option(min=1e-6, help="Delete raw frames after so many days. Default: never.")
+    ] = None,
+    config: Annotated[
+        Path | None,
+        Option(metavar="FILE", is_eager=True, callback=_read_config, help="These options, in TOML."),
+    ] = None,
+) -> None:
+    """Run the daemon until SIGTERM or Ctrl-C. SIGHUP reads its instrument and models again.
+
+    Each option may also be an environment variable, such as SHOTLINE_LISTEN.
+    """
+    import structlog
+
+    from shotline.daemon import server
+    from shotline.daemon.setup import Setup
+
+    start_logs()
+    structlog.get_logger().info("starting", note="the first start compiles the kernels")
+    options = server.Options(
+        data, listen, workers, posterior_deadline, burst_timeout, keys, open_to_anyone, reserve_mb, keep_days
+    )
+    server.serve(partial(Setup.load, instrument, model or (), spectra), options)

@@ -1,0 +1,99 @@
+from contextlib import closing
+
+import pytest
+import zmq
+from rig import BENCH_DARK, bench_frame, free_address, run, until
+
+import shotline
+from shotline.daemon.gate import Gate
+from shotline.daemon.keys import add_client, read_client_key
+from shotline.daemon.link import Link, connect
+from shotline.daemon.protocol import split_address
+
+
+@pytest.fixture
+def keys(tmp_path):
+    """A folder that allows one client for each right. `unlisted` knows the daemon's key, and is not allowed."""
+    for name in "send", "read", "control", "unlisted":
+        add_client(tmp_path / "keys", name, [name if name != "unlisted" else "send"], tmp_path / name)
+    (tmp_path / "keys/allowed/unlisted.toml").unlink()
+    return tmp_path / "keys"
+
+
+def send(address, key, timeout_s):
+    with shotline.Sender(address, key=key, timeout_s=timeout_s) as sender, sender.burst() as burst:
+        burst.dark(BENCH_DARK)
+        burst.shot(bench_frame())
+
+
+def test_each_key_has_its_own_right_and_no_other(launch, bench, keys, tmp_path):
+    address, key = free_address(), lambda name: name and tmp_path / name
+    _, log = launch(
+        "serve", "--instrument", bench, "--data", tmp_path / "d", "--listen", address, "--keys", keys
+    )
+    send(address, key("send"), 60)
+    for name, words in {
+        "read": "lack the right to send",
+        "unlisted": "is yours given",
+        None: "is yours given",
+    }.items():
+        with pytest.raises(shotline.DaemonError, match=words):
+            send(address, key(name), 0.7)
+    for name, question in ("send", "status"), ("control", "history"), ("read", "swap"), ("send", "swap"):
+        with Link(address, key(name)) as link, pytest.raises(shotline.InputError, match="lack the right"):
+            link.ask(question, 60)
+    with Link(address, key("control")) as link:
+        assert link.ask("swap", 60)["instrument"] == "bench"
+    with shotline.Subscriber(address, key=key("read")) as results:
+        assert [results.receive(60)["type"] for _ in range(3)] == ["dark", "shot", "burst"]
+    status = shotline.status(address, key=key("read"))
+    assert (status["seq"], "key refused" in log.read_text()) == (3, True)
+
+    feeds = [
+        connect(zmq.SUB, "127.0.0.1", status["publish_port"], read_client_key(key(n)))
+        for n in ("read", "send", None)
+    ]
+    for feed in feeds:
+        feed.subscribe(b"")
+    for _ in range(2):
+        feeds[0].recv()
+    assert [feed.poll(0) for feed in feeds[1:]] == [0, 0]
+    for feed in feeds:
+        feed.close()
+    (keys / "allowed/read.toml").unlink()
+    until(lambda: run("--key", key("read"), "status", "--daemon", address, check=False).returncode)
+
+
+@pytest.mark.parametrize("alive", [True, False])
+def test_nobody_gets_in_once_the_authenticator_has_died(keys, tmp_path, alive):
+    address = free_address()
+    with closing(Gate(address, keys)) as gate:
+        if not alive:
+            gate.authenticator.close()
+        names = ["send", "read", "unlisted", None]
+        clients = [
+            connect(zmq.DEALER, *split_address(address), read_client_key(n and tmp_path / n)) for n in names
+        ]
+        heard = set()
+        for _ in range(30):
+            while alive and gate.authenticator.poll(0):
+                gate.admit()
+            for name, client in zip(names, clients, strict=True):
+                if client.poll(10, zmq.POLLOUT):
+                    client.send(str(name).encode())
+            heard |= {packed for _, packed, _ in gate.waiting()}
+        for client in clients:
+            client.close()
+    assert heard == ({b"send", b"read"} if alive else set())
+
+
+def test_secrets_are_private_and_never_overwritten(tmp_path):
+    command = "keys", tmp_path / "keys", "rover", "--may", "send", "--out", tmp_path / "rover.key"
+    run(*command)
+    assert {
+        path.stat().st_mode & 0o777 for path in (tmp_path / "rover.key", tmp_path / "keys/daemon.secret")
+    } == {0o600}
+    assert "exists" in run(*command, check=False).stderr
+    (tmp_path / "rover.key").chmod(0o644)
+    with pytest.raises(shotline.InputError, match="others may read"):
+        read_client_key(tmp_path / "rover.key")
