@@ -23,7 +23,7 @@ from shotline.models.physics.groups import Groups
 from shotline.models.physics.priors import Makeup
 
 MAX_PARTS = 4_000
-TRACE_PERCENT = 0.5
+TRACE_PERCENT = 1.0
 POOR_FIT = 2.0
 """The most that the mean square of the groups' surprises may be."""
 PLASMA_PARAMETERS = (
