@@ -5,50 +5,48 @@ import time
 from shotline.daemon.journal import Journal
 from shotline.daemon.protocol import Fields
 
-Key = tuple[str, str | None]
-"""An alarm's name, and the source that it is about, if any."""
+Key = tuple[str, str | None, str | None]
+"""An alarm's name, and the source and target that it is about, if any."""
 
 
 class Alarms:
-    """`wanted` is what holds now. The journal's list follows it, as soon as it can be written."""
+    """Changes wait in memory until the journal can take them, since a full disk is an alarm too."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self.wanted = self._recorded = self._read()
+        stored = journal.state("alarms") or ()
+        self._raised: dict[Key, str] = {(a["name"], a["source"], a["target"]): a["message"] for a in stored}
+        self._changes: list[Fields] = []
 
-    def _read(self) -> dict[Key, str]:
-        return {(name, source): message for name, source, message in self._journal.state("alarms") or ()}
-
-    def set(self, name: str, source: str | None, message: str | None) -> None:
+    def set(
+        self, name: str, message: str | None, source: str | None = None, target: str | None = None
+    ) -> None:
         """Raise it with a message, or clear it with None."""
-        if (message is None) == ((name, source) in self.wanted):
-            self.wanted = {
-                key: text for key, text in (self.wanted | {(name, source): message}).items() if text
-            }
+        key = name, source, target
+        if message is None and key in self._raised:
+            self._change(key, self._raised.pop(key), "cleared")
+        elif message is not None and key not in self._raised:
+            self._change(key, self._raised.setdefault(key, message), "raised")
+
+    def _change(self, key: Key, message: str, state: str) -> None:
+        self._changes.append(
+            {"type": "alarm", "burst": None, "time": time.time(), "state": state, **_fields(key, message)}
+        )
 
     def record(self) -> list[bytes]:
         """Commit what has changed. Gives the results to publish."""
-        if self.wanted.keys() == self._recorded.keys():
+        if not self._changes:
             return []
-        cleared = [
-            _alarm(key, text, "cleared") for key, text in self._recorded.items() if key not in self.wanted
-        ]
-        raised = [
-            _alarm(key, text, "raised") for key, text in self.wanted.items() if key not in self._recorded
-        ]
         with self._journal.transaction():
-            packed = self._journal.add_results(cleared + raised)
-            self._journal.save_state("alarms", [[*key, message] for key, message in self.wanted.items()])
-        self._recorded = self.wanted
+            packed = self._journal.add_results(self._changes)
+            self._journal.save_state("alarms", self.active)
+        self._changes = []
         return packed
 
     @property
     def active(self) -> list[Fields]:
-        return [
-            {"name": name, "source": source, "message": text} for (name, source), text in self.wanted.items()
-        ]
+        return [_fields(key, message) for key, message in self._raised.items()]
 
 
-def _alarm(key: Key, message: str, state: str) -> Fields:
-    where = {"source": key[1], "burst": None, "target": None, "time": time.time()}
-    return {"type": "alarm", **where, "name": key[0], "state": state, "message": message}
+def _fields(key: Key, message: str) -> Fields:
+    return dict(zip(("name", "source", "target"), key, strict=True)) | {"message": message}

@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 import numpy as np
 
 from shotline.daemon.posteriors import Job
-from shotline.daemon.protocol import Fields, unpack
+from shotline.daemon.protocol import Fields, pack, unpack
 from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 from shotline.models.bayes.summary import Posterior
@@ -20,6 +20,8 @@ FILE = "journal.sqlite"
 APPLICATION_ID = int.from_bytes(b"SHOT")
 FORMAT = 1
 PAGE_RESULTS = 1000
+PAGE_BURSTS = 50
+SCANNED = 50_000
 PAGE_BYTES = 2**20
 
 
@@ -92,11 +94,35 @@ class Archive:
                 since = result["seq"]
                 yield result
 
+    def recent_bursts(self, before: int) -> list[bytes]:
+        """The results of the last bursts before that seq, newest first."""
+        query = "SELECT body FROM bursts JOIN results USING (seq) WHERE seq < ? ORDER BY seq DESC LIMIT ?"
+        return [body for (body,) in self._db.execute(query, (before, PAGE_BURSTS))]
+
+    def burst(self, seq: int) -> Fields:
+        """The burst with this seq: its packed `results`, `clean` and `raw` spectra, and `instrument`."""
+        query = """SELECT first_result, instrument, clean, raw, body FROM bursts JOIN results USING (seq)
+            WHERE seq = ?"""
+        if not (row := self._db.execute(query, (seq,)).fetchone()):
+            raise InputError(f"result {seq} is not a burst's")
+        first, instrument, clean, raw, body = row
+        name = pack({"burst": unpack(body)["burst"]})[1:]
+        query = "SELECT body FROM results WHERE seq >= ? AND seq < ? AND instr(body, ?) LIMIT ?"
+        results = [
+            each
+            for (each,) in self._db.execute(query, (first, min(seq, first + SCANNED), name, PAGE_RESULTS))
+        ]
+        query = "SELECT body FROM jobs JOIN results ON seq = result WHERE burst = ?"
+        results += [body, *(each for (each,) in self._db.execute(query, (seq,)))]
+        return {"results": results, "instrument": instrument, "clean": clean, "raw": raw}
+
     def state(self, key: str) -> Any:
         return json.loads(self._one("SELECT value FROM state WHERE key = ?", key) or "null")
 
     def asset(self, digest: str) -> bytes:
-        return bytes(self._one("SELECT content FROM assets WHERE digest = ?", digest))
+        if (content := self._one("SELECT content FROM assets WHERE digest = ?", digest)) is None:
+            raise InputError(f"the journal has no instrument or model {digest!r}")
+        return bytes(content)
 
     def job(self, number: int) -> Job:
         query = "SELECT header, model, spectrum FROM jobs WHERE id = ?"

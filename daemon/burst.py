@@ -1,5 +1,6 @@
 """One open burst: its dark, a result for each frame, and the running mean of its good shots."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
@@ -15,9 +16,11 @@ from shotline.instruments.matching import width_fault
 from shotline.instruments.recording import Counts, Floats
 from shotline.kernels.chain import Flag
 
-UNUSABLE = int(Flag.SATURATED | Flag.MISFIRE | Flag.NO_DARK)
+UNUSABLE = int(Flag.SATURATED | Flag.MISFIRE | Flag.NO_DARK | Flag.SPIKE)
 LARGEST_VALUE = 1e100
 """Far above any radiance, and low enough for sums of squares to stay finite."""
+CLOCK_STEP_S = -1.0, 300.0
+"""A step from one message of a burst to the next that is outside this range is a clock jump."""
 
 
 @cache
@@ -57,11 +60,15 @@ class Burst:
         self._numbers: dict[str, set[int]] = {"shot": set(), "dark": set()}
         self._dark = Mean(len(setup.instrument.active))
         self._dark_served = False
+        self._latest_good: Counts | None = None
+        self._highest = {"shot": 0, "dark": 0}
+        self._jumps: set[tuple[str, int]] = set()
         self._good = Mean(len(setup.instrument.grid.pixel))
         self._cleaning = Mean(len(setup.instrument.grid.pixel))
         self._drift_total_px = np.zeros_like(kept_drift_px)
         self._drift_count = np.zeros(len(kept_drift_px), dtype=np.int64)
         self._withheld: list[str] = []
+        self.last_shot: tuple[int, Floats, Counts] | None = None  # its number, clean and raw
         if start.kind == "titanium":
             self._withheld = ["titanium"]
         elif setup.models and start.level != "calibrated" and not setup.instrument.gain_known:
@@ -72,7 +79,13 @@ class Burst:
         if frame.number in self._numbers[frame.type]:
             raise InputError(f"{frame.type} {frame.number} came before")
         self._numbers[frame.type].add(frame.number)
-        self._time = frame.time
+        if frame.number > self._highest[frame.type]:  # a frame that was overtaken is rightly older
+            self._highest[frame.type] = frame.number
+            if self._jumps_to(frame.time):
+                self._jumps.add((frame.type, frame.number))
+            self._time = frame.time
+        if frame.crc is not None and (crc := zlib.crc32(frame.data)) != frame.crc:
+            raise InputError(f"crc: {len(frame.data)} bytes of data give {crc}, expected {frame.crc}")
         if frame.type == "dark" and self.start.level != "raw":
             raise InputError(f"a dark in a burst that is {self.start.level} already")
         width, rest = divmod(len(frame.data), int(frame.dtype[1]))
@@ -89,9 +102,10 @@ class Burst:
         return pixels
 
     def add_dark(self, frame: Frame, pixels: Counts) -> Fields:
-        if self._dark_served:
-            self._dark, self._dark_served = Mean(len(pixels)), False
-        self._dark.add(pixels)
+        if not (lit := self.setup.chain.is_lit(pixels)):
+            if self._dark_served:
+                self._dark, self._dark_served = Mean(len(pixels)), False
+            self._dark.add(pixels)
         instrument = self.setup.instrument
         level = np.add.reduceat(pixels.astype(np.float64), instrument.edges[:-1]) / np.diff(instrument.edges)
         saturated = pixels[~instrument.masked].max() >= (instrument.saturation or np.inf)
@@ -100,7 +114,7 @@ class Burst:
             **self.header,
             "time": frame.time,
             "dark": frame.number,
-            "flags": ["saturated"] if saturated else [],
+            "flags": ["saturated"] * bool(saturated) + ["lit_dark"] * lit + self._clock_flags(frame),
             "level_counts": level.tolist(),
         }
 
@@ -111,15 +125,22 @@ class Burst:
         dark = self._dark.value if self._dark.count else None
         reference = None if start.level == "calibrated" else setup.reference(start.kind)
         cleaned = setup.chain.clean(pixels, start.level, dark, reference, self.kept_drift_px)
+        good = cleaned.flags & UNUSABLE == 0
+        flags = cleaned.flags | Flag.SPIKE.value * setup.chain.spikes(pixels, good, self._latest_good, dark)
+        if good.any():  # even one with a spike, or a new sharp line would spoil every later shot
+            self._latest_good = pixels[np.flatnonzero(good)[-1]]
         quantified = setup.quantify(cleaned.spectra, of_burst=False)
         drifts_px = cleaned.drift_px.tolist()
-        for row, (frame, bits) in enumerate(zip(frames, cleaned.flags.tolist(), strict=True)):
+        self.last_shot = frames[-1].number, cleaned.spectra[-1], pixels[-1]
+        for row, (frame, bits) in enumerate(zip(frames, flags.tolist(), strict=True)):
             cleaning = frame.number <= setup.instrument.cleaning_shots
             usable = not bits & UNUSABLE and quantified[row].composition is not None
             if usable:
                 (self._cleaning if cleaning else self._good).add(cleaned.spectra[row], bits)
                 self._drift_total_px += cleaned.drift_px[row] * cleaned.measured[row]
                 self._drift_count += cleaned.measured[row]
+            quantities = self._quantities(cleaned.spectra[row], bits, quantified[row])
+            quantities["flags"] += self._clock_flags(frame)
             yield {
                 "type": "shot",
                 **self.header,
@@ -127,8 +148,14 @@ class Burst:
                 "shot": frame.number,
                 "cleaning": cleaning,
                 "drift_px": drifts_px[row],
-                **self._quantities(cleaned.spectra[row], bits, quantified[row]),
+                **quantities,
             }
+
+    @property
+    def spectra(self) -> tuple[Floats | None, Counts | None]:
+        """To look at: its clean mean, and its last good shot as it came."""
+        mean = self._good if self._good.count else self._cleaning
+        return mean.value if mean.count else None, self._latest_good
 
     @property
     def drift_px(self) -> Floats:
@@ -149,7 +176,7 @@ class Burst:
         if spectrum is not None:
             (found,) = self.setup.quantify(spectrum[np.newaxis], of_burst=mean.count > 1)
         quantities = self._quantities(spectrum, mean.bits, found)
-        flags += quantities["flags"]
+        flags += quantities["flags"] + ["clock_jump"] * (bool(self._jumps) or self._jumps_to(time))
         if self.setup.spectra:
             quantities["wavelength_nm"] = self.setup.instrument.grid.wavelength_nm
         counts = {"shots": len(self._numbers["shot"]), "good_shots": mean.count}
@@ -173,6 +200,12 @@ class Burst:
         return results, [
             Job(header, model.digest, spectrum[points]) for model, points in self.setup.inferences
         ]
+
+    def _jumps_to(self, time: float) -> bool:
+        return not CLOCK_STEP_S[0] <= time - self._time <= CLOCK_STEP_S[1]
+
+    def _clock_flags(self, frame: Frame) -> list[str]:
+        return ["clock_jump"] * ((frame.type, frame.number) in self._jumps)
 
     def _quantities(self, spectrum: Floats | None, bits: int, found: Quantified) -> Fields:
         composition, flags = found.composition, [*flag_names(bits), *self._withheld]

@@ -8,6 +8,7 @@ from typing import cast
 
 import numpy as np
 
+from shotline.daemon.burst import Burst
 from shotline.daemon.journal import Journal, Stream
 from shotline.daemon.messages import Message, Skip, Start, StreamKey, decode
 from shotline.daemon.pipeline import Outcome, Pipeline
@@ -20,9 +21,10 @@ MAX_SOURCES = 1_000
 
 @dataclass
 class Receipt:
-    """What to send once the transaction is committed."""
+    """What to send once the transaction is committed. `fields` are the `results` before packing."""
 
     results: list[bytes] = field(default_factory=list)
+    fields: list[Fields] = field(default_factory=list)
     acks: dict[StreamKey, Fields] = field(default_factory=dict)
 
 
@@ -44,6 +46,10 @@ class Intake:
     @property
     def open_bursts(self) -> list[Fields]:
         return [burst.header for burst in self._pipeline.bursts.values()]
+
+    @property
+    def latest(self) -> Burst | None:
+        return self._pipeline.latest
 
     def take(self, key: StreamKey, arrivals: Sequence[tuple[Message, bytes]], receipt: Receipt) -> None:
         """Take the messages that are next in a stream. A repeat, or one after a gap, only gets an ack."""
@@ -97,6 +103,7 @@ class Intake:
     def excuse_silence(self) -> None:
         """It is the daemon that has not been listening."""
         self._heard_at = dict.fromkeys(self._heard_at, time.monotonic())
+        self.sources = dict.fromkeys(self.sources, time.monotonic())
 
     def silent(self, timeout_s: float) -> list[StreamKey]:
         return [key for key, heard_at in self._heard_at.items() if time.monotonic() - heard_at > timeout_s]
@@ -110,7 +117,13 @@ class Intake:
     def _record(
         self, key: StreamKey, stream: Stream, outcome: Outcome, receipt: Receipt, resumable: bool = False
     ) -> None:
-        before = (stream.start_seq, stream.open)
+        journal, before = self._journal, (stream.start_seq, stream.open)
+        next_seq = journal.last_seq + 1
+        for closed in outcome.closed:
+            seq = next_seq + next(at for at, each in enumerate(outcome.results) if each is closed.result)
+            began_earlier = closed.burst.start.seq == stream.start_seq
+            journal.add_burst(seq, closed, stream, (began_earlier and stream.start_result) or next_seq)
+            journal.save_state(self._drift_key(key[0]), closed.result["drift_px"])
         burst = self._pipeline.bursts.get(key)
         stream.open = burst is not None
         if burst is None:
@@ -119,16 +132,11 @@ class Intake:
         else:
             self._heard_at[key] = time.monotonic()
             if stream.start_seq != burst.start.seq:
-                stream.start_seq, stream.start_drift = (
-                    burst.start.seq,
-                    json.dumps(burst.kept_drift_px.tolist()),
-                )
-        self._journal.save_stream(stream, burst_changed=before != (stream.start_seq, stream.open))
-        for result in outcome.results:
-            if result["type"] == "burst":
-                self._journal.save_state(self._drift_key(key[0]), result["drift_px"])
-        self._journal.add_jobs(outcome.jobs)
-        receipt.results += self._journal.add_results(outcome.results)
+                stream.start_seq, stream.start_result = burst.start.seq, next_seq
+                stream.start_drift = json.dumps(burst.kept_drift_px.tolist())
+        journal.save_stream(stream, burst_changed=before != (stream.start_seq, stream.open))
+        receipt.results += journal.add_results(outcome.results)
+        receipt.fields += outcome.results
 
     def _drift_key(self, source: str) -> str:
         return f"drift/{self._pipeline.setup.instrument.name}/{source}"

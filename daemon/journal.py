@@ -12,8 +12,8 @@ from pathlib import Path
 
 from shotline.daemon.archive import APPLICATION_ID, FILE, FORMAT, Archive
 from shotline.daemon.messages import StreamKey
-from shotline.daemon.posteriors import Job
-from shotline.daemon.protocol import Fields, pack
+from shotline.daemon.pipeline import Closed
+from shotline.daemon.protocol import Fields, as_f4, pack
 from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 
@@ -27,6 +27,7 @@ class Stream:
     id: int
     seq: int = 0
     start_seq: int | None = None
+    start_result: int | None = None
     start_drift: str | None = None
     open: bool = False
 
@@ -103,11 +104,12 @@ class Journal(Archive):
 
     def stream(self, key: StreamKey) -> Stream:
         """The stream's row, made if it is new."""
-        query = "SELECT id, seq, start_seq, start_drift, open FROM streams WHERE source = ? AND stream = ?"
+        query = """SELECT id, seq, start_seq, start_result, start_drift, open FROM streams
+            WHERE source = ? AND stream = ?"""
         if row := self._db.execute(query, key).fetchone():
             return Stream(*row)
         return Stream(
-            self._one("INSERT INTO streams VALUES (NULL, ?, ?, 0, NULL, NULL, 0) RETURNING id", *key)
+            self._one("INSERT INTO streams VALUES (NULL, ?, ?, 0, NULL, NULL, NULL, 0) RETURNING id", *key)
         )
 
     def open_streams(self) -> list[StreamKey]:
@@ -116,8 +118,12 @@ class Journal(Archive):
     def save_stream(self, stream: Stream, burst_changed: bool) -> None:
         self._db.execute("UPDATE streams SET seq = ? WHERE id = ?", (stream.seq, stream.id))
         if burst_changed:  # apart, because it rewrites an index page too
-            query = "UPDATE streams SET start_seq = ?, start_drift = ?, open = ? WHERE id = ?"
-            self._db.execute(query, (stream.start_seq, stream.start_drift, stream.open, stream.id))
+            query = (
+                "UPDATE streams SET start_seq = ?, start_result = ?, start_drift = ?, open = ? WHERE id = ?"
+            )
+            self._db.execute(
+                query, (stream.start_seq, stream.start_result, stream.start_drift, stream.open, stream.id)
+            )
 
     def add_frames(self, stream: Stream, frames: Sequence[tuple[int, bytes]]) -> None:
         self._db.executemany(f"INSERT INTO frames VALUES (NULL, {stream.id}, ?, ?)", frames)
@@ -149,9 +155,25 @@ class Journal(Archive):
     def save_state(self, key: str, value: object) -> None:
         self._db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (key, json.dumps(value)))
 
-    def add_jobs(self, jobs: Sequence[Job]) -> None:
-        rows = [(pack(job.header), job.model, job.spectrum.astype("<f8").tobytes()) for job in jobs]
-        self._db.executemany("INSERT INTO jobs (header, model, spectrum) VALUES (?, ?, ?)", rows)
+    def add_burst(self, seq: int, closed: Closed, stream: Stream, first_result: int) -> None:
+        """The row and the jobs of the burst whose result has this `seq`."""
+        burst, start = closed.burst, closed.burst.start
+        place = stream.id, start.seq, closed.last_message, first_result
+        began = json.dumps(burst.kept_drift_px.tolist()), burst.setup.digests[0]
+        row = (
+            seq,
+            start.source,
+            start.target,
+            closed.result["time"],
+            *place,
+            *began,
+            *map(as_f4, burst.spectra),
+        )
+        self._db.execute(f"INSERT OR REPLACE INTO bursts VALUES ({', '.join('?' * len(row))})", row)
+        jobs = [
+            (seq, pack(job.header), job.model, job.spectrum.astype("<f8").tobytes()) for job in closed.jobs
+        ]
+        self._db.executemany("INSERT INTO jobs (burst, header, model, spectrum) VALUES (?, ?, ?, ?)", jobs)
 
     def finish_job(self, number: int, result: Fields) -> list[bytes]:
         packed = self.add_results([result])

@@ -57,6 +57,7 @@ class Frame(InBurst):
     number: int = Field(ge=1, le=MAX_SHOTS)
     dtype: Literal["u1", "u2", "u4", "i2", "i4", "f4", "f8"]
     data: bytes
+    crc: int | None = Field(None, ge=0, lt=2**32)
 
 
 class Stop(InBurst):
@@ -89,9 +90,11 @@ class Swap(Checked):
 
 
 class Question(Checked):
-    type: Literal["hello", "status", "history"]
+    type: Literal["hello", "status", "history", "bursts", "burst", "latest", "instrument"]
     request: str = Field("", max_length=MAX_NAME)
     since: Seq = 0
+    seq: Seq = 2**62 - 1
+    digest: str = Field("", max_length=MAX_NAME)
 
 
 Message = Start | Frame | Stop | Skip | Faulty

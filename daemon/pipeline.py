@@ -17,15 +17,28 @@ from shotline.instruments.recording import Counts, Floats
 SHOTS_AT_ONCE = 16
 
 
+@dataclass(frozen=True)
+class Closed:
+    burst: Burst
+    result: Fields
+    jobs: list[Job]
+    last_message: int
+
+
 @dataclass
 class Outcome:
     results: list[Fields] = field(default_factory=list)
-    jobs: list[Job] = field(default_factory=list)
+    closed: list[Closed] = field(default_factory=list)
+
+    @property
+    def jobs(self) -> list[Job]:
+        return [job for each in self.closed for job in each.jobs]
 
 
 class Pipeline:
     """Attributes:
     bursts: the open burst of each stream that has one.
+    latest: the burst that had the last shot.
     drifts_px: each source's latest drift (channels,), which its next burst starts from.
     """
 
@@ -33,6 +46,7 @@ class Pipeline:
         self.setup = setup
         self.bursts: dict[StreamKey, Burst] = {}
         self.drifts_px: dict[str, Floats] = {}
+        self.latest: Burst | None = None
         self._shots: list[tuple[Frame, Counts]] = []
 
     def process(self, messages: Iterable[Message]) -> Outcome:
@@ -59,9 +73,9 @@ class Pipeline:
             case Faulty():
                 raise InputError(message.reason)
             case Skip():
-                self._close(message.key, None, outcome)
+                self._close(message, outcome)
             case Start():
-                self._close(message.key, None, outcome)
+                self._close(message, outcome)
                 channels = len(self.setup.instrument.channels)
                 kept_px = self.drifts_px.get(message.source, np.zeros(channels))
                 self.bursts[message.key] = Burst(self.setup, message, kept_px)
@@ -75,7 +89,7 @@ class Pipeline:
                 outcome.results.append(burst.add_dark(message, burst.admit(message)))
             case Stop():
                 self._burst_of(message)
-                self._close(message.key, message, outcome)
+                self._close(message, outcome)
 
     def _burst_of(self, message: InBurst) -> Burst:
         burst = self.bursts.get(message.key)
@@ -87,15 +101,17 @@ class Pipeline:
         if self._shots:
             frames, pixels = zip(*self._shots, strict=True)
             self._shots = []
+            self.latest = self.bursts[frames[0].key]
             outcome.results += self.bursts[frames[0].key].add_shots(
                 frames, np.array(pixels, dtype=np.float64)
             )
 
-    def _close(self, key: StreamKey, stop: Stop | None, outcome: Outcome) -> None:
-        if burst := self.bursts.pop(key, None):
-            results, jobs = burst.close(stop)
+    def _close(self, message: Start | Stop | Skip, outcome: Outcome) -> None:
+        if burst := self.bursts.pop(message.key, None):
+            results, jobs = burst.close(message if isinstance(message, Stop) else None)
             outcome.results += results
-            outcome.jobs += jobs
+            result = next(each for each in results if each["type"] == "burst")
+            outcome.closed.append(Closed(burst, result, jobs, message.seq - isinstance(message, Start)))
             self.drifts_px[burst.start.source] = burst.drift_px
 
     def _rejection(self, message: Message, reason: str) -> Fields:

@@ -13,6 +13,9 @@ DEFAULT_ADDRESS = "127.0.0.1:5570"
 DTYPES = ("u1", "u2", "u4", "i2", "i4", "f4", "f8")
 """Element types of a frame, as numpy names them. All are little-endian."""
 
+TYPES = ("shot", "dark", "burst", "posterior", "rejected", "missing", "alarm")
+"""Of results."""
+
 MAX_MESSAGE_BYTES = 8 * 2**20
 MAX_NAME = 200
 MAX_SHOTS = 100_000
@@ -32,6 +35,11 @@ class DaemonError(ConnectionError):
 def listed(array: Counts) -> Any:
     """An array as msgpack and JSON can take it."""
     return array.tolist()
+
+
+def as_f4(array: Counts | None) -> bytes | None:
+    """A spectrum for the eye, as little-endian float32."""
+    return None if array is None else array.astype("f8").clip(-3e38, 3e38).astype("<f4").tobytes()
 
 
 def pack(fields: Mapping[str, Any]) -> bytes:

@@ -13,14 +13,16 @@ CREATE TABLE setups (
     models TEXT NOT NULL
 );
 
--- `seq` is the last message taken. Until a burst is stopped, `start_seq` is its start message and
--- `start_drift` the drift that it began with (JSON). `open` is 0 once it has timed out.
+-- `seq` is the last message taken. Until a burst is stopped, `start_seq` is its start message,
+-- `start_result` the earliest that its results can be, and `start_drift` the drift that it began with (JSON).
+-- `open` is 0 once it has timed out.
 CREATE TABLE streams (
     id INTEGER PRIMARY KEY,
     source TEXT NOT NULL,
     stream TEXT NOT NULL,
     seq INTEGER NOT NULL,
     start_seq INTEGER,
+    start_result INTEGER,
     start_drift TEXT,
     open INTEGER NOT NULL,
     UNIQUE (source, stream)
@@ -40,15 +42,36 @@ CREATE TABLE frames (
 CREATE TABLE results (seq INTEGER PRIMARY KEY, type TEXT NOT NULL, body BLOB NOT NULL);
 CREATE INDEX rare_results ON results (type, seq) WHERE type NOT IN ('shot', 'dark');
 
--- A posterior to compute. `result` is the seq of its result, once there is one.
+-- A row for each burst, under the seq of its latest result. Its messages are `first_message` to `last_message`
+-- of its stream, and its results lie from `first_result` on, among those of others. `clean` is its mean on the
+-- instrument's grid and `raw` its last good shot's active pixels, as little-endian float32; NULL if it had none.
+CREATE TABLE bursts (
+    seq INTEGER PRIMARY KEY,
+    source TEXT NOT NULL,
+    target TEXT NOT NULL,
+    time REAL NOT NULL,
+    stream INTEGER NOT NULL,
+    first_message INTEGER NOT NULL,
+    last_message INTEGER NOT NULL,
+    first_result INTEGER NOT NULL,
+    start_drift TEXT NOT NULL,
+    instrument TEXT NOT NULL,
+    clean BLOB,
+    raw BLOB,
+    UNIQUE (stream, first_message)
+);
+
+-- A posterior to compute, for the burst result `burst`. `result` is the seq of its result, once there is one.
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY,
+    burst INTEGER NOT NULL,
     header BLOB NOT NULL,
     model TEXT NOT NULL,
     failures INTEGER NOT NULL DEFAULT 0,
     result INTEGER,
     spectrum BLOB NOT NULL
 );
+CREATE INDEX jobs_of_bursts ON jobs (burst);
 CREATE INDEX pending_jobs ON jobs (failures, id) WHERE result IS NULL;
 
 -- Small values in JSON: the counts of results, and each source's drift.

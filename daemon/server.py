@@ -21,13 +21,15 @@ from shotline.daemon.intake import Intake, Receipt
 from shotline.daemon.journal import Journal
 from shotline.daemon.keys import Right
 from shotline.daemon.messages import Message, Question, StreamKey, Swap, decode
+from shotline.daemon.metrics import Metrics
 from shotline.daemon.pipeline import rejection
 from shotline.daemon.posteriors import no_posterior
-from shotline.daemon.protocol import DEFAULT_ADDRESS, HEARTBEAT_S, Fields, pack
+from shotline.daemon.protocol import DEFAULT_ADDRESS, HEARTBEAT_S, Fields, as_f4, pack
 from shotline.daemon.setup import Setup
 from shotline.daemon.setups import Setups
 from shotline.daemon.stopping import notify_systemd, stop_signal
 from shotline.daemon.storage import Storage
+from shotline.daemon.watching import Watch
 from shotline.daemon.workers import Workers
 from shotline.instruments.errors import InputError
 
@@ -35,7 +37,8 @@ BATCH_MESSAGES = 128
 BATCH_BYTES = 16 * 2**20
 MAX_FAILURES = 5
 TICK_S = 0.1
-NEEDS: dict[str, Right] = {"status": "read", "history": "read", "swap": "control"}
+NEEDS: dict[str, Right | None] = {"hello": None, "swap": "control"}
+"""Any other question needs the right to read."""
 
 log = structlog.get_logger()
 
@@ -53,6 +56,9 @@ class Options:
     open_to_anyone: bool = False
     reserve_mb: float = 500.0
     keep_days: float | None = None
+    metrics: str | None = None
+    silence_s: float = 600.0
+    backlog_limit: int = 20
 
 
 @dataclass
@@ -62,6 +68,7 @@ class Batch:
     arrivals: dict[StreamKey, list[tuple[Message, bytes]]] = field(default_factory=lambda: defaultdict(list))
     peers: dict[StreamKey, bytes] = field(default_factory=dict)
     undecodable: list[Fields] = field(default_factory=list)
+    begun: float = field(default_factory=time.monotonic)
     question: tuple[bytes, Question | Swap] | None = None
 
 
@@ -77,8 +84,13 @@ def serve(load: Callable[[], Setup], options: Options) -> None:
         )
         workers = Workers(options.data, options.workers, options.posterior_deadline_s)
         stack.callback(workers.close)
+        metrics = None
+        if options.metrics:
+            metrics = stack.enter_context(
+                contextlib.closing(Metrics(options.metrics, options.open_to_anyone))
+            )
         try:
-            server = Server(setup, options, journal, gate, workers)
+            server = Server(setup, options, journal, gate, workers, metrics)
             log.info("ready", listen=options.listen, instrument=setup.instrument.name, data=str(options.data))
             notify_systemd("READY=1")
             while not stop.is_set():
@@ -93,14 +105,21 @@ def serve(load: Callable[[], Setup], options: Options) -> None:
 
 class Server:
     def __init__(
-        self, setup: Setup, options: Options, journal: Journal, gate: Gate, workers: Workers
+        self,
+        setup: Setup,
+        options: Options,
+        journal: Journal,
+        gate: Gate,
+        workers: Workers,
+        metrics: Metrics | None,
     ) -> None:
         self.options, self.journal, self.gate, self.workers = options, journal, gate, workers
         self.setups, self.alarms = Setups(journal, setup), Alarms(journal)
+        self.watch, self.metrics = Watch(self.alarms), metrics
         self.storage = Storage(journal, options.reserve_mb, options.keep_days)
         self.intake = Intake(self.setups.current, journal)
         self._started_at = time.monotonic()
-        self._tick_at = self._heartbeat_at = self._retry_at = 0.0
+        self._tick_at = self._heartbeat_at = self._retry_at = self._latency_s = 0.0
 
     def turn(self) -> None:
         gate = self.gate
@@ -120,7 +139,7 @@ class Server:
         except sqlite3.OperationalError as error:
             # Nothing of the failed transaction was acknowledged, so the senders still have it.
             log.error("cannot write the journal", reason=str(error))
-            self.alarms.set("low_disk", None, f"the journal cannot be written: {error}")
+            self.alarms.set("low_disk", f"the journal cannot be written: {error}")
             self.intake, self._retry_at = Intake(self.setups.current, self.journal), now + 1
         if now > self._heartbeat_at:
             self._heartbeat_at = now + HEARTBEAT_S
@@ -128,6 +147,8 @@ class Server:
                 [pack({"type": "heartbeat", "seq": self.journal.last_seq, "journal": self.journal.id})]
             )
             notify_systemd("WATCHDOG=1")
+            if self.metrics:
+                self.metrics.update(self.status(), ready=not self.paused)
 
     def reload(self, load: Callable[[], Setup]) -> None:
         try:
@@ -152,7 +173,7 @@ class Server:
                 batch.undecodable += [rejection(str(error))] * ("send" in rights)
                 self.gate.reply(peer, {"type": "error", "reason": str(error)})
                 continue
-            needed = NEEDS.get(message.type) if isinstance(message, Question | Swap) else "send"
+            needed = NEEDS.get(message.type, "read") if isinstance(message, Question | Swap) else "send"
             if not rights or (needed and needed not in rights):
                 self.gate.reply(peer, {"type": "error", "reason": f"you lack the right to {needed or 'ask'}"})
             elif isinstance(message, Question | Swap):
@@ -186,10 +207,14 @@ class Server:
                 self.intake.take(key, arrivals, receipt)
             receipt.results += self.journal.add_results(batch.undecodable)
         self.gate.publish(receipt.results)
+        self._latency_s = time.monotonic() - batch.begun
         for key, ack in receipt.acks.items():
             self.gate.reply(batch.peers[key], ack)
             if rejected := ack.get("rejected"):
                 log.warning("rejected", source=key[0], count=len(rejected), reason=rejected[0]["reason"])
+        self.watch.see(receipt.fields, self.setups.current.instrument.drift.flag_px)
+        if self.metrics:
+            self.metrics.latency.observe(self._latency_s)
         if batch.undecodable:
             log.warning("rejected", count=len(batch.undecodable), reason=batch.undecodable[0]["reason"])
 
@@ -200,23 +225,21 @@ class Server:
         self.storage.prune()
         self.storage.measure()
         low = f"{self.storage.free_mb:.0f} MB are free, so frames are not acknowledged"
+        self.alarms.set("low_disk", low if self.storage.low else None)
         if self.storage.low:
-            self.alarms.set("low_disk", None, low)
             self.intake.excuse_silence()
-        self._record_alarms()
-        if not self.storage.low:
-            self.alarms.set("low_disk", None, None)
+        self.watch.check_silence(self.intake.sources, self.options.silence_s)
+        self.watch.check_backlog(self.journal.backlog, self.options.backlog_limit)
+        if changes := self.alarms.record():
+            log.warning("alarms", active=self.alarms.active)
+            self.gate.publish(changes)
         for key in self.intake.silent(self.options.burst_timeout_s):
             log.warning("burst timed out", source=key[0])
             receipt = Receipt()
             with self.journal.transaction():
                 self.intake.time_out(key, receipt)
             self.gate.publish(receipt.results)
-
-    def _record_alarms(self) -> None:
-        if changes := self.alarms.record():
-            log.warning("alarms", active=self.alarms.active)
-            self.gate.publish(changes)
+            self.watch.see(receipt.fields, self.setups.current.instrument.drift.flag_px)
 
     def _tend_workers(self) -> None:
         for number, ending in self.workers.collect():
@@ -251,10 +274,29 @@ class Server:
             self.setups.swap(question.request, question.instrument, question.models, question.back)
             self._swapped()
             return self._running()
-        if question.type == "hello":
-            return {"instrument": self.setups.current.instrument.name}
-        if question.type == "history":
-            return {"results": self.journal.page(question.since)}
+        match question.type:
+            case "hello":
+                return {"instrument": self.setups.current.instrument.name}
+            case "history":
+                return {"results": self.journal.page(question.since)}
+            case "bursts":
+                return {"results": self.journal.recent_bursts(question.seq)}
+            case "burst":
+                return self.journal.burst(question.seq)
+            case "instrument":
+                return {"description": self.journal.asset(question.digest)}
+            case "latest":
+                return self._latest()
+        return self.status()
+
+    def _latest(self) -> Fields:
+        if not (burst := self.intake.latest) or not burst.last_shot:
+            return {"shot": None}
+        number, clean, raw = burst.last_shot
+        spectra = {"instrument": burst.setup.digests[0], "clean": as_f4(clean), "raw": as_f4(raw)}
+        return burst.header | {"shot": number} | spectra
+
+    def status(self) -> Fields:
         counts = self.journal.state("counts") or {}
         return {
             "seq": self.journal.last_seq,
@@ -267,5 +309,6 @@ class Server:
             "backlog": self.journal.backlog,
             "workers": [worker.process.pid for worker in self.workers.alive],
             "free_mb": round(self.storage.free_mb),
+            "latency_ms": round(1e3 * self._latency_s, 3),
             "alarms": self.alarms.active,
         }

@@ -9,6 +9,8 @@ from shotline.instruments.recording import Floats
 from shotline.models.bayes.parameter import Parameter, from_unit
 from shotline.models.bayes.sampler import Chains
 
+BINS = 24
+
 
 def interval(draws: Floats, low: float = -np.inf, high: float = np.inf) -> tuple[float, float]:
     """A 90% interval of a quantity that lies between `low` and `high`.
@@ -80,10 +82,19 @@ class Posterior:
                 name: _plain(dict(zip(self.names, row, strict=True)))
                 for name, row in zip(self.names, correlations, strict=True)
             },
+            "marginals": dict(zip(self.names, map(_histogram, columns), strict=True)),
             "draws": columns.shape[1],
             "noise_scale": self.noise_scale,
             "method": self.chains.method,
         }
+
+
+def _histogram(draws: Floats) -> dict[str, Any]:
+    """Counts in even bins over the middle 99.8%."""
+    low, high = np.quantile(draws[:: max(1, len(draws) // 2_000)], (0.001, 0.999)).tolist()
+    places = (draws - low) * (BINS / ((high - low) or 1))
+    counts = np.bincount(places[(places >= 0) & (places < BINS)].astype(np.intp), minlength=BINS)
+    return {"from": low, "to": high, "counts": counts.tolist()}
 
 
 def _plain(values: dict[str, Any]) -> dict[str, float | None]:

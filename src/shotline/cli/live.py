@@ -8,8 +8,9 @@ from typer import Option, Typer
 from shotline.cli.display import notice, print_fields, print_results
 from shotline.cli.options import Daemon, Json
 from shotline.daemon import link
-from shotline.daemon.protocol import DEFAULT_ADDRESS
+from shotline.daemon.protocol import DEFAULT_ADDRESS, TYPES
 from shotline.daemon.subscriber import Subscriber
+from shotline.instruments.errors import InputError
 
 app = Typer()
 
@@ -32,14 +33,22 @@ def watch(
     daemon: Daemon = DEFAULT_ADDRESS,
     since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
     new: Annotated[bool, Option("--new", help="Skip the results that exist already.")] = False,
+    types: Annotated[
+        list[str] | None,
+        Option("--type", help="Such as burst, posterior or alarm. May repeat. Default: all."),
+    ] = None,
+    sources: Annotated[list[str] | None, Option("--source", help="May repeat. Default: all.")] = None,
     as_json: Json = False,
 ) -> None:
     """Print every result in order, past and live, until Ctrl-C."""
+    if unknown := set(types or ()) - set(TYPES):
+        raise InputError(f"--type {unknown.pop()}: expected one of {', '.join(TYPES)}")
     with Subscriber(daemon, None if new else since) as subscriber, contextlib.suppress(KeyboardInterrupt):
         connected = True
         while True:
             if result := subscriber.receive(timeout_s=1):
-                print_results([result], as_json)
+                if result["type"] in (types or TYPES) and (not sources or result["source"] in sources):
+                    print_results([result], as_json)
             elif subscriber.connected and since > subscriber.latest:
                 notice(f"waiting for result {since + 1}; the daemon's last is {subscriber.latest}")
                 since = 0

@@ -56,6 +56,13 @@ def serve(
     keep_days: Annotated[
         float | None, Option(min=1e-6, help="Delete raw frames after so many days. Default: never.")
     ] = None,
+    metrics: Annotated[
+        str | None, Option(metavar="HOST:PORT", help="Serve /metrics, /healthz and /readyz over HTTP.")
+    ] = None,
+    silence: Annotated[
+        float, Option(min=0.1, help="Seconds of a source's silence that raise an alarm.")
+    ] = 600,
+    backlog_limit: Annotated[int, Option(min=1, help="Waiting posteriors that raise an alarm.")] = 20,
     config: Annotated[
         Path | None,
         Option(metavar="FILE", is_eager=True, callback=_read_config, help="These options, in TOML."),
@@ -73,6 +80,17 @@ def serve(
     start_logs()
     structlog.get_logger().info("starting", note="the first start compiles the kernels")
     options = server.Options(
-        data, listen, workers, posterior_deadline, burst_timeout, keys, open_to_anyone, reserve_mb, keep_days
+        data,
+        listen,
+        workers,
+        posterior_deadline,
+        burst_timeout,
+        keys,
+        open_to_anyone,
+        reserve_mb,
+        keep_days,
+        metrics,
+        silence,
+        backlog_limit,
     )
     server.serve(partial(Setup.load, instrument, model or (), spectra), options)
