@@ -4,8 +4,6 @@ import contextlib
 import logging
 import threading
 import time
-import uuid
-from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Self
@@ -27,6 +25,7 @@ from shotline.daemon.protocol import (
     split_address,
     unpack,
 )
+from shotline.daemon.spool import DiskSpool, OpenBurst, Spool
 from shotline.daemon.writing import BurstWriter, Kind
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
@@ -44,6 +43,8 @@ class Sender:
         source: the instrument's name. The daemon keeps drift by source.
         stream: names this run. The daemon ignores the messages that it has had under the same name.
         key: a client's key file, for a daemon with keys. By default, the file that SHOTLINE_KEY names.
+        spool: a folder that keeps the waiting messages through a crash of this process. The next sender
+            on that folder goes on with the same stream, and delivers them.
         spool_bytes: how much may wait for the daemon. A laser cannot wait, so past this a frame is dropped,
             counted in `dropped`, and reported missing by the daemon.
         block: wait for room in the spool instead, as a source that reads files can.
@@ -51,6 +52,8 @@ class Sender:
 
     Attributes:
         rejected: how many messages the daemon has rejected, and `reason`, why it rejected the latest.
+        interrupted: the burst that the last sender on this `spool` left open, if any. Unless you `resume`
+            it, it ends as incomplete at the next burst or at the end of the `with` block.
     """
 
     def __init__(
@@ -60,6 +63,7 @@ class Sender:
         *,
         stream: str | None = None,
         key: str | Path | None = None,
+        spool: str | Path | None = None,
         spool_bytes: int = 256 * 2**20,
         block: bool = False,
         timeout_s: float = 60.0,
@@ -70,16 +74,19 @@ class Sender:
         self.dropped = 0
         self.rejected = 0
         self.reason = ""
-        self._envelope = {"v": VERSION, "source": source, "stream": stream or uuid.uuid4().hex[:16]}
         self._spool_bytes, self._block, self._timeout_s = spool_bytes, block, timeout_s
-        self._spool: deque[bytes] = deque()
-        self._bytes = 0
-        self._acked = 0
         self._refusal = ""
         self._on_the_way = 0
         self._window = WINDOW
         self._resend_at = 0.0
         self._socket = connect(zmq.DEALER, *split_address(address), read_client_key(key))
+        try:
+            self._spool = Spool(stream) if spool is None else DiskSpool(Path(spool), source, stream)
+        except InputError:
+            self._socket.close()
+            raise
+        self.interrupted: OpenBurst | None = self._spool.burst
+        self._envelope = {"v": VERSION, "source": source, "stream": self._spool.stream}
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._tend, name="shotline-sender", daemon=True)
@@ -95,39 +102,62 @@ class Sender:
         """Start a burst. A sender has one open at a time."""
         return BurstWriter(self.post, target, level, kind, known)
 
+    def resume(self) -> BurstWriter:
+        """Go on with the `interrupted` burst, under its name and from its next numbers."""
+        if (burst := self.interrupted) is None:
+            raise InputError("there is no interrupted burst to resume")
+        self.interrupted = None
+
+        def post(fields: Fields) -> None:
+            if fields["type"] != "start":  # the stream has it already
+                self.post(fields)
+
+        writer = BurstWriter(post, name=burst.name)
+        writer.shots, writer.darks = burst.shots, burst.darks
+        return writer
+
     def post(self, fields: Fields) -> None:
-        """Number a message and send it."""
-        size = len(data) if isinstance(data := fields.get("data"), bytes) else 0
+        """Number a message and send it. Raises `OSError` if a spool on disk cannot take it."""
+        if self.interrupted:
+            self.resume().stop(aborted=True)
+        spool, size = self._spool, len(data) if isinstance(data := fields.get("data"), bytes) else 0
         with self._lock:
-            if size and self._spool and self._bytes + size > self._spool_bytes:
+            if size and spool.messages and spool.bytes + size > self._spool_bytes:
                 if not self._block:
                     self.dropped += 1
+                    spool.add(fields, None)
                     return
                 self._wait(
-                    lambda: not self._spool or self._bytes + size <= self._spool_bytes, self._timeout_s
+                    lambda: not spool.messages or spool.bytes + size <= self._spool_bytes, self._timeout_s
                 )
-            packed = pack(fields | self._envelope | {"seq": self._acked + len(self._spool) + 1})
+            packed = pack(fields | self._envelope | {"seq": spool.acked + len(spool.messages) + 1})
             if len(packed) > MAX_MESSAGE_BYTES:
                 raise InputError(f"a message of {len(packed)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
-            self._spool.append(packed)
-            self._bytes += len(packed)
+            spool.add(fields, packed)
             self._transmit()
+
+    @property
+    def posted(self) -> int:
+        """Messages in the stream so far, with those of earlier senders on the same `spool`."""
+        with self._lock:
+            return self._spool.acked + len(self._spool.messages)
 
     @property
     def pending(self) -> int:
         """Messages that are not acknowledged yet."""
-        return len(self._spool)
+        return len(self._spool.messages)
 
     def flush(self, timeout_s: float | None = None) -> None:
         """Wait until the daemon has everything on disk."""
         with self._lock:
-            self._wait(lambda: not self._spool, timeout_s or self._timeout_s)
+            self._wait(lambda: not self._spool.messages, timeout_s or self._timeout_s)
 
     def close(self) -> None:
         """Stop at once. Call `flush` first to lose nothing."""
         self._closed.set()
         self._thread.join()
         self._socket.close()
+        self._spool.close()
 
     def __enter__(self) -> Self:
         return self
@@ -135,6 +165,8 @@ class Sender:
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         try:
             if error is None:
+                if self.interrupted:
+                    self.resume().stop(aborted=True)
                 self.flush()
             else:
                 with contextlib.suppress(DaemonError):
@@ -151,17 +183,17 @@ class Sender:
                 self._exchange()
 
     def _wait(self, done: Callable[[], bool], timeout_s: float) -> None:
-        acked, deadline = self._acked, time.monotonic() + timeout_s
+        acked, deadline = self._spool.acked, time.monotonic() + timeout_s
         self._exchange()
         while not done():
             self._socket.poll(int(TICK_S * 1000))
             self._exchange()
-            if self._acked > acked:
-                acked, deadline = self._acked, time.monotonic() + timeout_s
+            if self._spool.acked > acked:
+                acked, deadline = self._spool.acked, time.monotonic() + timeout_s
             elif time.monotonic() > deadline:
                 raise DaemonError(
                     f"no acknowledgement from {self.address} in {timeout_s:g} s, so "
-                    f"{len(self._spool)} messages are not delivered. {self._refusal or WHY_SILENT}"
+                    f"{len(self._spool.messages)} messages are not delivered. {self._refusal or WHY_SILENT}"
                 )
 
     def _exchange(self) -> None:
@@ -179,20 +211,21 @@ class Sender:
         self._window, self._refusal = ack["window"], ""
         for rejection in ack["rejected"]:
             self.rejected, self.reason = self.rejected + 1, rejection["reason"]
-        while self._acked < ack["seq"] and self._spool:
-            self._bytes -= len(self._spool.popleft())
-            self._acked += 1
+        while self._spool.acked < ack["seq"] and self._spool.messages:
+            self._spool.release()
             self._on_the_way = max(self._on_the_way - 1, 0)
             self._resend_at = time.monotonic() + RESEND_S
-        if ack["seq"] < self._acked:
+        if ack["seq"] < self._spool.acked:
             # The daemon has another journal now, and waits for messages that are gone from the spool.
             with contextlib.suppress(zmq.Again):
-                self._socket.send(pack(self._envelope | {"type": "skip", "seq": self._acked}), zmq.DONTWAIT)
+                self._socket.send(
+                    pack(self._envelope | {"type": "skip", "seq": self._spool.acked}), zmq.DONTWAIT
+                )
 
     def _transmit(self) -> None:
         if self._on_the_way == 0:
             self._resend_at = time.monotonic() + RESEND_S
         with contextlib.suppress(zmq.Again):
-            while self._on_the_way < min(len(self._spool), self._window):
-                self._socket.send(self._spool[self._on_the_way], zmq.DONTWAIT)
+            while self._on_the_way < min(len(self._spool.messages), self._window):
+                self._socket.send(self._spool.messages[self._on_the_way], zmq.DONTWAIT)
                 self._on_the_way += 1
