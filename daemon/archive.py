@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -23,6 +24,18 @@ PAGE_RESULTS = 1000
 PAGE_BURSTS = 50
 SCANNED = 50_000
 PAGE_BYTES = 2**20
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A closed burst: its own `result`, and the columns of `bursts` that schema.sql explains."""
+
+    result: Fields
+    start_drift_px: list[float]
+    stream: int
+    first_message: int
+    last_message: int
+    first_result: int
 
 
 class Archive:
@@ -115,6 +128,53 @@ class Archive:
         query = "SELECT body FROM jobs JOIN results ON seq = result WHERE burst = ?"
         results += [body, *(each for (each,) in self._db.execute(query, (seq,)))]
         return {"results": results, "instrument": instrument, "clean": clean, "raw": raw}
+
+    def bursts(self, since: int = 0) -> Iterator[Logged]:
+        """The bursts whose result comes after `since`, up to the last that exists now."""
+        query = """SELECT body, start_drift, stream, first_message, last_message, first_result
+            FROM bursts JOIN results USING (seq) WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT ?"""
+        last = self.last_seq
+        while rows := self._db.execute(query, (since, last, PAGE_BURSTS)).fetchall():
+            for body, drift, *place in rows:
+                burst = Logged(unpack(body), json.loads(drift), *place)
+                since = burst.result["seq"]
+                yield burst
+
+    def count_bursts(self, since: int = 0) -> int:
+        query = "SELECT count(*) FROM results WHERE type NOT IN ('shot', 'dark') AND type = ? AND seq > ?"
+        return int(self._one(query, "burst", since))
+
+    def setup_of(self, burst: Logged) -> list[str]:
+        """The `Setup.digests` that the burst began with. Empty if retention has deleted its frames."""
+        query = "SELECT id FROM frames WHERE stream = ? AND seq = ?"
+        frame = self._one(query, burst.stream, burst.first_message)
+        return [] if frame is None else self.setup_at(frame)
+
+    def messages_of(self, burst: Logged) -> list[bytes]:
+        """All of the burst's messages, or none if retention has deleted any."""
+        query = "SELECT seq, body FROM frames WHERE stream = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT 64"
+        messages, after = list[bytes](), burst.first_message - 1
+        while rows := self._db.execute(query, (burst.stream, after, burst.last_message)).fetchall():
+            messages += [body for _, body in rows]
+            after = rows[-1][0]
+        return messages if self.setup_of(burst) else []  # asked last, and the oldest frames go first
+
+    def results_of(self, burst: Logged) -> list[Fields]:
+        """The results of the burst's shots, its own, and its posteriors so far."""
+        seq, name = burst.result["seq"], pack({"burst": burst.result["burst"]})[1:]
+        query = "SELECT body FROM results WHERE seq >= ? AND seq < ? AND type = 'shot' AND instr(body, ?)"
+        shots = [
+            unpack(body)
+            for first in range(burst.first_result, seq, PAGE_RESULTS)
+            for (body,) in self._db.execute(query, (first, min(seq, first + PAGE_RESULTS), name))
+        ]
+        query = "SELECT body FROM jobs JOIN results ON seq = result WHERE burst = ? ORDER BY id"
+        posteriors = [unpack(body) for (body,) in self._db.execute(query, (seq,))]
+        query = "SELECT body FROM results WHERE seq = ? AND type = 'posterior' AND instr(body, ?)"
+        while (body := self._one(query, seq := seq + 1, name)) and "seed" not in unpack(body):
+            posteriors.append(unpack(body))  # those of a burst with nothing to sample follow it at once
+        own = [shot for shot in shots if shot["source"] == burst.result["source"]]
+        return [*own, burst.result, *{each["seq"]: each for each in posteriors}.values()]
 
     def state(self, key: str) -> Any:
         return json.loads(self._one("SELECT value FROM state WHERE key = ?", key) or "null")

@@ -23,6 +23,11 @@ COLUMNS = (
     "flags",
     "model",
     "reason",
+    "known",
+    "elements",
+    "alarm",
+    "state",
+    "message",
 )
 
 
@@ -33,12 +38,24 @@ def quantities(result: Fields) -> dict[str, Fields]:
     return result.get("composition") or {}
 
 
+def shared_cells(result: Fields) -> Fields:
+    """The result, with its time and its lists as cells hold them."""
+    is_alarm = result["type"] == "alarm"
+    return result | {
+        "time": datetime.fromtimestamp(result["time"], UTC).isoformat(timespec="milliseconds"),
+        "flags": " ".join(result.get("flags", ())),
+        "elements": " ".join(result.get("elements", ())),
+        "alarm": result["name"] if is_alarm else None,
+        "message": result["message"] if is_alarm else None,
+    }
+
+
 def rows(result: Fields) -> Iterator[Fields]:
     """A result with no numbers still gets a row, which shows its flags."""
-    time = datetime.fromtimestamp(result["time"], UTC).isoformat(timespec="milliseconds")
-    shared = result | {"time": time, "flags": " ".join(result.get("flags", ()))}
+    shared = shared_cells(result)
     for name, quantity in quantities(result).items() or [("", {})]:
-        row = shared | quantity | {"quantity": name, "unit": result.get("units", {}).get(name)}
+        unit, known = (result.get(key, {}).get(name) for key in ("units", "known"))
+        row = shared | quantity | {"quantity": name, "unit": unit, "known": known}
         yield {column: row.get(column) for column in COLUMNS}
 
 
@@ -50,4 +67,7 @@ def write_csv(results: Iterable[Fields], file: TextIO) -> None:
 
 def as_text(cell: object) -> object:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    if not isinstance(cell, str):
+        return cell
+    text = cell.replace("\r", "\n")  # `csv` may leave a lone return unquoted, and it would start a row
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

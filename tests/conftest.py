@@ -1,10 +1,12 @@
 import os
 import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
-from rig import BENCH, COMMAND, Daemon, until
+from rig import BENCH, COMMAND, Daemon, free_address, until
 
 import shotline
 
@@ -81,3 +83,20 @@ def bench(tmp_path):
         tmp_path / "share.npz"
     )
     return path
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A Dask cluster on loopback: its scheduler's `address`, and the processes of its two `workers`."""
+    address, dask = free_address(), Path(sys.executable).parent / "dask"
+    host, port = address.split(":")
+    common = "--host", host, "--no-dashboard", "--dashboard-address", f"{host}:0"
+    worker = "worker", address, "--no-nanny", "--nthreads", "1"
+    processes = [
+        subprocess.Popen([dask, *each, *common], stderr=subprocess.DEVNULL, cwd=tmp_path)
+        for each in (("scheduler", "--port", port), worker, worker)
+    ]
+    yield SimpleNamespace(address=address, workers=processes[1:])
+    for process in processes:
+        process.kill()
+        process.wait()

@@ -1,13 +1,11 @@
 import csv
-import subprocess
-import sys
 from pathlib import Path
 from threading import Thread
 
 import arviz
 import numpy as np
 import pytest
-from rig import free_address, of_type, run, run_json, until
+from rig import of_type, run, run_json, until
 
 import shotline
 from shotline.daemon.writing import Take
@@ -24,7 +22,6 @@ noise_precision = 100
 parameters = [{ name = "share", low = 10, high = 90, unit = "%" }]
 axis = { range_nm = [400, 499.5], bins = 200 }
 """
-TOOLS = Path(sys.executable).parent
 
 
 def runs_of(text, folder):
@@ -54,32 +51,13 @@ def test_an_interrupted_design_resumes_and_another_is_refused(tmp_path):
         runs_of(SMALL + "plasma.thin = false", tmp_path)
 
 
-def test_a_dask_cluster_that_loses_a_worker_gives_the_same_emulator(tmp_path):
-    address, quiet = free_address(), {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
-    host, port = address.split(":")
-    scheduler = [
-        "scheduler",
-        "--host",
-        host,
-        "--port",
-        port,
-        "--no-dashboard",
-        "--dashboard-address",
-        f"{host}:0",
-    ]
-    worker = ["worker", address, "--host", host, "--no-nanny", "--no-dashboard", "--nthreads", "1"]
-    cluster = [subprocess.Popen([TOOLS / "dask", *each], **quiet) for each in (scheduler, worker, worker)]
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_emulator(tmp_path, cluster):
     local, remote = runs_of(SMALL, tmp_path / "local"), runs_of(SMALL, tmp_path / "remote")
-    try:
-        local.compute(workers=1)
-        killer = Thread(target=lambda: until(lambda: len(remote.files()) > 5) and cluster[1].kill())
-        killer.start()
-        remote.compute(scheduler=address)
-        killer.join()
-    finally:
-        for process in cluster:
-            process.kill()
-            process.wait()
+    local.compute(workers=1)
+    killer = Thread(target=lambda: until(lambda: len(remote.files()) > 5) and cluster.workers[0].kill())
+    killer.start()
+    remote.compute(scheduler=cluster.address)
+    killer.join()
     assert (
         study(remote.design, remote.read()).model.content == study(local.design, local.read()).model.content
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from shotline.calibration.assays import cell, is_units_row, read_assays
+from shotline.calibration.logged import LoggedStandards, read_logged
 from shotline.calibration.workbook import read_workbook
 from shotline.daemon.writing import Take
 from shotline.instruments.cells import (
@@ -105,9 +106,11 @@ class Standards:
         yield from ((entry, burst) for entry in rows for burst in spectra[_key(entry.sample)])
 
 
-def read_standards(path: str | Path) -> Standards:
-    """Read and check a CSV or xlsx table of files and compositions, or a PyHAT table that holds both."""
+def read_standards(path: str | Path) -> Standards | LoggedStandards:
+    """Read and check a CSV or xlsx table of files and compositions, a PyHAT table, or a journal's folder."""
     path = Path(path)
+    if path.is_dir():
+        return read_logged(path)
     start = read_start(path)
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path}: found an xls or encrypted workbook, expected xlsx or CSV")

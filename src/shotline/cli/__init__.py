@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from shotline.cli import (
+    archiving,
     bridge,
     emulating,
     identify,
@@ -29,6 +30,7 @@ app = typer.Typer(
 )
 for commands in (serving.app, live.app, sending.app, offline.app, emulating.app, operating.app, identify.app):
     app.add_typer(commands)
+app.add_typer(archiving.app)
 app.add_typer(instrument.app, name="instrument")
 app.add_typer(model.app, name="model")
 app.add_typer(reproduce.app, name="reproduce")

@@ -1,6 +1,5 @@
 """Commands that need no daemon."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,6 @@ from shotline.cli.options import (
     FileLevel,
     Files,
     InstrumentName,
-    Journal,
     Json,
     ModelNames,
     ShotsIn,
@@ -94,20 +92,3 @@ def predict(
         if not placed or not last:
             raise InputError("--plot needs a physics model and a burst with good shots")
         save(fit_figure(placed[0][0], last["spectrum"][placed[0][1]], last["target"]), plot)
-
-
-@app.command()
-def export(
-    folder: Journal,
-    since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
-    as_json: Json = False,
-) -> None:
-    """Print a journal's results as CSV. The daemon may be running."""
-    from shotline.daemon.archive import Archive
-    from shotline.daemon.export import write_csv
-
-    with Archive(folder) as archive:
-        if as_json:
-            print_results(archive.results(since), as_json)
-        else:
-            write_csv(archive.results(since), sys.stdout)

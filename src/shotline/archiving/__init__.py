@@ -1,0 +1,1 @@
+"""Getting everything out of a journal, and running it again through another model or instrument."""

@@ -1,0 +1,172 @@
+"""What differs between two runs of the same bursts, in memory that does not grow with their number."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from pydantic import BaseModel, ConfigDict
+
+from shotline.daemon.export import quantities
+from shotline.daemon.protocol import Fields
+
+COMPARED = ("shot", "burst", "posterior")
+MAX_POINTS = 400
+_INCIDENTAL = ("seq", "spectrum", "wavelength_nm")
+
+
+class Sums(BaseModel):
+    model_config = ConfigDict(ser_json_inf_nan="constants")
+
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+    largest: float = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+        self.largest = max(self.largest, abs(value))
+
+    @property
+    def mean(self) -> float | None:
+        return self.total / self.count if self.count else None
+
+    @property
+    def rms(self) -> float | None:
+        return math.sqrt(self.squares / self.count) if self.count else None
+
+
+class Change(BaseModel):
+    """One quantity in one type of result.
+
+    Attributes:
+        error_before, error_after: against the known values.
+        points: (burst, before, after, known) of every `stride`-th result, for a plot.
+    """
+
+    type: str
+    quantity: str
+    unit: str
+    before: Sums = Sums()
+    after: Sums = Sums()
+    difference: Sums = Sums()
+    error_before: Sums = Sums()
+    error_after: Sums = Sums()
+    seen: int = 0
+    stride: int = 1
+    points: list[tuple[int, float | None, float | None, float | None]] = []
+
+    def add(self, burst: int, before: float | None, after: float | None, known: float | None) -> None:
+        for value, sums, errors in (
+            (before, self.before, self.error_before),
+            (after, self.after, self.error_after),
+        ):
+            if value is not None:
+                sums.add(value)
+                if known is not None:
+                    errors.add(value - known)
+        if before is not None and after is not None:
+            self.difference.add(after - before)
+        if self.type != "shot" and self.seen % self.stride == 0:
+            self.points.append((burst, before, after, known))
+            if len(self.points) > MAX_POINTS:
+                self.points, self.stride = self.points[::2], 2 * self.stride
+        self.seen += 1
+
+    @property
+    def figures(self) -> Fields:
+        return {
+            "type": self.type,
+            "quantity": self.quantity,
+            "unit": self.unit,
+            "values_before": self.before.count,
+            "values_after": self.after.count,
+            "mean_before": self.before.mean,
+            "mean_after": self.after.mean,
+            "mean_change": self.difference.mean,
+            "rms_change": self.difference.rms,
+            "largest_change": self.difference.largest if self.difference.count else None,
+            "rmse_before": self.error_before.rms,
+            "rmse_after": self.error_after.rms,
+        }
+
+
+class Changes(BaseModel):
+    """Attributes:
+    deleted: bursts that were left out, because retention has deleted their frames.
+    identical, different: shots, bursts and posteriors, by all their fields. One with no mate is different.
+    rejected: frames that the new run rejected.
+    gained, lost: how often each flag was, by type of result.
+    """
+
+    bursts: int = 0
+    deleted: int = 0
+    identical: int = 0
+    different: int = 0
+    rejected: int = 0
+    changes: dict[str, Change] = {}
+    gained: dict[str, Counter[str]] = {kind: Counter() for kind in COMPARED}
+    lost: dict[str, Counter[str]] = {kind: Counter() for kind in COMPARED}
+
+    def add(self, before: Sequence[Fields], after: Sequence[Fields]) -> None:
+        """The results of one burst from both runs."""
+        self.bursts += 1
+        self.rejected += sum(result["type"] == "rejected" for result in after)
+        known = next(result.get("known", {}) for result in after if result["type"] == "burst")
+        for old, new in _pairs(before, after):
+            kind, same = (old or new)["type"], _essence(old) == _essence(new)
+            self.identical += same
+            self.different += not same
+            if old and new:
+                self.gained[kind].update({*new["flags"]} - {*old["flags"]})
+                self.lost[kind].update({*old["flags"]} - {*new["flags"]})
+            was, now = _values(old), _values(new)
+            for name, unit in was | now:
+                if (key := f"{name}/{unit}/{kind}") not in self.changes:
+                    self.changes[key] = Change(type=kind, quantity=name, unit=unit)
+                self.changes[key].add(
+                    self.bursts, was.get((name, unit)), now.get((name, unit)), known.get(name)
+                )
+
+    @property
+    def figures(self) -> Fields:
+        changes = sorted(self.changes.values(), key=lambda each: (each.quantity, COMPARED.index(each.type)))
+        flags = [
+            {"type": kind, "flag": flag, "gained": self.gained[kind][flag], "lost": self.lost[kind][flag]}
+            for kind in COMPARED
+            for flag in sorted(self.gained[kind] + self.lost[kind])
+        ]
+        counts = self.model_dump(exclude={"changes", "gained", "lost"})
+        return counts | {"quantities": [each.figures for each in changes], "flags": flags}
+
+
+def _essence(result: Fields) -> Fields:
+    return {key: value for key, value in result.items() if key not in _INCIDENTAL}
+
+
+def _values(result: Fields) -> dict[tuple[str, str], float]:
+    """By name and unit, since values in different units cannot be compared."""
+    found = quantities(result) if result else {}
+    return {(name, result["units"].get(name, "")): each["value"] for name, each in found.items()}
+
+
+def _pairs(before: Sequence[Fields], after: Sequence[Fields]) -> Iterator[tuple[Fields, Fields]]:
+    """Each result with its mate in the other run, or with an empty one."""
+    old, new = (
+        {(each["type"], each.get("shot")): each for each in run if each["type"] in ("shot", "burst")}
+        for run in (before, after)
+    )
+    yield from ((old.get(key, {}), new.get(key, {})) for key in old | new)
+    left, right = ([each for each in run if each["type"] == "posterior"] for run in (before, after))
+    while left and right:
+        pair = max(((a, b) for a in left for b in right), key=_likeness)
+        left.remove(pair[0])
+        right.remove(pair[1])
+        yield pair
+    yield from ((each, {}) for each in left)
+    yield from (({}, each) for each in right)
+
+
+def _likeness(pair: tuple[Fields, Fields]) -> tuple[bool, int]:
+    return pair[0]["model"] == pair[1]["model"], len(pair[0]["units"].keys() & pair[1]["units"].keys())

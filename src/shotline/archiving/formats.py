@@ -1,0 +1,124 @@
+"""Results and spectra as CSV, Parquet, JSON lines or a PyHAT table, written as they come."""
+
+import csv
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Literal, TextIO
+
+import numpy as np
+
+from shotline.archiving.spectra import Spectra
+from shotline.daemon.archive import FILE
+from shotline.daemon.export import COLUMNS, as_text, rows, shared_cells, write_csv
+from shotline.daemon.protocol import Fields, listed
+from shotline.instruments.errors import InputError
+
+Format = Literal["csv", "parquet", "jsonl", "pyhat"]
+SUFFIXES: dict[str, Format] = {".csv": "csv", ".parquet": "parquet", ".jsonl": "jsonl", ".json": "jsonl"}
+ABOUT_SPECTRA = ("target", "source", "burst", "seq", "shot", "time", "flags")
+GROUP_ROWS = 8192
+GROUP_SPECTRA = 64
+
+
+def write(results: Iterable[Fields], out: Path | None = None, form: Format | None = None) -> None:
+    """Write results, or `Spectra`, to a file or to standard output. By default the suffix tells the form."""
+    if out:
+        _refuse_journal(out)
+    if not (form := form or (SUFFIXES.get(out.suffix.lower()) if out else "csv")):
+        raise InputError(f"{out}: expected a name that ends in {', '.join(SUFFIXES)}, or --format")
+    if form == "pyhat" and not isinstance(results, Spectra):
+        raise InputError("a PyHAT table holds spectra. Give --spectra bursts or --spectra shots")
+    if out is None:
+        if form == "parquet":
+            raise InputError("Parquet needs a file. Give --out")
+        return _write_text(results, sys.stdout, form)
+    with _draft(out) as draft:
+        if form == "parquet":
+            return _write_parquet(results, draft)
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            return _write_text(results, file, form)
+
+
+def _refuse_journal(out: Path) -> None:
+    if not out.parent.is_dir():
+        raise InputError(f"{out.parent}: no such folder")
+    if out.exists() and not out.is_file():
+        raise InputError(f"{out}: expected the name of an ordinary file")
+    start = b""
+    if out.exists():
+        with out.open("rb") as file:
+            start = file.read(16)
+    if out.resolve().name.lower().startswith(FILE) or start == b"SQLite format 3\0":
+        raise InputError(f"{out} belongs to a journal or a database, and is never overwritten")
+
+
+@contextmanager
+def _draft(out: Path) -> Iterator[Path]:
+    """So that a failure leaves no half of a table, and spares an earlier one."""
+    draft = out.with_name(f".{out.name}.{os.getpid()}")
+    try:
+        yield draft
+        draft.replace(out)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write_text(results: Iterable[Fields], file: TextIO, form: Format) -> None:
+    if form == "jsonl":
+        file.writelines(json.dumps(result, default=listed) + "\n" for result in results)
+    elif isinstance(results, Spectra):
+        _write_wide(results, results.known_names(), file, form == "pyhat")
+    else:
+        write_csv(results, file)
+
+
+def _write_wide(spectra: Iterable[Fields], known: Sequence[str], file: TextIO, pyhat: bool) -> None:
+    """A row for each spectrum, and a column for each wavelength."""
+    writer, axis_nm = csv.writer(file, lineterminator="\n"), None
+    for result in spectra:
+        if axis_nm is None:
+            axis_nm = result["wavelength_nm"]
+            if pyhat:
+                writer.writerow(
+                    ["meta"] * len(ABOUT_SPECTRA) + ["comp"] * len(known) + ["wvl"] * len(axis_nm)
+                )
+            writer.writerow([*ABOUT_SPECTRA, *map(as_text, known), *axis_nm.tolist()])
+        if not np.array_equal(axis_nm, result["wavelength_nm"]):
+            raise InputError(
+                f"the wavelengths change at result {result['seq']}, and a table has one axis. "
+                "Select a time before or after it, or write Parquet or JSON lines"
+            )
+        about = map(shared_cells(result).get, ABOUT_SPECTRA)
+        writer.writerow(
+            [*map(as_text, about), *map(result["known"].get, known), *result["spectrum"].tolist()]
+        )
+    if axis_nm is None:
+        raise InputError("the selection has no spectrum, or retention has deleted the frames of all")
+
+
+def _write_parquet(results: Iterable[Fields], path: Path) -> None:
+    try:
+        import pyarrow as pa
+        from pyarrow.parquet import ParquetWriter
+    except ImportError:
+        raise InputError("Parquet needs pyarrow: pip install '.[parquet]' in shotline's folder") from None
+    kinds = {"seq": pa.int64(), "shot": pa.int64(), "time": pa.timestamp("ms", "UTC")}
+    kinds |= dict.fromkeys(("value", "low", "high", "known"), pa.float64())
+    columns: Sequence[str] = COLUMNS
+    table, size = (row for result in results for row in rows(result)), GROUP_ROWS
+    if isinstance(results, Spectra):
+        kinds |= dict.fromkeys(("wavelength_nm", "spectrum"), pa.list_(pa.float64()))
+        kinds["known"] = pa.map_(pa.string(), pa.float64())
+        columns = (*ABOUT_SPECTRA, "known", "wavelength_nm", "spectrum")
+        table, size = (shared_cells(result) for result in results), GROUP_SPECTRA
+    schema = pa.schema([(name, kinds.get(name, pa.string())) for name in columns])
+    timed = (row | {"time": datetime.fromisoformat(row["time"])} for row in table)
+    with ParquetWriter(path, schema, compression="zstd") as writer:
+        while group := list(islice(timed, size)):
+            writer.write_table(pa.Table.from_pylist(group, schema))

@@ -1,0 +1,98 @@
+"""Where the bursts to reprocess come from: a journal, or a folder of spectrum files."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from shotline.archiving.tasks import Portable, Task
+from shotline.daemon.archive import Archive
+from shotline.daemon.protocol import VERSION, Fields, pack
+from shotline.daemon.setup import Setup
+from shotline.daemon.writing import Take
+from shotline.instruments.description import Instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.matching import width_fault
+from shotline.instruments.readers import sets_of_files
+from shotline.models.model import Model
+from shotline.simulator.replay import read_takes
+
+
+class FromJournal:
+    """What is not given stays as it was for each burst.
+
+    Attributes:
+        identity: what tells these bursts from any others.
+        remarks: things to tell the user.
+    """
+
+    def __init__(self, folder: Path, instrument: Instrument | None, models: Sequence[Model]) -> None:
+        self._folder, self._instrument, self._models = folder, instrument, models
+        self.remarks: list[str] = []
+        with Archive(folder) as archive:
+            if not archive.last_frame:
+                raise InputError(f"{archive.path} holds no frames, so there is nothing to reprocess")
+            self.identity: object = archive.id
+            self.total: int | None = archive.count_bursts()
+
+    def tasks(self, after: int) -> Iterator[Task]:
+        with Archive(self._folder) as archive:
+            changed = lru_cache(2)(lambda digests: self._changed(archive.setup(digests)))
+            for burst in archive.bursts(after):
+                digests, messages = archive.setup_of(burst), archive.messages_of(burst)
+                if not messages:
+                    yield Task(burst.result["seq"])
+                    continue
+                setup, same_axis = changed(tuple(digests))
+                drift_px = burst.start_drift_px if same_axis else ()
+                yield Task(burst.result["seq"], messages, setup, archive.results_of(burst), drift_px)
+
+    def _changed(self, live: Setup) -> tuple[Portable, bool]:
+        """The new setup, and whether it has the wavelengths that the logged drift was measured against."""
+        old, new = live.instrument, self._instrument or live.instrument
+        if (fault := width_fault(old.pixels, new)) and width_fault(len(old.active), new):
+            raise InputError(f"{self._folder}: {fault}")
+        same_axis = np.array_equal(old.edges, new.edges) and np.array_equal(
+            old.wavelength_nm, new.wavelength_nm
+        )
+        return Portable.of(Setup(new, self._models or live.models)), same_axis
+
+
+class FromFiles:
+    """The results before are those of the instrument's own models. `reading` goes to `read_takes`."""
+
+    total: int | None = None
+
+    def __init__(self, folder: Path, instrument: Instrument, models: Sequence[Model], **reading: Any) -> None:
+        self._instrument, self._reading = instrument, reading
+        self._before = Portable.of(Setup.load(instrument))
+        self._after = Portable.of(Setup.load(instrument, models))
+        self._files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+        self.remarks: list[str] = []
+        files = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in self._files]
+        self.identity: object = files, reading
+
+    def tasks(self, after: int) -> Iterator[Task]:
+        place = 0
+        for place, take in enumerate(self._takes(), 1):
+            if place > after:
+                yield Task(place, _messages(take), self._after, self._before)
+        if not place:
+            raise InputError(" ".join(["No file holds spectra of this instrument.", *self.remarks[:3]]))
+
+    def _takes(self) -> Iterator[Take]:
+        for files in sets_of_files(self._files):
+            try:
+                yield from read_takes(files, self._instrument, **self._reading)
+            except InputError as error:
+                self.remarks.append(f"Left out: {error}")
+
+
+def _messages(take: Take) -> list[bytes]:
+    posted: list[Fields] = []
+    for _ in take.write(posted.append):
+        pass
+    envelope = {"v": VERSION, "source": "offline", "stream": "offline"}
+    return [pack(envelope | {"seq": seq} | fields) for seq, fields in enumerate(posted, 1)]

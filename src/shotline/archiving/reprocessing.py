@@ -1,0 +1,110 @@
+"""Old bursts through a new model or instrument, into a journal of results that is also the checkpoint."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from shotline.archiving.changes import Changes
+from shotline.archiving.origins import FromFiles, FromJournal
+from shotline.archiving.tasks import Task, work
+from shotline.daemon.archive import FILE, Archive
+from shotline.daemon.journal import Journal
+from shotline.daemon.protocol import Fields
+from shotline.instruments.errors import InputError
+from shotline.instruments.loading import load_instrument
+from shotline.models.loading import load_model
+from shotline.spreading import spread
+
+STATE = "reprocessing"
+
+
+class Reprocessing:
+    """`models` default to those that `instrument` lists. `reading` goes to `read_takes`, for files.
+
+    Attributes:
+        out: by default in the working directory, and named for the inputs, so that the same call resumes.
+    """
+
+    def __init__(
+        self,
+        folder: str | Path,
+        models: Sequence[str | Path] = (),
+        instrument: str | Path | None = None,
+        out: str | Path | None = None,
+        **reading: Any,
+    ) -> None:
+        folder = Path(folder)
+        described = load_instrument(instrument) if instrument else None
+        loaded = [load_model(each) for each in models or (described.models if described else ())]
+        self.origin: FromJournal | FromFiles
+        if not folder.is_dir():
+            raise InputError(f"{folder}: expected the folder of a journal, or one of spectrum files")
+        if (folder / FILE).exists():
+            if any(reading.values()):
+                raise InputError(f"{folder} holds a journal, and options for reading files do not apply")
+            self.origin = FromJournal(folder, described, loaded)
+        elif described:
+            self.origin = FromFiles(folder, described, loaded, **reading)
+        else:
+            raise InputError(f"{folder} has no {FILE}. For a folder of spectrum files, give --instrument")
+        inputs = self.origin.identity, described and described.model_dump_json(), [m.digest for m in loaded]
+        self._run = hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+        home = folder.resolve()
+        beside = home.parent if Path.cwd().is_relative_to(home) else Path()
+        self.out = Path(out or beside / f"{home.name}-reprocessed-{self._run[:8]}")
+        if self.out.resolve().is_relative_to(home):
+            raise InputError(f"{self.out} is in {folder}, which stays untouched. Give another --out")
+
+    def run(
+        self,
+        scheduler: str | None = None,
+        workers: int | None = None,
+        on_progress: Callable[[int], None] = lambda bursts: None,
+    ) -> Changes:
+        """Do the bursts that `out` does not have yet. Gives the changes in all of them."""
+        place, changes = self._so_far()
+        on_progress(changes.bursts + changes.deleted)
+        tasks = self.origin.tasks(place)
+        if (first := next(tasks, None)) is None:  # and a model that does not fit is refused before any work
+            return changes
+        with Journal(self.out) as journal:
+            if self._so_far()[0] != place:
+                raise InputError(f"{self.out}: another run has just written to this folder")
+            for place, before, after in _in_order(chain([first], tasks), scheduler, workers):
+                if after:
+                    changes.add(before, after)
+                else:
+                    changes.deleted += 1
+                with journal.transaction():
+                    journal.add_results(after)
+                    journal.save_state(STATE, [self._run, place, changes.model_dump()])
+                on_progress(changes.bursts + changes.deleted)
+        return changes
+
+    def _so_far(self) -> tuple[int, Changes]:
+        if not (self.out / FILE).exists():
+            return 0, Changes()
+        with Archive(self.out) as archive:
+            if not archive.last_seq and not archive.setup_at(1):
+                state = archive.state(STATE) or [self._run, 0, {}]
+            else:
+                state = archive.state(STATE) or [None]
+        if state[0] != self._run:
+            raise InputError(
+                f"{self.out} holds another journal, which is never overwritten. Give a new --out"
+            )
+        return state[1], Changes.model_validate(state[2])
+
+
+def _in_order(
+    tasks: Iterable[Task], scheduler: str | None, workers: int | None
+) -> Iterator[tuple[int, list[Fields], list[Fields]]]:
+    """Each task's place and answer, in the order of the tasks whichever finishes first."""
+    early, due = {}, 0
+    for (number, task), answer in spread(work, enumerate(tasks), scheduler, workers):
+        early[number] = task.place, *answer
+        while due in early:
+            yield early.pop(due)
+            due += 1

@@ -1,0 +1,66 @@
+"""A burst to reprocess, with all that a worker on another machine needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import get_ident
+from typing import Self
+
+from threadpoolctl import threadpool_limits
+
+from shotline.archiving.replay import replay
+from shotline.daemon.protocol import Fields, pack, unpack
+from shotline.daemon.setup import Setup
+
+
+@dataclass(frozen=True)
+class Portable:
+    """A setup as bytes."""
+
+    description: bytes
+    models: tuple[bytes, ...]
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        return cls(setup.description, tuple(model.content for model in setup.models))
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Attributes:
+    place: where to go on from once it is done.
+    messages: none if retention has deleted them.
+    before: the results to compare with, or the setup that gives them.
+    """
+
+    place: int
+    messages: Sequence[bytes] = ()
+    setup: Portable | None = None
+    before: list[Fields] | Portable | None = None
+    drift_px: Sequence[float] = ()
+
+
+def work(numbered: tuple[int, Task]) -> tuple[list[Fields], list[Fields]]:
+    """The burst's results before and after."""
+    _, task = numbered
+    if task.setup is None:
+        return [], []
+    with threadpool_limits(1):  # as in the daemon's workers: more threads would sum in another order
+        after = _results(task.setup, task)
+        if isinstance(task.before, Portable):
+            return after if task.before == task.setup else _results(task.before, task), after
+    return task.before or [], after
+
+
+def _results(portable: Portable, task: Task) -> list[Fields]:
+    setup = _parsed(portable, get_ident())
+    inferences = {model.digest: model for model, _ in setup.inferences}
+    outcome = replay(setup, task.messages, task.drift_px)
+    results = *outcome.results, *(job.run(inferences[job.model]) for job in outcome.jobs)
+    return [unpack(pack(result)) for result in results]
+
+
+@lru_cache(maxsize=16)
+def _parsed(portable: Portable, _thread: int) -> Setup:
+    """A Dask worker runs tasks in threads, which must not share a setup's working arrays."""
+    return Setup.parse(portable.description, portable.models)

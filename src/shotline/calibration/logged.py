@@ -1,0 +1,87 @@
+"""A journal as a table of standards: the bursts whose sender gave their true composition."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from shotline.daemon.archive import Archive, Logged
+from shotline.daemon.burst import Burst
+from shotline.daemon.messages import Frame, Start, decode
+from shotline.daemon.setup import Setup
+from shotline.daemon.writing import Take
+from shotline.instruments.description import Instrument
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Counts, Level, Recording
+
+
+@dataclass(frozen=True)
+class LoggedStandards:
+    """Like `Standards`. A burst's target names its sample."""
+
+    path: Path
+    units: dict[str, str]
+    remarks: list[str]
+    bursts: list[Logged]
+
+    def __len__(self) -> int:
+        return len(self.bursts)
+
+    def takes(self, instrument: Instrument, level: Level | None = None, **_: Any) -> Iterator[Take]:
+        """Each burst, without the frames that the daemon would reject."""
+        setup = Setup(instrument)
+        if instrument.drift.reference == "none" and any(any(each.start_drift_px) for each in self.bursts):
+            self.remarks.append("The drift that titanium bursts measured is not applied to these standards.")
+        with Archive(self.path) as archive:
+            for logged in self.bursts:
+                if not (messages := archive.messages_of(logged)):
+                    raise InputError(f"{self.path}: retention deleted a standard just now. Use a backup")
+                start = cast("Start", decode(messages[0]))
+                burst = Burst(setup, start, np.zeros(len(instrument.channels)))
+                shots, darks = _admitted(burst, messages)
+                # Nameless bursts of one composition are one sample, or they would leak between folds.
+                sample = start.target or " ".join(f"{n}={v:g}" for n, v in sorted(start.known.items()))
+                if not shots:
+                    raise InputError(f"{self.path}: no shot of {sample} fits {instrument.name}")
+                recording = Recording(np.array(shots), level=level or start.level, darks=darks)
+                yield Take(sample, recording, known=start.known)
+
+
+def _admitted(burst: Burst, messages: list[bytes]) -> tuple[list[Counts], list[tuple[int, Counts]]]:
+    shots, darks = list[Counts](), []
+    for frame in map(decode, messages):
+        if isinstance(frame, Frame) and frame.burst == burst.start.burst:
+            with suppress(InputError):
+                if frame.type == "shot":
+                    shots.append(burst.admit(frame))
+                else:
+                    darks.append((len(shots), burst.admit(frame)))
+    return shots, darks
+
+
+def read_logged(path: Path) -> LoggedStandards:
+    """Units are those of the journal's results, and wt% where these have none."""
+    bursts, found, deleted = [], dict[str, str](), 0
+    with Archive(path) as archive:
+        for burst in archive.bursts():
+            result = burst.result
+            if not result.get("known") or not result["good_shots"] or "titanium" in result["flags"]:
+                continue
+            if not archive.setup_of(burst):
+                deleted += 1
+                continue
+            bursts.append(burst)
+            if result["known"].keys() - found.keys():
+                for each in reversed(archive.results_of(burst)):
+                    found |= each["units"]
+    remarks = [f"Bursts left out because retention has deleted their frames: {deleted}."] * bool(deleted)
+    if not bursts:
+        raise InputError(" ".join([f"{path}: no burst has good shots and a known composition.", *remarks]))
+    units = {name: found.get(name, "wt%") for burst in bursts for name in burst.result["known"]}
+    if assumed := [name for name in units if name not in found]:
+        remarks.append(f"The journal has no unit for {', '.join(assumed)}, so wt% is assumed.")
+    remarks.append("A journal does not tell simulated frames from measured ones. These count as measured.")
+    return LoggedStandards(path, units, remarks, bursts)
