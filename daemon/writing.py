@@ -2,6 +2,7 @@
 
 import time
 import uuid
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -44,12 +45,12 @@ class BurstWriter:
     def shot(self, frame: ArrayLike) -> None:
         """Send a shot: one value for each pixel, all channels side by side."""
         self.shots += 1
-        self._write("shot", number=self.shots, **_pixels(frame))
+        self._write("shot", number=self.shots, **frame_fields(frame))
 
     def dark(self, frame: ArrayLike) -> None:
         """Send a dark. Darks in a row are averaged, and serve the shots that follow."""
         self.darks += 1
-        self._write("dark", number=self.darks, **_pixels(frame))
+        self._write("dark", number=self.darks, **frame_fields(frame))
 
     def stop(self, aborted: bool = False) -> None:
         self._write("stop", shots=self.shots, darks=self.darks, aborted=aborted)
@@ -88,9 +89,11 @@ class Take:
                 burst.dark(dark)
 
 
-def _pixels(frame: ArrayLike) -> Fields:
+def frame_fields(frame: ArrayLike) -> Fields:
+    """The keys of a message that carry a frame's pixels."""
     array = np.asarray(frame)
     if array.dtype.kind not in "iuf":
         raise InputError(f"a frame must hold real numbers, found {array.dtype}")
     dtype = array.dtype.str[1:] if array.dtype.str[1:] in DTYPES else "f8"
-    return {"dtype": dtype, "data": array.astype(f"<{dtype}", copy=False).tobytes()}
+    data = array.astype(f"<{dtype}", copy=False).tobytes()
+    return {"dtype": dtype, "data": data, "crc": zlib.crc32(data)}

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.instruments.description import Instrument
+from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Floats, Indices, Level
+from shotline.kernels.artifacts import find_spikes, is_lit, spike_runs
 from shotline.kernels.compiled import compiled
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.dark import subtract_dark
@@ -26,6 +27,8 @@ SATURATION_MARGIN = 0.01
 """The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
 DRIFT_SNR = 8.0
 """Drift is measured only in a channel with a line this far above the noise, whatever `misfire_snr` is."""
+RESOLVED_PX = 2.0
+"""Lines at least this wide cannot pass for a cosmic ray."""
 
 
 class Flag(enum.IntFlag):
@@ -36,6 +39,7 @@ class Flag(enum.IntFlag):
     NO_DARK = enum.auto()
     DRIFTED = enum.auto()
     CONTINUUM_NOT_CONVERGED = enum.auto()
+    SPIKE = enum.auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +77,41 @@ class Chain:
         self._response = gain.min() / gain
         self._limits = _saturation_limits(instrument)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
+        self._runs = spike_runs(self._windows)
+        resolved = np.array([_is_resolved(channel) for channel in instrument.channels])
+        self._resolved_runs = spike_runs(self._windows[resolved[self._windows[:, 0]]])
         self._short = len(instrument.grid.pixel) <= WINDOW_PX
         self._filters = filter_bank(instrument.chain.wavelet)
         self._merge_plan = plan_merge(instrument)
         self.clean(self._zeros[None], "raw", reference=self.reference(self._zeros))
+        self.is_lit(self._zeros)
+        self.spikes(self._zeros[None], np.ones(1, np.bool_), None, None)
+
+    def is_lit(self, dark: Counts) -> bool:
+        """Whether a `dark` (active pixels,) has lines in it."""
+        return is_lit(self._active("dark", dark), self._windows)
+
+    def spikes(
+        self, shots: Counts, good: NDArray[np.bool_], before: Counts | None, dark: Counts | None
+    ) -> NDArray[np.bool_]:
+        """(shots,): which `good` ones of `shots` (shots, active pixels) a cosmic ray struck.
+
+        Each is judged against the good shot before it, and the first against `before` (active pixels,).
+        Without that the `dark` stands in, but only in channels whose lines are stated to be wide.
+        """
+        if shots.shape != (expected := (len(good), len(self._zeros))):
+            raise InputError(f"shots: found shape {shots.shape}, expected {expected}")
+        first_runs = self._runs
+        if before is None:
+            before, first_runs = (
+                (self._zeros, self._runs[:0]) if dark is None else (dark, self._resolved_runs)
+            )
+        return find_spikes(as_floats(shots), good, self._active("before", before), first_runs, self._runs)
+
+    def _active(self, name: str, values: Counts) -> Floats:
+        if values.shape != self._zeros.shape:
+            raise InputError(f"{name}: found shape {values.shape}, expected {self._zeros.shape}")
+        return as_floats(values)
 
     def reference(self, spectrum: Floats) -> Reference:
         """Prepare a calibrated `spectrum` (active pixels,) on the nominal axis as a drift reference."""
@@ -167,6 +202,10 @@ class Chain:
             raise InputError(
                 f"{name}: found shape {values.shape}, expected {dimensions}-D with {widths} pixels"
             )
+
+
+def _is_resolved(channel: Channel) -> bool:
+    return bool((channel.fwhm_nm or 0) >= RESOLVED_PX * np.median(np.abs(np.diff(channel.wavelength_nm))))
 
 
 def _finite(name: str, values: Floats, size: int) -> Floats:

@@ -93,7 +93,7 @@ def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
             mean, flat = mean + x[at] / size, flat and x[at] == x[0]
     if size < SHORTEST_WINDOW_PX:  # too short to tell noise from lines
         return not flat
-    limit = snr * _noise(x, work)
+    limit = snr * white_noise(x, work)
     if glow and 1e-9 * mean < limit < mean:
         return True
     for reach in (4, 16, 48):
@@ -105,7 +105,8 @@ def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
                 # Within a window the gain can soar, or end in zeros: look at the noise on each side too.
                 left, right = x[max(at - NEARBY_PX, 0) : at + 2], x[at : at + 2 + NEARBY_PX]
                 sides = max(
-                    _noise(left, work) if at > 8 else 0.0, _noise(right, work) if size - at > 10 else 0.0
+                    white_noise(left, work) if at > 8 else 0.0,
+                    white_noise(right, work) if size - at > 10 else 0.0,
                 )
                 if height > snr / 2 * sides:
                     return True
@@ -113,7 +114,7 @@ def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
 
 
 @compiled
-def _noise(x: Floats, work: Floats) -> float:
+def white_noise(x: Floats, work: Floats) -> float:
     """The standard deviation of white noise, from the median second difference."""
     for at in range(len(x) - 2):
         work[at] = abs(x[at] - 2 * x[at + 1] + x[at + 2])

@@ -120,6 +120,26 @@ class DetectorSettings(Settings):
     drift_period_bursts: float = Field(60.0, ge=1)
 
 
+class FaultSettings(Settings):
+    """The chance of each fault: for a shot as far as `spike`, and for a burst from there on."""
+
+    drop: Share = 0.0
+    repeat: Share = 0.0
+    reorder: Share = 0.0
+    truncate: Share = 0.0
+    corrupt: Share = 0.0
+    nan: Share = 0.0
+    flat: Share = 0.0
+    saturate: Share = 0.0
+    spike: Share = 0.0
+    missing_dark: Share = 0.0
+    lit_dark: Share = 0.0
+    no_stop: Share = 0.0
+    restart: Share = 0.0
+    clock_jump: Share = 0.0
+    clock_jump_s: float = Field(-3600.0, ge=-1e9, le=1e9)
+
+
 class Scenario(Settings):
     format: Literal[1] = 1
     name: str
@@ -134,6 +154,7 @@ class Scenario(Settings):
     laser: LaserSettings = LaserSettings()
     dust: DustSettings = DustSettings()
     detector: DetectorSettings = DetectorSettings()
+    faults: FaultSettings = FaultSettings()
 
     @model_validator(mode="after")
     def _check(self) -> Self:

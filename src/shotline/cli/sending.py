@@ -23,7 +23,7 @@ Timeout = Annotated[float, Option(min=0.1, help="Seconds without an acknowledgem
 
 @app.command()
 def simulate(
-    scenario: Annotated[str, Argument(help="A shipped scenario (olivine, traverse) or a TOML file.")],
+    scenario: Annotated[str, Argument(help="A shipped scenario (olivine, traverse, faults) or a TOML file.")],
     daemon: Annotated[str | None, Option(metavar="HOST:PORT", help=f"Default: {DEFAULT_ADDRESS}.")] = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Write files, with the truth beside them.")
@@ -45,15 +45,18 @@ def simulate(
 ) -> None:
     """Fire a simulated instrument, at the daemon, into files or as CCSDS packets."""
     from shotline.simulator import bursts as simulation
+    from shotline.simulator.faults import inject, runs
     from shotline.simulator.files import write_bursts
     from shotline.simulator.packets import emit
-    from shotline.simulator.scenario import load_scenario
+    from shotline.simulator.scenario import FaultSettings, load_scenario
 
     if sum(map(bool, (daemon, out, ccsds))) > 1:
         raise InputError("give only one of --daemon, --out and --ccsds")
     if packet_loss and not ccsds:
         raise InputError("--packet-loss needs --ccsds")
     loaded = load_scenario(scenario)
+    if (out or ccsds) and loaded.faults != FaultSettings():
+        notice("faults are injected only on the way to a daemon, so these bursts have none")
     count = bursts or len(loaded.targets)
     fired = simulation.simulate(loaded, count, seed)
     if out:
@@ -68,7 +71,7 @@ def simulate(
             emit(takes, ccsds, rate_hz, packet_loss, seed or 0, lambda: bars.advance(bar))
         return
     _send(
-        takes,
+        runs(inject(takes, loaded, seed)),
         count * loaded.shots,
         daemon or DEFAULT_ADDRESS,
         loaded.instrument.name,
@@ -100,11 +103,11 @@ def replay(
     takes = read_takes(
         files, described, level, "titanium" if titanium else "sample", dark=dark, shots_in=shots_in, axis=axis
     )
-    _send(takes, None, daemon, described.name, source, rate, timeout)
+    _send([takes], None, daemon, described.name, source, rate, timeout)
 
 
 def _send(
-    takes: Iterable[Take],
+    runs: Iterable[Iterable[Take]],
     shots: int | None,
     address: str,
     instrument: str,
@@ -112,6 +115,7 @@ def _send(
     rate_hz: float,
     timeout_s: float,
 ) -> None:
+    """Each run of bursts gets a new sender, as after a restart."""
     from shotline.simulator.replay import stream
 
     with link.Link(address) as daemon:
@@ -122,9 +126,10 @@ def _send(
             status = daemon.ask("hello", timeout_s)
     if status["instrument"] != instrument:
         notice(f"the daemon will clean these frames as {status['instrument']}, not as {instrument}")
-    with (
-        progress() as bars,
-        Sender(address, source or instrument, spool_bytes=2**25, block=True, timeout_s=timeout_s) as sender,
-    ):
+    with progress() as bars:
         bar = bars.add_task("shots", total=shots)
-        stream(takes, sender, rate_hz, lambda: bars.advance(bar))
+        for takes in runs:
+            with Sender(
+                address, source or instrument, spool_bytes=2**25, block=True, timeout_s=timeout_s
+            ) as sender:
+                stream(takes, sender, rate_hz, lambda: bars.advance(bar))
