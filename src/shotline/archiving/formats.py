@@ -22,7 +22,7 @@ from shotline.instruments.errors import InputError
 Format = Literal["csv", "parquet", "jsonl", "pyhat"]
 SUFFIXES: dict[str, Format] = {".csv": "csv", ".parquet": "parquet", ".jsonl": "jsonl", ".json": "jsonl"}
 ABOUT_SPECTRA = ("target", "source", "burst", "seq", "shot", "time", "flags")
-GROUP_ROWS = 8192
+GROUP_ROWS = 2048
 GROUP_SPECTRA = 64
 
 

@@ -6,11 +6,10 @@ from functools import lru_cache
 from threading import get_ident
 from typing import Self
 
-from threadpoolctl import threadpool_limits
-
 from shotline.archiving.replay import replay
 from shotline.daemon.protocol import Fields, pack, unpack
 from shotline.daemon.setup import Setup
+from shotline.models.bayes.threads import one_thread
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def work(numbered: tuple[int, Task]) -> tuple[list[Fields], list[Fields]]:
     _, task = numbered
     if task.setup is None:
         return [], []
-    with threadpool_limits(1):  # as in the daemon's workers: more threads would sum in another order
+    with one_thread():
         after = _results(task.setup, task)
         if isinstance(task.before, Portable):
             return after if task.before == task.setup else _results(task.before, task), after

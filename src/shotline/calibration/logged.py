@@ -63,7 +63,7 @@ def _admitted(burst: Burst, messages: list[bytes]) -> tuple[list[Counts], list[t
 
 
 def read_logged(path: Path) -> LoggedStandards:
-    """Units are those of the journal's results, and wt% where these have none."""
+    """Units are those of the journal's results, or else the defaults of a table."""
     bursts, found, deleted = [], dict[str, str](), 0
     with Archive(path) as archive:
         for burst in archive.bursts():
@@ -80,8 +80,9 @@ def read_logged(path: Path) -> LoggedStandards:
     remarks = [f"Bursts left out because retention has deleted their frames: {deleted}."] * bool(deleted)
     if not bursts:
         raise InputError(" ".join([f"{path}: no burst has good shots and a known composition.", *remarks]))
-    units = {name: found.get(name, "wt%") for burst in bursts for name in burst.result["known"]}
-    if assumed := [name for name in units if name not in found]:
-        remarks.append(f"The journal has no unit for {', '.join(assumed)}, so wt% is assumed.")
+    names = (name for burst in bursts for name in burst.result["known"])
+    units = {name: found.get(name) or ("mol%" if name in ("Fo", "Fa") else "wt%") for name in names}
+    if assumed := [f"{name} in {unit}" for name, unit in units.items() if not found.get(name)]:
+        remarks.append(f"Assumed, since the results have no unit: {', '.join(assumed)}.")
     remarks.append("A journal does not tell simulated frames from measured ones. These count as measured.")
     return LoggedStandards(path, units, remarks, bursts)
