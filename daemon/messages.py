@@ -130,7 +130,7 @@ def unpack_checked(packed: bytes) -> Fields:
         fields = msgpack.unpackb(
             packed, object_pairs_hook=mapping, list_hook=counted, max_map_len=MAX_ENTRIES, max_array_len=2**16
         )
-    except (ValueError, TypeError, OverflowError) as error:
+    except (ValueError, TypeError, OverflowError, MemoryError) as error:  # nested arrays may claim 512 MB
         raise InputError(f"not a msgpack message: {str(error) or type(error).__name__:.200}") from None
     if not isinstance(fields, dict):
         raise InputError(f"expected a msgpack map, found {type(fields).__name__}")

@@ -1,7 +1,6 @@
 """Readers for the binary formats: ChemCam's IDL save file, SuperCam's FITS, and NumPy arrays."""
 
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.instruments.archives import read_arrays
 from shotline.instruments.axis import Axis, role
 from shotline.instruments.cells import MAX_BYTES
 from shotline.instruments.errors import InputError
@@ -67,13 +67,11 @@ def read_npy(path: Path, shots_in: ShotsIn | None, axis: Axis | None) -> Recordi
 
 
 def read_npz(path: Path, shots_in: ShotsIn | None, axis: Axis | None) -> Recording:
-    with _decoding(path, "a NumPy archive of numbers"), zipfile.ZipFile(path) as archive:
-        if not all(name.endswith(".npy") for name in archive.namelist()):
+    with _decoding(path, "a NumPy archive of numbers"):
+        content = path.read_bytes()
+        if b".npy" not in content:
             raise InputError(f"{path}: found a zip archive or a workbook, expected spectra. Save them as CSV")
-        if (size := sum(member.file_size for member in archive.infolist())) > MAX_BYTES:
-            raise InputError(f"{path}: the arrays unpack to {size:,} bytes, and the limit is {MAX_BYTES:,}")
-        with np.load(path, allow_pickle=False) as saved:
-            arrays = {name: array for name in saved.files if (array := saved[name]).size > 1}
+        arrays = {name: array for name, array in read_arrays(content, MAX_BYTES).items() if array.size > 1}
     frames = [name for name in arrays if role(name) in ("shot", "unknown")]
     frames = [name for name in frames if name.lower() in ("shots", "spectra")] or frames
     if len(frames) != 1:

@@ -1,6 +1,8 @@
 """An emulator as a model: from a burst's mean spectrum to a posterior."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from pydantic import Field
@@ -24,6 +26,17 @@ class Inference(Model):
     @abstractmethod
     def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
         """Of a clean spectrum (points,). The seed fixes its draws, unless the deadline cuts them short."""
+
+
+@contextmanager
+def solvable() -> Iterator[None]:
+    """A model's numbers may each be finite, and still overflow or leave a matrix singular."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (np.linalg.LinAlgError, ValueError, OverflowError) as error:
+        raise InputError(f"the model has no solution for this spectrum: {error}") from error
 
 
 class EmulationSettings(Settings):
@@ -58,6 +71,7 @@ class Emulation(Inference):
     def features(self, spectrum: Floats) -> Floats:
         return log_scale(self.normalized(spectrum[np.newaxis])[0], self.settings.floor)
 
+    @solvable()
     def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
         settings, features = self.settings, self.features(spectrum)
         with one_thread():

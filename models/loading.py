@@ -1,23 +1,21 @@
 """Opening a model file, which may be damaged or come from a stranger."""
 
-import io
 import json
-import zipfile
 from pathlib import Path
 
 import numpy as np
 
+from shotline.instruments.archives import read_arrays
 from shotline.instruments.errors import InputError
 from shotline.instruments.settings import locate, validate
 from shotline.models.emulation import Emulation
 from shotline.models.manifest import FORMAT, Manifest
-from shotline.models.model import Arrays, Model
+from shotline.models.model import Model
 from shotline.models.physics.model import Physics
 from shotline.models.regression import Regression
 
 SHIPPED = Path(__file__).parent / "shipped"
 MAX_BYTES = 256 * 2**20
-MAX_ARRAYS = 256
 MAX_MANIFEST_BYTES = 2**20
 
 _KINDS: dict[str, type[Model]] = {"regression": Regression, "emulator": Emulation, "physics": Physics}
@@ -33,7 +31,7 @@ def load_model(name: str | Path) -> Model:
 
 def parse_model(content: bytes, origin: object) -> Model:
     try:
-        arrays = _unzip(content)
+        arrays = read_arrays(content, MAX_BYTES)
         text = arrays.pop("manifest").tobytes()
         if len(text) > MAX_MANIFEST_BYTES:
             raise InputError(f"its manifest is over the limit of {MAX_MANIFEST_BYTES // 2**20} MB")
@@ -52,16 +50,3 @@ def parse_model(content: bytes, origin: object) -> Model:
     except InputError as error:
         raise InputError(f"{origin}: damaged model: {error}") from None
     return model
-
-
-def _unzip(content: bytes) -> Arrays:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        members = archive.infolist()
-        if len(members) > MAX_ARRAYS or sum(member.file_size for member in members) > MAX_BYTES:
-            raise InputError(f"it unpacks to over {MAX_ARRAYS} arrays or {MAX_BYTES // 2**20} MB")
-        return {
-            member.filename.removesuffix(".npy"): np.lib.format.read_array(
-                archive.open(member), allow_pickle=False
-            )
-            for member in members
-        }

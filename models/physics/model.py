@@ -12,7 +12,7 @@ from shotline.models.bayes.crank import sample_around
 from shotline.models.bayes.parameter import Parameter, to_unit
 from shotline.models.bayes.summary import Posterior
 from shotline.models.bayes.threads import one_thread
-from shotline.models.emulation import Inference
+from shotline.models.emulation import Inference, solvable
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays
 from shotline.models.physics import discrepancy
@@ -107,6 +107,7 @@ class Physics(Inference):
         areas, floors = self.groups.areas(spectrum), self.groups.floors(spectrum) + 1e-12
         return Problem(self.table, self.makeup, areas, floors, mean, covariance + self.own_covariance)
 
+    @solvable()
     def fit(self, spectrum: Floats) -> Mode:
         """A second pass widens each constituent's discrepancy by its distance from the nearest standard."""
         mean, covariance = self.learnt
@@ -125,6 +126,7 @@ class Physics(Inference):
         percent = self.makeup.percent(mode.unknowns[mode.problem.amounts])
         return dict(zip(self.names, percent.tolist(), strict=False))
 
+    @solvable()
     def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
         mode, parameters = self.fit(spectrum), parameters_of(self.makeup)
 
