@@ -16,6 +16,7 @@ from shotline.cli import (
     instrument,
     live,
     model,
+    monitor,
     offline,
     operating,
     reproduce,
@@ -31,6 +32,7 @@ app = typer.Typer(
 for commands in (serving.app, live.app, sending.app, offline.app, emulating.app, operating.app, identify.app):
     app.add_typer(commands)
 app.add_typer(archiving.app)
+app.add_typer(monitor.app)
 app.add_typer(instrument.app, name="instrument")
 app.add_typer(model.app, name="model")
 app.add_typer(reproduce.app, name="reproduce")

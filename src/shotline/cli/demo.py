@@ -1,12 +1,13 @@
-"""The whole live path in one command: three real processes, and their results beside the truth."""
+"""The whole live path in one command: real processes, and their results beside the truth."""
 
 import json
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
@@ -14,18 +15,19 @@ from threading import Thread
 from rich.console import Console
 from rich.table import Table
 
+from shotline.cli.browser import open_page
 from shotline.cli.display import describe, interval
 from shotline.daemon.export import quantities
-from shotline.daemon.protocol import DaemonError, Fields
+from shotline.daemon.protocol import DaemonError, Fields, split_address
 
 RATE_HZ = 30
 EVERY_SHOT = 10
 
 
-def run_demo(bursts: int) -> None:
+def run_demo(bursts: int, page: bool) -> None:
     console = Console(highlight=False, markup=False)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
+        address, listen = (f"127.0.0.1:{probe.getsockname()[1]}" for probe in (one, other))
     console.print(f"Starting a daemon on {address}, a simulated MarSCoDe and a subscriber.", style="bold")
     console.print("The first start compiles the kernels, which can take half a minute.")
     console.print(
@@ -41,7 +43,9 @@ def run_demo(bursts: int) -> None:
             stack.callback(process.terminate)
             return process
 
-        processes = [
+        processes = [start("monitor", "--daemon", address, "--listen", listen)] if page else []
+        opened = page and _open(processes[0], listen, console)
+        processes += [
             start("serve", "--instrument", "marscode", "--data", folder / "data", "--listen", address),
             start(
                 "simulate",
@@ -66,8 +70,21 @@ def run_demo(bursts: int) -> None:
                 console.print(describe(result), style="dim", soft_wrap=True)
             if len(finished["posterior"]) == bursts:
                 break
-    console.print()
-    console.print(_summary(finished["burst"], finished["posterior"]))
+        console.print()
+        console.print(_summary(finished["burst"], finished["posterior"]))
+        if opened and sys.stdin.isatty() and sys.stdout.isatty():
+            with suppress(EOFError, KeyboardInterrupt):
+                console.input("The page stays up until you press Enter. ")
+
+
+def _open(monitor: subprocess.Popen[bytes], listen: str, console: Console) -> bool:
+    """Wait for the page, and say whether a browser was started for it."""
+    while monitor.poll() is None:
+        with suppress(ConnectionError), socket.create_connection(split_address(listen)):
+            console.print(f"The live page is at http://{listen}/\n", style="bold")
+            return open_page(f"http://{listen}/")
+        time.sleep(0.1)
+    return False
 
 
 def _results(processes: list[subprocess.Popen[bytes]], log: Path) -> Iterator[Fields]:

@@ -18,14 +18,12 @@ app = Typer()
 @app.command()
 def demo(
     bursts: Annotated[int, Option(min=1, help="How many olivine pellets to shoot.")] = 4,
-    no_page: Annotated[
-        bool, Option("--no-page", help="Stay in the terminal, as the demo always does.")
-    ] = False,
+    no_page: Annotated[bool, Option("--no-page", help="Stay in the terminal: serve no page.")] = False,
 ) -> None:
-    """Run a daemon, the simulator and a subscriber, and show the results beside the truth."""
+    """Run a daemon, the simulator and a subscriber, and show the results here and on the live page."""
     from shotline.cli.demo import run_demo
 
-    run_demo(bursts)
+    run_demo(bursts, page=not no_page)
 
 
 @app.command()

@@ -1,0 +1,96 @@
+"""The page's server: read-only, on loopback, and deaf to requests meant for another host."""
+
+import re
+import socket
+from contextlib import suppress
+from pathlib import Path
+from threading import Event, Thread
+
+import structlog
+import uvicorn
+from pydantic_core import to_json
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from shotline.daemon.listening import allowed
+from shotline.daemon.monitor.follower import Follower
+from shotline.daemon.monitor.questions import Questions
+from shotline.daemon.protocol import DaemonError, split_address
+from shotline.instruments.errors import InputError
+
+LOOPBACK_NAMES = {"localhost", "127.0.0.1", "[::1]"}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
+
+
+def monitor(daemon: str, listen: str) -> None:
+    """Serve the page until SIGTERM or Ctrl-C. Call it from the main thread."""
+    follower, stop = Follower(daemon), Event()
+    app = application(follower, Questions(daemon), LOOPBACK_NAMES | {split_address(listen)[0].lower()})
+    config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=3)
+    with _listener(listen) as listener, suppress(KeyboardInterrupt):
+        Thread(target=follower.run, args=(stop,), daemon=True).start()
+        structlog.get_logger().info("ready", page=f"http://{listen}/", daemon=daemon)
+        try:
+            uvicorn.Server(config).run([listener])
+        finally:
+            stop.set()
+
+
+def _listener(listen: str) -> socket.socket:
+    ip, port = allowed(listen, open_to_anyone=True)
+    if not ip.is_loopback:
+        raise InputError(
+            f"--listen {listen}: expected a loopback address, because the page has no login. "
+            "From another machine, use an SSH tunnel or run a monitor there"
+        )
+    try:
+        family = socket.AF_INET6 if ip.version == 6 else socket.AF_INET
+        return socket.create_server((str(ip), port), family=family)
+    except OSError as error:
+        raise InputError(f"cannot listen on {listen}: {error.strerror}") from None
+
+
+def application(follower: Follower, questions: Questions, hosts: set[str]) -> Starlette:
+    async def guard(request: Request, call_next: RequestResponseEndpoint) -> Response:
+        # Another site can point its own name at 127.0.0.1. Any port passes, for the sake of tunnels.
+        if re.sub(r":\d+$", "", request.headers.get("host", "").lower()) not in hosts:
+            return PlainTextResponse("Found a foreign Host header, expected localhost", 400, HEADERS)
+        response = await call_next(request)
+        response.headers.update(HEADERS)
+        return response
+
+    return Starlette(
+        routes=[
+            Route("/api/state", lambda _: _json(follower.snapshot())),
+            Route("/api/spectrum", lambda _: _json(questions.latest())),
+            Route("/api/burst/{seq:int}", lambda request: _json(questions.burst(_seq(request)))),
+            Route("/api/before/{seq:int}", lambda request: _json(questions.bursts(_seq(request)))),
+            Mount("/", StaticFiles(directory=Path(__file__).parent / "data", html=True)),
+        ],
+        middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)],
+        exception_handlers={
+            InputError: lambda _, error: PlainTextResponse(str(error), 404),
+            DaemonError: lambda _, error: PlainTextResponse(str(error), 503),
+        },
+    )
+
+
+def _seq(request: Request) -> int:
+    return min(int(request.path_params["seq"]), 2**62 - 1)
+
+
+def _json(content: object) -> Response:
+    return Response(to_json(content, inf_nan_mode="null"), media_type="application/json")
