@@ -48,9 +48,9 @@ PYHAT = text(
 )
 SPECTRA = [
     text([["wavelength (nm)", "dark", "shot1", "shot2", "shot3"], *COLUMNS]),
-    b"# exported\r\n" + text(COLUMNS, ";").replace(b".", b","),
-    text([NM, *SHOTS], "\t").decode().encode("utf-16"),
-    text(SHOTS, " "),
+    b"# exported\r\n" + text(zip(NM, *SHOTS, strict=True), ";").replace(b".", b","),
+    text([NM, *SHOTS], "\t"),
+    text(zip(range(200), *SHOTS, strict=True), " "),
     b"Data from a\nNumber of Pixels in Spectrum: 200\n>>>>>Begin Spectral Data<<<<<\n"
     + text([["", "", *NM], *(["2020-01-01 10:00:00.1", 1577872800100, *shot] for shot in SHOTS)], "\t"),
     PYHAT,
