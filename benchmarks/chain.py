@@ -1,4 +1,4 @@
-"""Times the chain beside the library chain, on simulated MarSCoDe shots: `python benchmarks/chain.py`."""
+"""From raw counts to a shot's result, by the daemon's own code and by the libraries, on simulated shots."""
 
 import time
 
@@ -6,65 +6,88 @@ import numpy as np
 from library_chain import LibraryChain
 from sklearn.cross_decomposition import PLSRegression
 
-from shotline.kernels.chain import Chain
-from shotline.kernels.normalize import normalize
-from shotline.kernels.project import project
-from shotline.models.reference import simulated_reference
-from shotline.simulator.bursts import simulate
-from shotline.simulator.scenario import load_scenario
+import shotline
+from shotline.daemon.burst import Burst
+from shotline.daemon.messages import check
+from shotline.daemon.writing import BurstWriter
+from shotline.instruments.description import Instrument
 
 
-def best_us(rivals, batches, rounds):
-    """Each rival's µs a shot: its quickest of `rounds` turns on each batch, so that other load drops out."""
-    best = np.full((len(rivals), len(batches)), np.inf)
+def best_us(rivals, rounds):
+    """Each rival is a list of calls, and they take turns. The quickest of each call drops other load out."""
+    best = [np.full(len(calls), np.inf) for calls in rivals]
     for _ in range(rounds):
-        for index, rival in enumerate(rivals):
-            for place, batch in enumerate(batches):
+        for times, calls in zip(best, rivals, strict=True):
+            for place, call in enumerate(calls):
                 start = time.perf_counter()
-                rival(*batch)
-                best[index, place] = min(best[index, place], time.perf_counter() - start)
-    return 1e6 * best.sum(axis=1) / sum(len(frames) for frames, *_ in batches)
+                call()
+                times[place] = min(times[place], time.perf_counter() - start)
+    return [1e6 * times.mean() for times in best]
 
 
-def measure(rounds=15):
-    """{name: (the libraries' µs a shot, ours)}, from raw counts to two predicted values."""
-    scenario = load_scenario("olivine")
-    instrument = scenario.instrument
-    chain, library = Chain(instrument), LibraryChain(instrument)
-    reference = chain.reference(simulated_reference(instrument, "rock"))
+def library_model(setup, bursts):
+    """The peer: a function from frames and their dark to two predicted values a shot. It is given the drift."""
+    library, drift_px = LibraryChain(setup.instrument), np.full((60, 3), 0.4)
 
-    kept_px = np.zeros(len(instrument.channels))
+    def spectra(frames, dark):
+        cleaned = library.clean(frames, dark, drift_px[: len(frames)])
+        return cleaned / np.linalg.norm(cleaned, axis=1, keepdims=True)
 
-    bursts, spectra, forsterite = [], [], []
-    for burst in simulate(scenario, bursts=3):
-        frames, dark = burst.recording.shots, burst.recording.darks[0][1]
-        cleaned = chain.clean(frames, "raw", dark, reference)
-        bursts.append((frames, dark, cleaned.drift_px))
-        spectra += list(normalize(cleaned.spectra, "l2", instrument.edges))
-        forsterite += [burst.known["Fo"]] * len(frames)
-    pls = PLSRegression(4).fit(spectra, [(fo, 100 - fo) for fo in forsterite])
-    weights = np.ascontiguousarray(pls.coef_)
-    intercept = pls.predict(np.zeros_like(weights[:1]))
+    training = [spectra(each.recording.shots[::10], each.recording.darks[0][1]) for each in bursts]
+    truths = np.repeat([list(each.known.values()) for each in bursts], len(training[0]), axis=0)
+    pls = PLSRegression(4, scale=False).fit(np.vstack(training), truths)
+    return lambda frames, dark: pls.predict(spectra(frames, dark))
 
-    def ours(frames, dark, drift_px):
-        cleaned = chain.clean(frames, "raw", dark, reference, kept_px)
-        return project(normalize(cleaned.spectra, "l2", instrument.edges), weights) + intercept
 
-    def theirs(frames, dark, drift_px):
-        spectra = library.clean(frames, dark, drift_px)
-        return pls.predict(spectra / np.linalg.norm(spectra, axis=1, keepdims=True))
-
-    np.testing.assert_allclose(ours(*bursts[0]), theirs(*bursts[0]), atol=1e-6)
-    shots = [
-        (frames[[i]], dark, drift[[i]]) for frames, dark, drift in bursts for i in range(0, len(frames), 6)
+def our_calls(setup, shots, dark, size):
+    """A call for each `size` shots: what the daemon does between decoding frames and storing their results."""
+    messages = []
+    envelope = {"v": 1, "source": "s", "stream": "s", "seq": 1}
+    writer = BurstWriter(lambda fields: messages.append(check(envelope | fields)))
+    writer.dark(dark)
+    for shot in shots:
+        writer.shot(shot)
+    start, background, *frames = messages
+    burst = Burst(setup, start, np.zeros(len(setup.instrument.channels)))
+    burst.add_dark(background, burst.admit(background))
+    pixels = np.array([burst.admit(frame) for frame in frames])
+    return [
+        lambda at=at: list(burst.add_shots(frames[at : at + size], pixels[at : at + size].astype(np.float64)))
+        for at in range(0, len(frames), size)
     ]
-    return {
-        "chain_single": best_us([theirs, ours], shots, rounds),
-        "chain_batch": best_us([theirs, ours], bursts, rounds),
-    }
 
 
-if __name__ == "__main__":
-    print(f"{'µs a shot':14}{'libraries':>10}{'shotline':>10}{'ratio':>8}")
-    for name, (library_us, our_us) in measure().items():
-        print(f"{name:14}{library_us:10.0f}{our_us:10.1f}{library_us / our_us:8.1f}")
+def against_libraries(setup, bursts, rounds):
+    """{name: (the libraries' µs a shot, ours)}, with drift, flags, the domain check and intervals on our side."""
+    peer, found = library_model(setup, bursts), {}
+    recordings = [(each.recording.shots, each.recording.darks[0][1]) for each in bursts]
+    for name, size, count in ("chain_single", 1, 8), ("chain_batch", 48, 48):
+        ours, theirs = [], []
+        for shots, dark in recordings:
+            shots = shots[-count:]
+            ours += our_calls(setup, shots, dark, size)
+            theirs += [
+                lambda part=part, dark=dark: peer(part, dark) for part in np.split(shots, count // size)
+            ]
+        found[name] = np.divide(best_us([theirs, ours], rounds), size)
+    return found
+
+
+def by_pixels(setup, bursts, rounds):
+    """µs a shot with the usual pixels, and with each channel ten times as long and as full of lines."""
+    fields = setup.instrument.model_dump() | {"masks_nm": (), "models": ()}
+    shots, dark = bursts[0].recording.shots[-8:], bursts[0].recording.darks[0][1]
+    rivals = []
+    for times in 1, 10:
+
+        def longer(frame, times=times):
+            return np.tile(frame.reshape(3, -1), times).ravel()
+
+        channels = [
+            each | {"pixels": 1800 * times, "polynomial_nm": (240 + 200 * at, 0.1 / times), "fwhm_nm": None}
+            for at, each in enumerate(fields["channels"])
+        ]
+        drift = fields["drift"] | {"reference": longer(shots.mean(axis=0) - dark).tolist()}
+        instrument = Instrument.model_validate(fields | {"channels": channels, "drift": drift})
+        rivals.append(our_calls(shotline.Setup(instrument), list(map(longer, shots)), longer(dark), 1))
+    return best_us(rivals, rounds)

@@ -59,6 +59,7 @@ class Case:
 
     def __init__(self, quick, warp=np.array):
         self.design, self.warp = paper_design(quick), warp
+        self.library_draws = self.design.draws // (3 if quick else 1)  # a shorter chain flatters it
         design, points = self.design, self.design.points()[: self.design.runs]
         spectra = self.spectra(points)
         self.floor = spectra[spectra > 0].min() / 100
@@ -100,7 +101,9 @@ class Case:
         (chains, _), _ = runs[0]
         starts = rng.choice(np.unique(chains.pooled, axis=0), WALKERS, replace=False)
         weights, noise_variance = emulator.weights(observed), scale * emulator.noise_variance
-        points, library_s = timed(library_sample, self.processes, weights, noise_variance, starts, draws)
+        points, library_s = timed(
+            library_sample, self.processes, weights, noise_variance, starts, self.library_draws
+        )
         library_rate = effective_draws(points) / library_s
         gap = (points.mean(axis=(0, 1)) - chains.pooled.mean(axis=0)) / chains.pooled.std(axis=0)
         return {

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from shotline.instruments.recording import Counts, Floats
 from shotline.kernels.chain import Flag
 
 UNUSABLE = int(Flag.SATURATED | Flag.MISFIRE | Flag.NO_DARK | Flag.SPIKE)
+SPIKE = int(Flag.SPIKE)
 LARGEST_VALUE = 1e100
 """Far above any radiance, and low enough for sums of squares to stay finite."""
 CLOCK_STEP_S = -1.0, 300.0
@@ -60,13 +61,14 @@ class Burst:
         self._numbers: dict[str, set[int]] = {"shot": set(), "dark": set()}
         self._dark = Mean(len(setup.instrument.active))
         self._dark_served = False
+        self._background: Floats | None = None
         self._latest_good: Counts | None = None
         self._highest = {"shot": 0, "dark": 0}
         self._jumps: set[tuple[str, int]] = set()
         self._good = Mean(len(setup.instrument.grid.pixel))
         self._cleaning = Mean(len(setup.instrument.grid.pixel))
-        self._drift_total_px = np.zeros_like(kept_drift_px)
-        self._drift_count = np.zeros(len(kept_drift_px), dtype=np.int64)
+        self._drift_total_px = [0.0] * len(kept_drift_px)
+        self._drift_count = [0] * len(kept_drift_px)
         self._withheld: list[str] = []
         self.last_shot: tuple[int, Floats, Counts] | None = None  # its number, clean and raw
         if start.kind == "titanium":
@@ -121,25 +123,29 @@ class Burst:
     def add_shots(self, frames: Sequence[Frame], pixels: Counts) -> Iterator[Fields]:
         """Clean and quantify shots (shots, active pixels) that share a dark."""
         setup, start = self.setup, self.start
-        self._dark_served = True
-        dark = self._dark.value if self._dark.count else None
+        if not self._dark_served:
+            self._dark_served, self._background = True, self._dark.value if self._dark.count else None
+        dark, cleaning_shots = self._background, setup.instrument.cleaning_shots
         reference = None if start.level == "calibrated" else setup.reference(start.kind)
-        cleaned = setup.chain.clean(pixels, start.level, dark, reference, self.kept_drift_px)
-        good = cleaned.flags & UNUSABLE == 0
-        flags = cleaned.flags | Flag.SPIKE.value * setup.chain.spikes(pixels, good, self._latest_good, dark)
-        if good.any():  # even one with a spike, or a new sharp line would spoil every later shot
-            self._latest_good = pixels[np.flatnonzero(good)[-1]]
-        quantified = setup.quantify(cleaned.spectra, of_burst=False)
-        drifts_px = cleaned.drift_px.tolist()
-        self.last_shot = frames[-1].number, cleaned.spectra[-1], pixels[-1]
-        for row, (frame, bits) in enumerate(zip(frames, flags.tolist(), strict=True)):
-            cleaning = frame.number <= setup.instrument.cleaning_shots
-            usable = not bits & UNUSABLE and quantified[row].composition is not None
-            if usable:
-                (self._cleaning if cleaning else self._good).add(cleaned.spectra[row], bits)
-                self._drift_total_px += cleaned.drift_px[row] * cleaned.measured[row]
-                self._drift_count += cleaned.measured[row]
-            quantities = self._quantities(cleaned.spectra[row], bits, quantified[row])
+        spectra, flags, drifts_px, measured = setup.chain.clean(
+            pixels, start.level, dark, reference, self.kept_drift_px
+        )
+        good = [not bits & UNUSABLE for bits in flags.tolist()]
+        spiked = setup.chain.spikes(pixels, np.array(good), self._latest_good, dark)
+        self.last_shot = frames[-1].number, spectra[-1], pixels[-1]
+        found = flags.tolist(), spiked.tolist(), drifts_px.tolist(), measured.tolist()
+        rows = zip(frames, *found, setup.quantify(spectra, of_burst=False), strict=True)
+        for row, (frame, bits, spike, drift_px, sure, quantified) in enumerate(rows):
+            if good[row]:  # even one with a spike, or a new sharp line would spoil every later shot
+                self._latest_good = pixels[row]
+            bits |= SPIKE * spike
+            spectrum, cleaning = spectra[row], frame.number <= cleaning_shots
+            if not bits & UNUSABLE and quantified.composition is not None:
+                (self._cleaning if cleaning else self._good).add(spectrum, bits)
+                for channel in compress(range(len(sure)), sure):
+                    self._drift_total_px[channel] += drift_px[channel]
+                    self._drift_count[channel] += 1
+            quantities = self._quantities(spectrum, bits, quantified)
             quantities["flags"] += self._clock_flags(frame)
             yield {
                 "type": "shot",
@@ -147,7 +153,7 @@ class Burst:
                 "time": frame.time,
                 "shot": frame.number,
                 "cleaning": cleaning,
-                "drift_px": drifts_px[row],
+                "drift_px": drift_px,
                 **quantities,
             }
 
@@ -160,8 +166,10 @@ class Burst:
     @property
     def drift_px(self) -> Floats:
         """The mean drift of the channels where most shots could measure it, and the kept drift elsewhere."""
-        trusted = 2 * self._drift_count > self._good.count + self._cleaning.count
-        return np.where(trusted, self._drift_total_px / np.maximum(self._drift_count, 1), self.kept_drift_px)
+        trusted = 2 * np.array(self._drift_count) > self._good.count + self._cleaning.count
+        return np.where(
+            trusted, np.divide(self._drift_total_px, np.maximum(self._drift_count, 1)), self.kept_drift_px
+        )
 
     def close(self, stop: Stop | None) -> tuple[list[Fields], list[Job]]:
         """The burst's own results and its posterior jobs. `stop` is None for a burst that never stopped."""
@@ -172,7 +180,7 @@ class Burst:
         single = self._numbers["shot"] == {1} and not flags
         mean = self._cleaning if single and self._cleaning.count else self._good
         spectrum = mean.value if mean.count else None
-        found = Quantified(None)
+        found = Quantified(None, [])
         if spectrum is not None:
             (found,) = self.setup.quantify(spectrum[np.newaxis], of_burst=mean.count > 1)
         quantities = self._quantities(spectrum, mean.bits, found)

@@ -1,6 +1,7 @@
 """An instrument with its chain and its models, checked against each other and ready to run."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -29,7 +30,7 @@ class Quantified(NamedTuple):
     """The composition is None where a model gives no finite number."""
 
     composition: Fields | None
-    flags: Sequence[str] = ()
+    flags: list[str]
 
 
 class Setup:
@@ -108,21 +109,17 @@ class Setup:
 
     def quantify(self, spectra: Floats, of_burst: bool) -> list[Quantified]:
         """What the regressions make of each of the spectra (n, points)."""
-        compositions: list[Fields] = [{} for _ in spectra]
-        flags: list[list[str]] = [[] for _ in spectra]
-        finite = np.ones(len(spectra), dtype=np.bool_)
+        found = [Quantified({}, []) for _ in spectra]
         for model, points in self.regressions:
-            values, raised = model.estimate(
-                spectra if len(points) == spectra.shape[1] else spectra[:, points]
-            )
-            finite &= np.isfinite(values).all(axis=1)
+            estimate = model.estimate(spectra if len(points) == spectra.shape[1] else spectra.take(points, 1))
             halves = model.half_width[int(of_burst)].tolist()
-            for composition, row in zip(compositions, values.tolist(), strict=True):
-                for name, value, half in zip(model.names, row, halves, strict=True):
+            for at, (values, raised) in enumerate(zip(estimate.values.tolist(), estimate.flags, strict=True)):
+                composition, flags = found[at]
+                flags += [flag for flag in raised if flag not in flags]
+                if composition is None or not math.isfinite(sum(values)):
+                    found[at] = Quantified(None, flags)
+                    continue
+                for name, value, half in zip(model.names, values, halves, strict=True):
                     low, high = (value - half, value + half) if half else (None, None)
                     composition[name] = {"value": value, "low": low, "high": high}
-            for flag, rows in raised.items():
-                for at in rows.nonzero()[0]:
-                    flags[at] += [] if flag in flags[at] else [flag]
-        found = zip(compositions, flags, finite.tolist(), strict=True)
-        return [Quantified(composition if ok else None, names) for composition, names, ok in found]
+        return found

@@ -1,7 +1,7 @@
-"""The steps from frames to merged spectra, in order, and the flags that they raise."""
+"""An instrument's chain: its settings made ready for the kernels, which get only checked arrays."""
 
-import enum
-from dataclasses import dataclass
+import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,40 +10,22 @@ from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Floats, Indices, Level
 from shotline.kernels.artifacts import find_spikes, is_lit, spike_runs
-from shotline.kernels.compiled import compiled
-from shotline.kernels.continuum import remove_continuum
-from shotline.kernels.dark import subtract_dark
-from shotline.kernels.denoise import denoise, filter_bank
-from shotline.kernels.drift import Reference, correct_drift, measure_drift, prepare_reference
-from shotline.kernels.merge import merge, plan_merge
-from shotline.kernels.noise import WINDOW_PX, find_light, windows
+from shotline.kernels.denoise import filter_bank
+from shotline.kernels.drift import Reference, prepare_reference
+from shotline.kernels.merge import plan_merge
+from shotline.kernels.noise import WINDOW_PX, windows
+from shotline.kernels.steps import Flag, Plan, clean_frames
 from shotline.kernels.vector import as_floats
 
 __all__ = ["Chain", "Cleaned", "Flag", "Reference"]
 
-BLOCK_PIXELS = 45_000
-"""A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
 SATURATION_MARGIN = 0.01
 """The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
-DRIFT_SNR = 8.0
-"""Drift is measured only in a channel with a line this far above the noise, whatever `misfire_snr` is."""
 RESOLVED_PX = 2.0
 """Lines at least this wide cannot pass for a cosmic ray."""
 
 
-class Flag(enum.IntFlag):
-    """What is remarkable about a shot. Results carry the names in lower case."""
-
-    SATURATED = enum.auto()
-    MISFIRE = enum.auto()
-    NO_DARK = enum.auto()
-    DRIFTED = enum.auto()
-    CONTINUUM_NOT_CONVERGED = enum.auto()
-    SPIKE = enum.auto()
-
-
-@dataclass(frozen=True, eq=False)
-class Cleaned:
+class Cleaned(NamedTuple):
     """What the chain makes of some frames.
 
     Attributes:
@@ -71,19 +53,38 @@ class Chain:
         edges = instrument.edges
         self._starts = {instrument.pixels: instrument.active[edges[:-1]], int(edges[-1]): edges[:-1]}
         self._edges = edges.tolist()
-        self._block = max(1, BLOCK_PIXELS // instrument.pixels // 4) * 4  # four shots fill whole vectors
         self._zeros = np.zeros(edges[-1])
         gain = np.where(instrument.gain > 0, instrument.gain, 1)
-        self._response = gain.min() / gain
-        self._limits = _saturation_limits(instrument)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
         self._runs = spike_runs(self._windows)
         resolved = np.array([_is_resolved(channel) for channel in instrument.channels])
         self._resolved_runs = spike_runs(self._windows[resolved[self._windows[:, 0]]])
-        self._short = len(instrument.grid.pixel) <= WINDOW_PX
-        self._filters = filter_bank(instrument.chain.wavelet)
-        self._merge_plan = plan_merge(instrument)
-        self.clean(self._zeros[None], "raw", reference=self.reference(self._zeros))
+        self._no_drift, self._no_reference = np.zeros(len(instrument.channels)), self.reference(self._zeros)
+        chain, drift, merging = instrument.chain, instrument.drift, plan_merge(instrument)
+        self._plans = {
+            level: Plan(
+                calibrated=level == "calibrated",
+                edges=edges,
+                limit=limit,
+                gain=instrument.gain,
+                response=gain.min() / gain,
+                windows=self._windows,
+                short=len(instrument.grid.pixel) <= WINDOW_PX,
+                misfire_snr=float(chain.misfire_snr),
+                filters=filter_bank(chain.wavelet),
+                wavelet_levels=chain.wavelet_levels * chain.denoise,
+                smoothness=float(chain.smoothness),
+                asymmetry=float(chain.asymmetry),
+                max_iterations=chain.max_iterations * chain.remove_continuum,
+                search_px=drift.search_px,
+                min_correlation=float(drift.min_correlation),
+                flag_px=float(drift.flag_px),
+                merging=merging,
+                points=len(instrument.grid.pixel),
+            )
+            for level, limit in _saturation_limits(instrument).items()
+        }
+        self.clean(self._zeros[None], "raw")
         self.is_lit(self._zeros)
         self.spikes(self._zeros[None], np.ones(1, np.bool_), None, None)
 
@@ -130,71 +131,31 @@ class Chain:
         `frames` and `dark` (width,) each hold a full read-out or only its active pixels. Only raw frames use
         the dark. `drift_px` (channels,) is corrected wherever a shot's own cannot be measured.
         """
-        instrument = self.instrument
         self._check_shape("frames", frames, 2)
-        shape = len(frames), len(instrument.channels)
-        background = self._zeros
+        background, kept_px = self._zeros, self._no_drift
         if level == "raw" and dark is not None:
             self._check_shape("dark", dark, 1)
             background = as_floats(dark)
         if reference is not None and reference.edges != self._edges:
             raise InputError(f"drift reference: found channels at {reference.edges}, expected {self._edges}")
-
-        spectra = np.empty((len(frames), len(instrument.grid.pixel)))
-        flags = np.empty(len(frames), np.intp)
-        drift, measured = np.zeros(shape), np.zeros(shape, np.bool_)
         if drift_px is not None and level != "calibrated":
-            drift[:] = _finite("drift_px", drift_px, shape[1])
-        for first in range(0, len(frames), self._block):
-            rows = slice(first, first + self._block)
-            part = spectra[rows], flags[rows], drift[rows], measured[rows]
-            self._clean_block(as_floats(frames[rows]), level, background, reference, *part)
-        return Cleaned(spectra, flags, drift, measured)
-
-    def _clean_block(
-        self,
-        frames: Floats,
-        level: Level,
-        dark: Floats,
-        reference: Reference | None,
-        spectra: Floats,
-        flags: Indices,
-        drift_px: Floats,
-        measured: NDArray[np.bool_],
-    ) -> None:
-        """Fill the last four arguments, of which `drift_px` arrives holding the kept drift."""
-        instrument = self.instrument
-        chain, drift, edges = instrument.chain, instrument.drift, instrument.edges
-        no_dark = level == "raw" and dark is self._zeros
-        counts, saturated = np.empty((len(frames), len(self._zeros))), np.empty(len(frames), np.bool_)
-        starts, dark_starts = self._starts[frames.shape[1]], self._starts[len(dark)]
-        subtract_dark(frames, starts, dark, dark_starts, edges, self._limits[level], counts, saturated)
-        lit, unsettled = np.empty(measured.shape, np.bool_), np.zeros(measured.shape, np.bool_)
-        # A short window may hold no line of this target, so there the continuum also shows a plasma.
-        glow = self._short and not no_dark
-        detected = counts * self._response if level == "calibrated" else counts  # where noise is even
-        find_light(detected, self._windows, chain.misfire_snr, glow, lit)
-
-        if level != "calibrated":
-            if reference is not None and chain.misfire_snr == DRIFT_SNR and not glow:
-                measured[:] = lit
-            elif reference is not None:
-                find_light(counts, self._windows, DRIFT_SNR, False, measured)
-            if chain.denoise:
-                denoise(counts, edges, self._filters, chain.wavelet_levels)
-            if chain.remove_continuum:
-                remove_continuum(
-                    counts, edges, chain.smoothness, chain.asymmetry, chain.max_iterations, unsettled
-                )
-            if reference is not None:
-                lines = reference.pattern, reference.usable, reference.reach_px
-                measure_drift(
-                    counts, edges, *lines, drift.search_px, drift.min_correlation, drift_px, measured
-                )
-            correct_drift(counts, edges, drift_px, instrument.gain)
-
-        merge(counts, *self._merge_plan, spectra)
-        _raise_flags(saturated, no_dark, lit, drift_px, drift.flag_px, unsettled, flags)
+            kept_px = as_floats(drift_px)
+            if kept_px.shape != self._no_drift.shape or not math.isfinite(sum(kept_px.tolist())):
+                raise InputError(f"drift_px: found {kept_px}, expected {len(self._no_drift)} finite values")
+        lines = reference or self._no_reference
+        return Cleaned(
+            *clean_frames(
+                self._plans[level],
+                as_floats(frames),
+                self._starts[frames.shape[1]],
+                background,
+                self._starts[len(background)],
+                level == "raw" and dark is None,
+                (lines.pattern, lines.usable, lines.reach_px),
+                reference is not None,
+                kept_px,
+            )
+        )
 
     def _check_shape(self, name: str, values: Counts, dimensions: int) -> None:
         if values.ndim != dimensions or values.shape[-1] not in self._starts:
@@ -226,22 +187,3 @@ def _saturation_limits(instrument: Instrument) -> dict[Level, Floats]:
         "dark-subtracted": full * (1 - SATURATION_MARGIN) - dark,
         "calibrated": full + np.inf,
     }
-
-
-@compiled
-def _raise_flags(
-    saturated: NDArray[np.bool_],
-    no_dark: bool,
-    lit: NDArray[np.bool_],
-    drift_px: Floats,
-    flag_px: float,
-    unsettled: NDArray[np.bool_],
-    flags: Indices,
-) -> None:
-    for shot in range(len(flags)):
-        bits, plasma = Flag.SATURATED.value * saturated[shot] | Flag.NO_DARK.value * no_dark, False
-        for channel in range(lit.shape[1]):
-            plasma |= lit[shot, channel]
-            bits |= Flag.DRIFTED.value * (abs(drift_px[shot, channel]) > flag_px)
-            bits |= Flag.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
-        flags[shot] = bits | Flag.MISFIRE.value * (not plasma)

@@ -15,28 +15,32 @@ def normalize(spectra: Floats, kind: Normalization, edges: Indices) -> Floats:
     "channel-sum" scales each run between `edges` (runs + 1,) to sum to 1, "total" the whole spectrum, and
     "l2" gives it unit length.
     """
-    if kind == "none":
-        return np.array(spectra, dtype=np.float64)
     spectra = as_floats(spectra)
-    _, points = spectra.shape
-    bounds = np.array(edges if kind == "channel-sum" else (0, points), dtype=np.intp)
-    if kind == "channel-sum" and (bounds[0] != 0 or bounds[-1] != points or (bounds[1:] < bounds[:-1]).any()):
-        raise InputError(f"edges: found {bounds.tolist()}, expected them to rise from 0 to {points}")
-    scaled = np.empty(spectra.shape)
-    _scale(spectra, bounds, kind == "l2", scaled)
+    runs, scaled = runs_of(kind, edges, spectra.shape[1]), np.empty(spectra.shape)
+    for spectrum, result in zip(spectra, scaled, strict=True):
+        scale_runs(spectrum, runs, kind == "l2", result)
     return scaled
 
 
+def runs_of(kind: Normalization, edges: Indices, points: int) -> Indices:
+    """The edges of the runs that are scaled each alone; none for "none"."""
+    bounds = np.array({"channel-sum": edges, "none": ()}.get(kind, (0, points)), dtype=np.intp)
+    if kind == "channel-sum" and (bounds[0] != 0 or bounds[-1] != points or (bounds[1:] < bounds[:-1]).any()):
+        raise InputError(f"edges: found {bounds.tolist()}, expected them to rise from 0 to {points}")
+    return bounds
+
+
 @compiled
-def _scale(spectra: Floats, edges: Indices, by_length: bool, scaled: Floats) -> None:
-    for shot in range(len(spectra)):
-        for run in range(len(edges) - 1):
-            values, result = spectra[shot, edges[run] : edges[run + 1]], scaled[shot, edges[run] :]
-            factor = 1 / (np.sqrt(dot(values, values)) if by_length else _sum(values))
-            if not 0 < factor < np.inf:
-                factor = np.nan
-            for at in range(len(values)):
-                result[at] = values[at] * factor
+def scale_runs(spectrum: Floats, runs: Indices, by_length: bool, scaled: Floats) -> None:
+    for at in range(0 if len(runs) else len(spectrum)):
+        scaled[at] = spectrum[at]
+    for run in range(len(runs) - 1):
+        values, result = spectrum[runs[run] : runs[run + 1]], scaled[runs[run] :]
+        factor = 1 / (np.sqrt(dot(values, values)) if by_length else _sum(values))
+        if not 0 < factor < np.inf:
+            factor = np.nan
+        for at in range(len(values)):
+            result[at] = values[at] * factor
 
 
 @compiled

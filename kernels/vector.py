@@ -1,7 +1,8 @@
 """Eight doubles as one value inside compiled functions.
 
-Without fastmath LLVM vectorises neither sums nor recurrences, and with it results would depend on the
-processor. A `Vector` fixes the order of every operation, and LLVM splits it to fit any processor's registers.
+Without fastmath LLVM vectorises neither sums nor recurrences, and with it results would depend on the batch.
+A `Vector` fixes the order of every operation, and LLVM splits it to fit any processor's registers. A product
+and a sum may fuse, in every lane alike.
 It takes + - * / with a vector or a float, and `abs`. Each function below is written in numpy to say what it
 means, under a decorator that gives its machine code. Arrays must be contiguous float64.
 """
@@ -107,7 +108,7 @@ def _mixed(count: int) -> list[Any]:
 
 def _arithmetic(instruction: str, *operators: Any) -> None:
     def emit(code: _Code, left: Any, right: Any) -> Any:
-        return getattr(code.builder, instruction)(code.spread(left), code.spread(right))
+        return getattr(code.builder, instruction)(code.spread(left), code.spread(right), flags=["contract"])
 
     for each in operators:
         _native(emit, *_mixed(2))(each)

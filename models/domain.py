@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from shotline.instruments.recording import Floats
-from shotline.kernels.compiled import compiled
-from shotline.kernels.vector import as_floats, dot
+from shotline.kernels.scoring import distances_of
+from shotline.kernels.vector import as_floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,19 +26,6 @@ class Domain:
 
     def distances(self, normalized: Floats) -> Floats:
         """(shots, 2): T² and Q, each over its limit."""
-        found = np.empty((len(normalized), 2))
-        _distances(as_floats(normalized), self.centre, as_floats(self.axes), self.deviations, found)
-        return found / self.limits
-
-
-@compiled
-def _distances(spectra: Floats, centre: Floats, axes: Floats, deviations: Floats, found: Floats) -> None:
-    offset = np.empty(len(centre))
-    for shot in range(len(spectra)):
-        for at in range(len(centre)):
-            offset[at] = spectra[shot, at] - centre[at]
-        t2, q = 0.0, dot(offset, offset)
-        for axis in range(len(axes)):
-            score = dot(offset, axes[axis])
-            t2, q = t2 + (score / deviations[axis]) ** 2, q - score**2
-        found[shot, 0], found[shot, 1] = t2, q
+        centre, axes, deviations = map(as_floats, (self.centre, self.axes, self.deviations))
+        found = [distances_of(row.astype(np.float64), centre, axes, deviations) for row in normalized]
+        return np.asarray(np.reshape(found, (-1, 2)) / self.limits)

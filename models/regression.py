@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats
-from shotline.kernels.normalize import normalize
-from shotline.kernels.project import project
+from shotline.kernels.normalize import normalize, runs_of
+from shotline.kernels.scoring import score
+from shotline.kernels.vector import as_floats
 from shotline.models.domain import Domain
 from shotline.models.heads import HEADS
 from shotline.models.manifest import Manifest
@@ -22,10 +22,10 @@ TOTAL_SLACK = 5.0
 
 
 class Estimate(NamedTuple):
-    """Values (shots, outputs), NaN where a spectrum cannot be normalised, and for each flag (shots,)."""
+    """Values (shots, outputs), NaN where a spectrum cannot be normalised, and each shot's flags."""
 
     values: Floats
-    flags: dict[str, NDArray[np.bool_]]
+    flags: list[list[str]]
 
 
 class Regression(Model):
@@ -55,10 +55,19 @@ class Regression(Model):
             deviations, limits = self.array("domain_deviations", len(axes)), self.array("domain_limits", 2)
             self.domain = Domain(self.array("domain_centre", points), axes, deviations, limits)
 
-        whole = np.array([WHOLE.get(unit, np.inf) for unit in self.units.values()])
-        self._possible = np.where(np.isfinite(whole), -1e-9, -np.inf), whole + 1e-9
+        edges = runs_of(manifest.normalize, self.map.edges if self.map else self.edges, points)
+        domain = self.domain or Domain(np.zeros(0), np.zeros((0, 0)), np.zeros(0), np.ones(2))
+        self._scoring = (
+            edges,
+            manifest.normalize == "l2",
+            self.coefficients,
+            self.intercept,
+            (domain.centre, domain.axes, domain.deviations, domain.limits),
+        )
+        wholes = [WHOLE.get(unit) for unit in self.units.values()]
+        self._possible = [(-1e-9, whole + 1e-9) if whole else (-np.inf, np.inf) for whole in wholes]
         by_weight = [unit == "wt%" and "total" not in name.lower() for name, unit in self.units.items()]
-        self._by_weight = np.flatnonzero(by_weight)
+        self._by_weight = np.flatnonzero(by_weight).tolist()
         self._most = 100 + (float(np.linalg.norm(self.half_width[0, self._by_weight])) or TOTAL_SLACK)
 
     def normalized(self, spectra: Floats) -> Floats:
@@ -68,15 +77,25 @@ class Regression(Model):
 
     def estimate(self, spectra: Floats) -> Estimate:
         """Of clean spectra (shots, points). Values are never clipped or rescaled, which would bias them."""
-        normalized = self.normalized(spectra)
-        values = self.head.apply(project(normalized, self.coefficients) + self.intercept, self.head_arrays)
-        low, high = self._possible
-        flags = {"impossible_value": ((values < low) | (values > high)).any(axis=1)}
-        if len(self._by_weight) > 1:
-            flags["impossible_total"] = values[:, self._by_weight].sum(axis=1) > self._most
-        if self.domain:
-            flags["out_of_domain"] = ~(self.domain.distances(normalized).max(axis=1) <= 1)
-        return Estimate(values, flags)
+        if spectra.ndim != 2 or spectra.shape[1] != len(self.wavelength_nm):
+            raise InputError(
+                f"spectra: found shape {spectra.shape}, expected (shots, {len(self.wavelength_nm)})"
+            )
+        scores, distances = score(self.map.apply(spectra) if self.map else as_floats(spectra), *self._scoring)
+        values = self.head.apply(scores, self.head_arrays)
+        return Estimate(values, list(map(self._flags, values.tolist(), distances.tolist())))
+
+    def _flags(self, values: list[float], distance: float) -> list[str]:
+        flags = []
+        if any(
+            value < low or value > high for value, (low, high) in zip(values, self._possible, strict=True)
+        ):
+            flags.append("impossible_value")
+        if len(self._by_weight) > 1 and sum(values[at] for at in self._by_weight) > self._most:
+            flags.append("impossible_total")
+        if not distance <= 1:
+            flags.append("out_of_domain")
+        return flags
 
     def answers(self, spectrum: Floats) -> Floats:
         return self.estimate(spectrum[np.newaxis]).values

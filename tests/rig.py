@@ -83,7 +83,7 @@ class Daemon:
         self.arguments = arguments
         self.process = None
 
-    def start(self):
+    def launch(self):
         command = [
             *COMMAND,
             "serve",
@@ -95,6 +95,9 @@ class Daemon:
         ]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, stderr=log)
+
+    def start(self):
+        self.launch()
         until(self._answers)
         return self
 

@@ -10,7 +10,6 @@ from numba.core import caching, event
 from shotline.kernels import compiled as module
 from shotline.kernels.chain import Chain
 from shotline.kernels.normalize import normalize
-from shotline.kernels.project import project
 
 
 def test_the_cache_follows_a_callee_in_another_file(tmp_path):
@@ -42,17 +41,13 @@ def test_it_compiles_where_no_folder_is_writable(monkeypatch):
 def test_nothing_compiles_after_one_frame(describe):
     instrument = describe((100, 300, 0.1), (80, 400, 0.1))
     chain = Chain(instrument)
-    project(
-        normalize(chain.clean(np.ones((1, 180)), "calibrated").spectra, "l2", instrument.edges),
-        np.ones((1, 180)),
-    )
+    normalize(chain.clean(np.ones((1, 180)), "calibrated").spectra, "l2", instrument.edges)
     with event.install_recorder("numba:compiler_lock") as compilations:
         for dtype in "u2", ">i4", "f4", "f8":
             fixed = np.frombuffer(np.arange(360, dtype=dtype).tobytes(), dtype).reshape(2, 180)
             for frames in fixed, np.asfortranarray(fixed):
                 chain.clean(frames, "raw", frames[0], chain.reference(frames[1]), frames[0, :2])
                 normalize(frames, "channel-sum", instrument.edges.astype(np.int32))
-                project(frames, frames)
     assert not compilations.buffer
 
 

@@ -37,7 +37,7 @@ def test_an_imported_pls_predicts_as_scikit_learn_does(bench, tmp_path):
         ".", ","
     )
     imported(bench, text).save(tmp_path / "m.npz")
-    assert load_model(tmp_path / "m.npz").predict(spectra[30:]) == pytest.approx(
+    assert load_model(tmp_path / "m.npz").estimate(spectra[30:]).values == pytest.approx(
         pls.predict(unit[30:]), abs=1e-9
     )
 

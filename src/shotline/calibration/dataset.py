@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from shotline.daemon.burst import UNUSABLE, flag_names
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
 from shotline.daemon.protocol import MAX_SHOTS
@@ -21,7 +22,7 @@ from shotline.models.regression import WHOLE
 
 MAX_SHOT_VALUES = 50_000_000
 """Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""
-UNUSABLE = {"saturated", "misfire", "no_dark"}
+LEFT_OUT = set(flag_names(UNUSABLE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +116,7 @@ def collect(
             flags = ", ".join(sorted({flag for frame in frames for flag in frame["flags"]}))
             remarks.append(f"a burst of {take.target} has no good shot, and is left out ({flags})")
             continue
-        good = [frame for frame in frames if frame["type"] == "shot" and not UNUSABLE & {*frame["flags"]}]
+        good = [frame for frame in frames if frame["type"] == "shot" and not LEFT_OUT & {*frame["flags"]}]
         simulated |= take.recording.simulated
         samples.append(take.target)
         values.append([(take.known or {}).get(name, np.nan) for name in units])

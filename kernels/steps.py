@@ -1,0 +1,132 @@
+"""The steps from frames to merged spectra, in order, and the flags that they raise.
+
+They are one compiled call, since going from Python to each would cost a single shot a third of its time.
+"""
+
+import enum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shotline.instruments.recording import Floats, Indices
+from shotline.kernels.compiled import compiled
+from shotline.kernels.continuum import remove_continuum
+from shotline.kernels.dark import subtract_dark
+from shotline.kernels.denoise import denoise
+from shotline.kernels.drift import correct_drift, measure_drift
+from shotline.kernels.merge import MergePlan, merge
+from shotline.kernels.noise import find_light
+
+BLOCK_PIXELS = 45_000
+"""A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
+DRIFT_SNR = 8.0
+"""Drift is measured only in a channel with a line this far above the noise, whatever `misfire_snr` is."""
+
+
+class Flag(enum.IntFlag):
+    """What is remarkable about a shot. Results carry the names in lower case."""
+
+    SATURATED = enum.auto()
+    MISFIRE = enum.auto()
+    NO_DARK = enum.auto()
+    DRIFTED = enum.auto()
+    CONTINUUM_NOT_CONVERGED = enum.auto()
+    SPIKE = enum.auto()
+
+
+class Plan(NamedTuple):
+    """An instrument's settings for frames of one level. No levels, or no iterations, leave that step out.
+
+    Attributes:
+        limit: (active pixels,), the value from which a pixel is saturated.
+        response: (active pixels,), what turns a calibrated frame back into counts, where noise is even.
+        short: the spectrum may hold no line of a target, so its continuum also shows a plasma.
+    """
+
+    calibrated: bool
+    edges: Indices
+    limit: Floats
+    gain: Floats
+    response: Floats
+    windows: Indices
+    short: bool
+    misfire_snr: float
+    filters: Floats
+    wavelet_levels: int
+    smoothness: float
+    asymmetry: float
+    max_iterations: int
+    search_px: int
+    min_correlation: float
+    flag_px: float
+    merging: MergePlan
+    points: int
+
+
+@compiled
+def clean_frames(
+    plan: Plan,
+    frames: Floats,
+    starts: Indices,
+    dark: Floats,
+    dark_starts: Indices,
+    no_dark: bool,
+    lines: tuple[Floats, Floats, Indices],
+    measuring: bool,
+    kept_px: Floats,
+) -> tuple[Floats, Indices, Floats, NDArray[np.bool_]]:
+    """The fields of `Cleaned`. With `measuring`, drift is measured against the reference's `lines`."""
+    edges, shape, glow = plan.edges, (len(frames), len(kept_px)), plan.short and not no_dark
+    spectra, flags = np.empty((len(frames), plan.points)), np.empty(len(frames), np.intp)
+    drift_px, measured = np.empty(shape), np.zeros(shape, np.bool_)
+    lit, unsettled = np.empty(shape, np.bool_), np.zeros(shape, np.bool_)
+    saturated = np.empty(len(frames), np.bool_)
+    size = max(1, BLOCK_PIXELS // len(plan.gain) // 4) * 4  # four shots fill whole vectors
+    for shot in range(len(frames)):
+        for channel in range(len(kept_px)):
+            drift_px[shot, channel] = kept_px[channel]
+
+    for first in range(0, len(frames), size):
+        end = min(first + size, len(frames))
+        counts, drifts = np.empty((end - first, len(plan.gain))), drift_px[first:end]
+        subtract_dark(
+            frames[first:end], starts, dark, dark_starts, edges, plan.limit, counts, saturated[first:end]
+        )
+        if plan.calibrated:
+            find_light(_times(counts, plan.response), plan.windows, plan.misfire_snr, glow, lit[first:end])
+        else:
+            find_light(counts, plan.windows, plan.misfire_snr, glow, lit[first:end])
+            trying = measured[first:end]
+            if measuring and (glow or plan.misfire_snr != DRIFT_SNR):
+                find_light(counts, plan.windows, np.float64(DRIFT_SNR), np.bool_(False), trying)
+            elif measuring:
+                for at in range(trying.size):
+                    trying.flat[at] = lit.flat[first * len(kept_px) + at]
+            denoise(counts, edges, plan.filters, plan.wavelet_levels)
+            if plan.max_iterations:
+                remove_continuum(
+                    counts, edges, plan.smoothness, plan.asymmetry, plan.max_iterations, unsettled[first:end]
+                )
+            if measuring:
+                measure_drift(counts, edges, *lines, plan.search_px, plan.min_correlation, drifts, trying)
+            correct_drift(counts, edges, drifts, plan.gain)
+        merge(counts, plan.merging.runs, plan.merging.overlaps, plan.merging.weights, spectra[first:end])
+
+    for shot in range(len(flags)):
+        bits, plasma = Flag.SATURATED.value * saturated[shot] | Flag.NO_DARK.value * no_dark, False
+        for channel in range(len(kept_px)):
+            plasma |= lit[shot, channel]
+            bits |= Flag.DRIFTED.value * (abs(drift_px[shot, channel]) > plan.flag_px)
+            bits |= Flag.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
+        flags[shot] = bits | Flag.MISFIRE.value * (not plasma)
+    return spectra, flags, drift_px, measured
+
+
+@compiled
+def _times(counts: Floats, factors: Floats) -> Floats:
+    scaled = np.empty(counts.shape)
+    for shot in range(len(counts)):
+        for at in range(len(factors)):
+            scaled[shot, at] = counts[shot, at] * factors[at]
+    return scaled
