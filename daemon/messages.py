@@ -49,6 +49,7 @@ class Start(InBurst):
     target: str = Field("", max_length=MAX_NAME)
     kind: Kind = "sample"
     known: dict[Name, float] = {}
+    simulated: bool = False
     lost_bursts: Seq = 0
 
 

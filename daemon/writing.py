@@ -4,7 +4,7 @@ import time
 import uuid
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -34,13 +34,16 @@ class BurstWriter:
         kind: Kind = "sample",
         known: Mapping[str, float] | None = None,
         name: str | None = None,
+        simulated: bool = False,
     ) -> None:
         self.name = name or uuid.uuid4().hex[:16]
         self.shots = 0
         self.darks = 0
         self._post = post
         known = {name: float(value) for name, value in (known or {}).items()}
-        self._write("start", target=target[:MAX_NAME], level=level, kind=kind, known=known)
+        self._write(
+            "start", target=target[:MAX_NAME], level=level, kind=kind, known=known, simulated=simulated
+        )
 
     def shot(self, frame: ArrayLike) -> None:
         """Send a shot: one value for each pixel, all channels side by side."""
@@ -67,19 +70,25 @@ class BurstWriter:
 
 @dataclass(frozen=True)
 class Take:
-    """A whole burst that is ready to send. Its recording's level is settled."""
+    """A whole burst that is ready to send. Its recording's level is settled.
+
+    Offline, `kept_drift_px` stands for the drift that a daemon had kept when the burst began.
+    """
 
     target: str
     recording: Recording
     kind: Kind = "sample"
     known: Mapping[str, float] | None = None
     name: str | None = None
+    kept_drift_px: Sequence[float] | None = None
 
     def write(self, post: Callable[[Fields], None]) -> Iterator[None]:
         """Post its darks and shots in their order, pausing before each shot for the caller to keep time."""
         darks = deque(sorted(self.recording.darks, key=lambda dark: dark[0]))
         level = self.recording.level or "raw"
-        with BurstWriter(post, self.target, level, self.kind, self.known, self.name) as burst:
+        with BurstWriter(
+            post, self.target, level, self.kind, self.known, self.name, self.recording.simulated
+        ) as burst:
             for shot in self.recording.shots:
                 while darks and darks[0][0] <= burst.shots:
                     burst.dark(darks.popleft()[1])

@@ -13,6 +13,7 @@ from shotline.instruments.recording import Floats
 from shotline.models.bayes.modes import LogDensity
 from shotline.models.bayes.sampler import CHAINS, Chains
 
+METHOD = "Crank-Nicolson, exact"
 FREEDOM = 6
 WARM_UP = (300, 500, 800, 1_200)
 BLOCK = 2_000
@@ -60,6 +61,8 @@ def sample_around(
 
     history = np.empty((0, size))
     for steps in WARM_UP:
+        if time.monotonic() > end:
+            return Chains(reported(walk(50, True)).swapaxes(0, 1), METHOD, True)
         history = np.vstack([history[len(history) // 2 :], walk(steps, True).reshape(-1, size)])
         known = len(history) / (len(history) + 1_500)
         centre, covariance = history.mean(axis=0), known * np.cov(history.T) + (1 - known) * guess
@@ -68,7 +71,7 @@ def sample_around(
     blocks: list[Floats] = []
     while True:
         blocks.append(reported(walk(BLOCK, False)[::5]))
-        chains = Chains(np.concatenate(blocks).swapaxes(0, 1), "Crank-Nicolson, exact", False)
+        chains = Chains(np.concatenate(blocks).swapaxes(0, 1), METHOD, False)
         if len(blocks) == MAX_BLOCKS or all(each.mixed for each in chains.diagnostics):
             return chains
         if time.monotonic() > end:

@@ -33,8 +33,6 @@ class LoggedStandards:
     def takes(self, instrument: Instrument, level: Level | None = None, **_: Any) -> Iterator[Take]:
         """Each burst, without the frames that the daemon would reject."""
         setup = Setup(instrument)
-        if instrument.drift.reference == "none" and any(any(each.start_drift_px) for each in self.bursts):
-            self.remarks.append("The drift that titanium bursts measured is not applied to these standards.")
         with Archive(self.path) as archive:
             for logged in self.bursts:
                 if not (messages := archive.messages_of(logged)):
@@ -46,8 +44,10 @@ class LoggedStandards:
                 sample = start.target or " ".join(f"{n}={v:g}" for n, v in sorted(start.known.items()))
                 if not shots:
                     raise InputError(f"{self.path}: no shot of {sample} fits {instrument.name}")
-                recording = Recording(np.array(shots), level=level or start.level, darks=darks)
-                yield Take(sample, recording, known=start.known)
+                recording = Recording(
+                    np.array(shots), level=level or start.level, darks=darks, simulated=start.simulated
+                )
+                yield Take(sample, recording, known=start.known, kept_drift_px=logged.start_drift_px)
 
 
 def _admitted(burst: Burst, messages: list[bytes]) -> tuple[list[Counts], list[tuple[int, Counts]]]:
@@ -84,5 +84,4 @@ def read_logged(path: Path) -> LoggedStandards:
     units = {name: found.get(name) or ("mol%" if name in ("Fo", "Fa") else "wt%") for name in names}
     if assumed := [f"{name} in {unit}" for name, unit in units.items() if not found.get(name)]:
         remarks.append(f"Assumed, since the results have no unit: {', '.join(assumed)}.")
-    remarks.append("A journal does not tell simulated frames from measured ones. These count as measured.")
     return LoggedStandards(path, units, remarks, bursts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from openpyxl import load_workbook
 
@@ -21,6 +21,8 @@ def read_workbook(path: Path) -> list[Sheet]:
     try:
         with ZipFile(path) as archive:
             size = sum(part.file_size for part in archive.infolist())
+            if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in archive.infolist()):
+                raise InputError(f"{path}: found a compression that no xlsx has")  # and that has no bound
         if size > MAX_UNPACKED_BYTES:
             raise InputError(f"{path}: unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter
