@@ -50,7 +50,7 @@ class Summary:
         match result["type"]:
             case "shot":
                 self._shots.append(_slim(result))
-                self._gauges["drift_px"] = max(result["drift_px"], key=abs)
+                self._gauges["drift_px"] = max(map(abs, result["drift_px"]))
             case "dark":
                 self._gauges["dark_counts"] = max(result["level_counts"])
             case "alarm":

@@ -68,7 +68,7 @@ def test_the_summary_is_bounded():
     assert [s["shot"] for s in state["profile"]["shots"]] == list(range(2 * SHOTS + 1, 3 * SHOTS + 1))
     assert len(state["bursts"]) == BURSTS
     assert state["gauges"]["rate_hz"] == pytest.approx(1000)
-    assert state["gauges"]["drift_px"] == -0.4
+    assert state["gauges"]["drift_px"] == 0.4
 
 
 @pytest.mark.parametrize(("name", "opens"), [("lynx", False), ("firefox", True)])
