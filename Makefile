@@ -19,9 +19,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	$(BIN)/python benchmarks/chain.py
-	$(BIN)/python benchmarks/training.py
-	$(BIN)/python benchmarks/posterior.py
+	$(BIN)/python benchmarks/run.py
 
 models: .venv/.runtime
 	$(BIN)/shotline model rebuild --out models/shipped

@@ -220,7 +220,8 @@ class Burst:
         if composition is None and not bits & UNUSABLE:
             flags.append("no_good_shots" if spectrum is None else "no_signal")
         quantified = composition and not bits & UNUSABLE and not self._withheld
-        flags += [flag for flag in found.flags if quantified or flag == "out_of_domain"]
+        if not self._withheld:
+            flags += [flag for flag in found.flags if quantified or flag == "out_of_domain"]
         return {
             "flags": flags,
             "composition": composition if quantified else None,

@@ -1,6 +1,7 @@
 """The one loop that owns the sockets and the journal: receive, process, commit, publish, acknowledge."""
 
 import contextlib
+import gc
 import signal
 import sqlite3
 import time
@@ -92,6 +93,7 @@ def serve(load: Callable[[], Setup], options: Options) -> None:
         try:
             server = Server(setup, options, journal, gate, workers, metrics)
             log.info("ready", listen=options.listen, instrument=setup.instrument.name, data=str(options.data))
+            gc.freeze()  # so that no collection walks all the libraries while a shot waits
             notify_systemd("READY=1")
             while not stop.is_set():
                 if reload.is_set():

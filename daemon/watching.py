@@ -10,8 +10,8 @@ from shotline.daemon.protocol import Fields
 RUN = 10
 """So many shots in a row with a flag raise its alarm, and so many without it clear it."""
 RUN_FLAGS = ("saturated", "out_of_domain")
-CONTROL_WIDTHS = 2.0
-"""A check standard's limits are this many 90% half-widths (3.3 deviations) from its known value."""
+CONTROL_WIDTHS = 3.0
+"""A check standard's limits, in 90% half-widths. One width serves all levels, and errors have long tails."""
 
 
 class Watch:

@@ -1,6 +1,7 @@
 """Real processes and small instruments for tests."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -13,6 +14,7 @@ from shotline.daemon.archive import Archive
 from shotline.daemon.link import status
 from shotline.daemon.protocol import DaemonError
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many processes would compile the source anew
 COMMAND = [sys.executable, "-m", "shotline"]
 PATIENCE_S = 120
 CORONATION = "chemcam/CL5_398645626CCS_F0030004CCAM02013P3.csv"

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.ndimage import percentile_filter
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
@@ -42,6 +41,8 @@ class Groups:
 
     def floors(self, spectrum: Floats) -> Floats:
         """The area below which a group tells nothing: noise, weak lines and its neighbours' wings."""
+        from scipy.ndimage import percentile_filter  # slow to import, and only workers need it
+
         clutter = percentile_filter(np.abs(spectrum), 40, CLUTTER_POINTS, mode="reflect")
         areas = np.abs(self.areas(spectrum))
         apart = np.abs(self.windows.mean(axis=1)[:, None] - self.windows.mean(axis=1))

@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that each starts quickly."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -59,6 +60,7 @@ def shotline(
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports make many objects and little garbage
     try:
         app(prog_name="shotline")
     except InputError as error:

@@ -81,7 +81,9 @@ class Design(Settings):
         """(runs + tests, parameters): Latin hypercubes, on the parameters' scales and then evenly."""
         rng = np.random.default_rng(self.seed)
         cubes = [qmc.LatinHypercube(len(self.parameters), rng=rng).random(n) for n in (self.runs, self.tests)]
-        return np.vstack([from_unit(self.parameters, cubes[0]), qmc.scale(cubes[1], *bounds(self.parameters))])
+        return np.vstack(
+            [from_unit(self.parameters, cubes[0]), qmc.scale(cubes[1], *bounds(self.parameters))]
+        )
 
     @model_validator(mode="after")
     def _check(self) -> Self:
