@@ -26,7 +26,7 @@ def best_us(rivals, rounds):
 
 
 def library_model(setup, bursts):
-    """The peer: a function from frames and their dark to two predicted values a shot. It is given the drift."""
+    """The peer: from frames and their dark to two predicted values a shot. It is given the drift."""
     library, drift_px = LibraryChain(setup.instrument), np.full((60, 3), 0.4)
 
     def spectra(frames, dark):
@@ -40,7 +40,7 @@ def library_model(setup, bursts):
 
 
 def our_calls(setup, shots, dark, size):
-    """A call for each `size` shots: what the daemon does between decoding frames and storing their results."""
+    """A call for each `size` shots: all that the daemon does between decoding and storing."""
     messages = []
     envelope = {"v": 1, "source": "s", "stream": "s", "seq": 1}
     writer = BurstWriter(lambda fields: messages.append(check(envelope | fields)))
@@ -58,7 +58,7 @@ def our_calls(setup, shots, dark, size):
 
 
 def against_libraries(setup, bursts, rounds):
-    """{name: (the libraries' µs a shot, ours)}, with drift, flags, the domain check and intervals on our side."""
+    """{name: (the libraries' µs a shot, ours)}, with drift, flags and intervals on our side."""
     peer, found = library_model(setup, bursts), {}
     recordings = [(each.recording.shots, each.recording.darks[0][1]) for each in bursts]
     for name, size, count in ("chain_single", 1, 8), ("chain_batch", 48, 48):

@@ -1,4 +1,4 @@
-"""A million small frames through a real daemon: its memory, and start-up and catch-up as its journal grows."""
+"""A million small frames through a daemon: its memory, and start-up and catch-up as its journal grows."""
 
 import json
 import sys

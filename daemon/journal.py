@@ -6,9 +6,10 @@ import os
 import sqlite3
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event, Thread
 
 from shotline.daemon.archive import APPLICATION_ID, FILE, FORMAT, Archive
 from shotline.daemon.messages import StreamKey
@@ -18,6 +19,8 @@ from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 
 PAGE_SIZE = 16384
+LOG_BYTES = 32 * 2**20
+CHECKPOINT_S = 0.1
 
 
 @dataclass
@@ -52,7 +55,18 @@ class Journal(Archive):
             raise
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
-        self._db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")  # gives back what a long read has grown
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {LOG_BYTES // PAGE_SIZE}")
+        self._db.execute(f"PRAGMA journal_size_limit = {2 * LOG_BYTES}")  # after a long read
+        self._closing = Event()
+        self._copier = Thread(target=self._copy_log, name="checkpoints", daemon=True)
+        self._copier.start()
+
+    def _copy_log(self) -> None:
+        """Copy the write-ahead log into the file meanwhile, so that a commit seldom has much of that to do."""
+        with closing(sqlite3.connect(self.path)) as db:
+            while not self._closing.wait(CHECKPOINT_S):
+                with suppress(sqlite3.DatabaseError):  # the loop meets the same fault, and reports it
+                    db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
 
     def _create(self, path: Path) -> None:
         """Under another name first, so that a crash never leaves half a journal."""
@@ -100,7 +114,7 @@ class Journal(Archive):
 
     @property
     def reusable_bytes(self) -> int:
-        return int(self._one("PRAGMA freelist_count")) * PAGE_SIZE
+        return int(self._one("PRAGMA freelist_count") * self._one("PRAGMA page_size"))
 
     def stream(self, key: StreamKey) -> Stream:
         """The stream's row, made if it is new."""
@@ -187,5 +201,7 @@ class Journal(Archive):
         )
 
     def close(self) -> None:
+        self._closing.set()
+        self._copier.join()
         super().close()
         os.close(self._lock)

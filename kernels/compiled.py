@@ -25,7 +25,16 @@ def compiled(function: Function) -> Function:
     Arithmetic is IEEE as written: no fastmath, and dividing by zero gives inf or NaN.
     Indices are not checked.
     """
-    dispatcher: Any = njit(**_OPTIONS)(function)
+    return _compile(function)
+
+
+def compiled_loosely(function: Function) -> Function:
+    """As `compiled`, but sums may be reordered, in a way that depends only on their length."""
+    return _compile(function, fastmath={"reassoc", "contract"})
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    dispatcher: Any = njit(**_OPTIONS, **options)(function)
     with suppress(RuntimeError):  # no folder is writable
         dispatcher._cache = _cache_for(function)
     return cast(Function, dispatcher)

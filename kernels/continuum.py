@@ -76,10 +76,10 @@ def remove_continuum(
 
         for at in range(0, bins * LANES, LANES):
             store(z, at, spread(0.0))
-        for _ in range(bin_passes):
-            _weigh_in_bins(y, w, z, weights, bin_y, bin_w)
+        for left in range(bin_passes, 0, -1):
+            _weigh_in_bins(y, w, z, weights, 4 if left > 3 else 2 if left > 2 else 1, bin_y, bin_w)
             _substitute(bin_y, bin_w, z, factors, _eliminate(bin_y, bin_w, z, factors), weights)
-        _weigh_in_bins(y, w, z, weights, bin_y, bin_w)
+        _weigh_in_bins(y, w, z, weights, 1, bin_y, bin_w)
         for _ in range(max_iterations):
             store(changes, 0, _substitute(y, w, z, factors, _eliminate(y, w, z, factors), weights))
             if total(load(changes, 0)) == 0:
@@ -92,22 +92,24 @@ def remove_continuum(
 
 
 @compiled
-def _weigh_in_bins(y: Floats, w: Floats, z: Floats, weights: Weights, bin_y: Floats, bin_w: Floats) -> None:
-    """Weigh each pixel against a z that has one row a bin, and pool each bin into one weighted value."""
+def _weigh_in_bins(
+    y: Floats, w: Floats, z: Floats, weights: Weights, stride: int, bin_y: Floats, bin_w: Floats
+) -> None:
+    """Weigh every `stride`-th pixel against a z of one row a bin, and pool each bin into one value."""
     tie, above, below = weights
     before = swap_pairs(load(z, 0), load(z, 0))
     for start in range(0, len(bin_y), LANES):
         level = load(z, start)
         slope = (load(z, min(start + LANES, len(bin_y) - LANES)) - before) * (0.5 / BIN_PX)
         mass = moment = spread(0.0)
-        for row in range(BIN_PX):
+        for row in range(0, BIN_PX, stride):
             at = start * BIN_PX + row * LANES
             height = load(y, at) - (level + slope * (row - (BIN_PX - 1) / 2))
             weight = where_above(load(w, at), 0.0, where_above(height, tie, above, below), 0.0)
             store(w, at, weight)
             mass, moment = mass + weight, moment + weight * height
         store(bin_y, start, where_above(mass, 0.0, level + moment / mass, 0.0))
-        store(bin_w, start, mass * float(BIN_PX**3))  # the same curve costs so much more on a coarser axis
+        store(bin_w, start, mass * float(stride * BIN_PX**3))  # a curve costs this much more on a coarse axis
         before = level
 
 

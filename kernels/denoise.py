@@ -42,13 +42,14 @@ def denoise(frames: Floats, edges: Indices, filters: Floats, levels: int) -> Non
             sizes[level + 1] = (sizes[level] + taps - 1) // 2
             starts[level + 1] = starts[level] + sizes[level] // LANES * LANES + 2 * margin
         smooth, detail = scratch(starts[depth + 1]), scratch(starts[depth + 1])
+        phases = scratch(2 * (sizes[1] // LANES * LANES + margin))
 
         for shot in range(len(frames)):
             counts, finest = frames[shot, edges[channel] : edges[channel + 1]], smooth[margin:]
             for at in range(size):
                 finest[at] = counts[at]
             for level in range(depth):
-                _split(smooth, detail, starts[level], sizes[level], starts[level + 1], filters)
+                _split(smooth, detail, starts[level], sizes[level], starts[level + 1], filters, phases)
             for at in range(0, sizes[1], LANES):
                 store(finest, at, abs(load(detail, starts[1] + at)))
             threshold = median(finest, sizes[1]) / MAD_PER_SIGMA * np.sqrt(2 * np.log(size))
@@ -65,24 +66,35 @@ def denoise(frames: Floats, edges: Indices, filters: Floats, levels: int) -> Non
 
 
 @compiled
-def _split(smooth: Floats, detail: Floats, source: int, size: int, target: int, filters: Floats) -> None:
-    """One level of symmetric `pywt.dwt`, from `size` values at `source` to both arrays at `target`."""
+def _split(
+    smooth: Floats, detail: Floats, source: int, size: int, target: int, filters: Floats, phases: Floats
+) -> None:
+    """One level of symmetric `pywt.dwt`, from `size` values at `source` to both arrays at `target`.
+
+    `phases` is room for the even values and the odd ones.
+    """
     taps = filters.shape[1]
     store(smooth, source + size + taps, spread(0.0))  # stale memory can hold subnormals, which are slow
     store(smooth, source + size + taps + LANES, spread(0.0))
     for at in range(taps):
         smooth[source - 1 - at] = smooth[source + at]
         smooth[source + size + at] = smooth[source + size - 1 - at]
-    for at in range(0, (size + taps - 1) // 2, LANES):
-        low = high = spread(0.0)
+    count, half = (size + taps - 1) // 2, len(phases) // 2
+    for at in range(0, count + taps // 2 + LANES, LANES):
+        left, right = (
+            load(smooth, source + 2 * at + 2 - taps),
+            load(smooth, source + 2 * at + 2 - taps + LANES),
+        )
+        store(phases, at, evens(left, right))
+        store(phases, half + at, odds(left, right))
+    for at in range(0, count, LANES):
+        low = high = odd_low = odd_high = spread(0.0)
         for pair in range(taps // 2):
-            first = source + 2 * (at + pair + 1) - taps
-            left, right = load(smooth, first), load(smooth, first + LANES)
-            even, odd = evens(left, right), odds(left, right)
-            low = low + (filters[0, 2 * pair] * even + filters[0, 2 * pair + 1] * odd)
-            high = high + (filters[1, 2 * pair] * even + filters[1, 2 * pair + 1] * odd)
-        store(smooth, target + at, low)
-        store(detail, target + at, high)
+            even, odd = load(phases, at + pair), load(phases, half + at + pair)
+            low, odd_low = low + filters[0, 2 * pair] * even, odd_low + filters[0, 2 * pair + 1] * odd
+            high, odd_high = high + filters[1, 2 * pair] * even, odd_high + filters[1, 2 * pair + 1] * odd
+        store(smooth, target + at, low + odd_low)
+        store(detail, target + at, high + odd_high)
     store(smooth, target + at + LANES, spread(0.0))
     store(detail, target + at + LANES, spread(0.0))
 
@@ -91,10 +103,14 @@ def _split(smooth: Floats, detail: Floats, source: int, size: int, target: int, 
 def _join(smooth: Floats, detail: Floats, source: int, target: int, size: int, filters: Floats) -> None:
     """One level of `pywt.idwt`, from both arrays at `source` to `size` values at `target`."""
     for at in range(0, (size + 1) // 2, LANES):
-        even = odd = spread(0.0)
+        even = odd = even_high = odd_high = spread(0.0)
         for pair in range(filters.shape[1] // 2):
             low, high = load(smooth, source + at + pair), load(detail, source + at + pair)
-            even = even + (filters[2, 2 * pair + 1] * low + filters[3, 2 * pair + 1] * high)
-            odd = odd + (filters[2, 2 * pair] * low + filters[3, 2 * pair] * high)
+            even, even_high = (
+                even + filters[2, 2 * pair + 1] * low,
+                even_high + filters[3, 2 * pair + 1] * high,
+            )
+            odd, odd_high = odd + filters[2, 2 * pair] * low, odd_high + filters[3, 2 * pair] * high
+        even, odd = even + even_high, odd + odd_high
         store(smooth, target + 2 * at, weave_low(even, odd))
         store(smooth, target + 2 * at + LANES, weave_high(even, odd))

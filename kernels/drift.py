@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Floats, Indices
-from shotline.kernels.compiled import compiled
-from shotline.kernels.vector import LANES, load, root, scratch, spread, store, total, where_above
+from shotline.kernels.compiled import compiled, compiled_loosely
+from shotline.kernels.vector import scratch
 
-BLOCK = 3 * LANES
+Singles = NDArray[np.float32]
+"""Ample for finding a peak, and twice as fast."""
 CEILING = 5.0
 """No line counts for more than so many times the root mean square of its channel."""
 RIVAL = 0.7
@@ -28,8 +29,8 @@ class Reference:
         edges: those of the instrument that it was prepared for.
     """
 
-    pattern: Floats
-    usable: Floats
+    pattern: Singles
+    usable: Singles
     reach_px: Indices
     edges: list[int]
 
@@ -38,13 +39,14 @@ def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
     """From a calibrated `spectrum` (active pixels,)."""
     live = ~instrument.masked & (instrument.gain > 0)
     counts = np.divide(spectrum, instrument.gain, out=np.zeros(len(live)), where=live)
-    pattern, usable, reach_px = np.zeros(len(live)), np.zeros(len(live)), []
+    counts /= np.abs(counts).max() or 1.0
+    pattern, usable, reach_px = np.zeros(len(live), np.float32), np.zeros(len(live), np.float32), []
     for channel, start in zip(instrument.channels, instrument.edges, strict=False):
         run = slice(start, start + len(channel.span))
         width_px = channel.resolution_nm / float(np.median(np.abs(np.diff(channel.wavelength_nm))))
         reach = min(max(2, round(width_px)), len(channel.span))
         reach_px.append(reach)
-        inner = start + reach + np.arange((len(channel.span) - 2 * reach) // LANES * LANES)  # whole vectors
+        inner = start + reach + np.arange(len(channel.span) - 2 * reach)
         usable[inner] = live[inner - reach] & live[inner] & live[inner + reach]
         _lines(counts[run], usable[run], reach, pattern[run])
         if pattern[run].any():
@@ -55,33 +57,32 @@ def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
     return Reference(pattern, usable, np.array(reach_px, dtype=np.intp), instrument.edges.tolist())
 
 
-@compiled
-def _lines(counts: Floats, usable: Floats, reach: int, lines: Floats) -> float:
+@compiled_loosely
+def _lines(counts: Floats, usable: Singles, reach: int, lines: Singles) -> float:
     """Fill `lines` with the root of each pixel's height over its flanks. Returns their length about the mean.
 
     The flanks take away any continuum. The root and a ceiling let many weak lines outvote a huge one.
     """
-    stop = len(counts) - reach - LANES + 1
-    heights = pixels = sums = squares = spread(0.0)
-    for at in range(reach, stop, LANES):
-        height = load(counts, at) - 0.5 * (load(counts, at - reach) + load(counts, at + reach))
-        height = where_above(height, 0.0, height, 0.0) * load(usable, at)
-        store(lines, at, root(height))
-        heights, pixels = heights + height, pixels + load(usable, at)
-    ceiling = CEILING * np.sqrt(total(heights) / total(pixels))
-    for at in range(reach, stop, LANES):
-        line = where_above(load(lines, at), ceiling, ceiling, load(lines, at))
-        store(lines, at, line)
+    middle, right, weight, found = counts[reach:], counts[2 * reach :], usable[reach:], lines[reach:]
+    zero = heights = pixels = sums = squares = np.float32(0)
+    for at in range(len(right)):
+        height = np.float32(middle[at] - 0.5 * (counts[at] + right[at]))
+        height = (height if height > zero else zero) * weight[at]
+        found[at] = np.sqrt(height)
+        heights, pixels = heights + height, pixels + weight[at]
+    ceiling = np.float32(CEILING * np.sqrt(heights / pixels))
+    for at in range(len(right)):
+        line = found[at] = ceiling if found[at] > ceiling else found[at]
         sums, squares = sums + line, squares + line * line
-    return float(np.sqrt(total(squares) - total(sums) ** 2 / total(pixels)))
+    return float(np.sqrt(squares - np.float64(sums) ** 2 / pixels))
 
 
 @compiled
 def measure_drift(
     frames: Floats,
     edges: Indices,
-    pattern: Floats,
-    usable: Floats,
+    pattern: Singles,
+    usable: Singles,
     reach_px: Indices,
     search_px: int,
     min_correlation: float,
@@ -90,35 +91,31 @@ def measure_drift(
 ) -> None:
     """Try the channels that are set in `measured` (shots, channels): fill in `drift_px`, or clear them."""
     lags = 2 * search_px + 1
-    correlation = scratch(lags + BLOCK)
+    correlation = np.empty(lags + 3)
     for channel in range(len(edges) - 1):
         start, stop, reach = edges[channel], edges[channel + 1], reach_px[channel]
-        lines = scratch(stop - start + lags + BLOCK)
-        for at in range(len(lines)):
-            lines[at] = 0.0
+        lines = np.zeros(stop - start + lags + 3, np.float32)
         for shot in range(len(frames)):
             if measured[shot, channel]:
                 length = _lines(frames[shot, start:stop], usable[start:stop], reach, lines[search_px:])
-                _correlate(pattern[start:stop], lines, reach, lags, correlation)
+                _correlate(pattern[start:stop], lines, lags, correlation)
                 peak = _peak(correlation[:lags], min_correlation * length)
                 measured[shot, channel] = peak >= 0
                 if peak >= 0:
                     drift_px[shot, channel] = peak - search_px
 
 
-@compiled
-def _correlate(pattern: Floats, lines: Floats, reach: int, lags: int, correlation: Floats) -> None:
-    """correlation[lag] = Σ pattern[i] lines[i + lag]. Lags that lie a vector apart share their loads."""
-    for block in range(0, lags, BLOCK):
-        for lag in range(block, block + LANES):
-            first = second = third = spread(0.0)
-            near, next_ = load(lines, reach + lag), load(lines, reach + lag + LANES)
-            for at in range(reach, len(pattern) - reach - LANES + 1, LANES):
-                weight, far = load(pattern, at), load(lines, at + lag + 2 * LANES)
-                first, second, third = first + weight * near, second + weight * next_, third + weight * far
-                near, next_ = next_, far
-            correlation[lag], correlation[lag + LANES] = total(first), total(second)
-            correlation[lag + 2 * LANES] = total(third)
+@compiled_loosely
+def _correlate(pattern: Singles, lines: Singles, lags: int, correlation: Floats) -> None:
+    """correlation[lag] = Σ pattern[i] lines[i + lag]. Three lags at a time share each load of the pattern."""
+    for lag in range(0, lags, 3):
+        near, next_, far = lines[lag:], lines[lag + 1 :], lines[lag + 2 :]
+        first = second = third = np.float32(0)
+        for at in range(len(pattern)):
+            first += pattern[at] * near[at]
+            second += pattern[at] * next_[at]
+            third += pattern[at] * far[at]
+        correlation[lag], correlation[lag + 1], correlation[lag + 2] = first, second, third
 
 
 @compiled

@@ -14,11 +14,11 @@ from shotline.kernels.compiled import compiled
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.dark import subtract_dark
 from shotline.kernels.denoise import denoise
-from shotline.kernels.drift import correct_drift, measure_drift
+from shotline.kernels.drift import Singles, correct_drift, measure_drift
 from shotline.kernels.merge import MergePlan, merge
 from shotline.kernels.noise import find_light
 
-BLOCK_PIXELS = 45_000
+BLOCK_PIXELS = 24_000
 """A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
 DRIFT_SNR = 8.0
 """Drift is measured only in a channel with a line this far above the noise, whatever `misfire_snr` is."""
@@ -72,7 +72,7 @@ def clean_frames(
     dark: Floats,
     dark_starts: Indices,
     no_dark: bool,
-    lines: tuple[Floats, Floats, Indices],
+    lines: tuple[Singles, Singles, Indices],
     measuring: bool,
     kept_px: Floats,
 ) -> tuple[Floats, Indices, Floats, NDArray[np.bool_]]:

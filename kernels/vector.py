@@ -146,11 +146,6 @@ def where_above(
     return np.where(value > limit, then, otherwise)
 
 
-@_native(lambda code, vector: code.call("sqrt", vector), _VECTOR(_VECTOR))
-def root(vector: Vector) -> Vector:
-    return np.sqrt(vector)
-
-
 @_native(lambda code, vector: code.fold(vector, code.greater), _FLOAT(_VECTOR))
 def largest(vector: Vector) -> float:
     return float(vector.max())

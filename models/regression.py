@@ -1,5 +1,6 @@
 """A regression at run time: normalise, project, apply its head, and judge what came out."""
 
+from operator import gt, lt
 from typing import NamedTuple
 
 import numpy as np
@@ -64,8 +65,8 @@ class Regression(Model):
             self.intercept,
             (domain.centre, domain.axes, domain.deviations, domain.limits),
         )
-        wholes = [WHOLE.get(unit) for unit in self.units.values()]
-        self._possible = [(-1e-9, whole + 1e-9) if whole else (-np.inf, np.inf) for whole in wholes]
+        whole = np.array([WHOLE.get(unit, np.inf) for unit in self.units.values()])
+        self._possible = np.where(np.isfinite(whole), -1e-9, -np.inf).tolist(), (whole + 1e-9).tolist()
         by_weight = [unit == "wt%" and "total" not in name.lower() for name, unit in self.units.items()]
         self._by_weight = np.flatnonzero(by_weight).tolist()
         self._most = 100 + (float(np.linalg.norm(self.half_width[0, self._by_weight])) or TOTAL_SLACK)
@@ -86,10 +87,8 @@ class Regression(Model):
         return Estimate(values, list(map(self._flags, values.tolist(), distances.tolist())))
 
     def _flags(self, values: list[float], distance: float) -> list[str]:
-        flags = []
-        if any(
-            value < low or value > high for value, (low, high) in zip(values, self._possible, strict=True)
-        ):
+        flags, (lows, highs) = [], self._possible
+        if any(map(lt, values, lows)) or any(map(gt, values, highs)):
             flags.append("impossible_value")
         if len(self._by_weight) > 1 and sum(values[at] for at in self._by_weight) > self._most:
             flags.append("impossible_total")

@@ -13,7 +13,7 @@ from shotline.daemon.protocol import split_address
 
 @pytest.fixture
 def keys(tmp_path):
-    """A folder that allows one client for each right. `unlisted` knows the daemon's key, and is not allowed."""
+    """It allows one client for each right. `unlisted` knows the daemon's key, and is not allowed."""
     for name in "send", "read", "control", "unlisted":
         add_client(tmp_path / "keys", name, [name if name != "unlisted" else "send"], tmp_path / name)
     (tmp_path / "keys/allowed/unlisted.toml").unlink()
