@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check-slow lint bench models
+.PHONY: demo test test-long check-slow lint bench models
 
 demo: .venv/.runtime
 	$(BIN)/shotline demo
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2
+
+test-long: .venv/.dev
+	$(BIN)/pytest -n 2 -m 'long and not slow'
 
 check-slow: .venv/.dev
 	$(BIN)/pytest -m slow

@@ -62,7 +62,7 @@ class Journal(Archive):
         self._copier.start()
 
     def _copy_log(self) -> None:
-        """Copy the write-ahead log into the file meanwhile, so that a commit seldom has much of that to do."""
+        """Copy the write-ahead log into the file meanwhile, so that a commit seldom has to."""
         with closing(sqlite3.connect(self.path)) as db:
             while not self._closing.wait(CHECKPOINT_S):
                 with suppress(sqlite3.DatabaseError):  # the loop meets the same fault, and reports it

@@ -1,6 +1,5 @@
 """Naming the elements behind a spectrum's peaks."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,10 +8,9 @@ import numpy as np
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices
-from shotline.models.atomic import STAGES, atomic_data
 from shotline.models.evidence import weigh
 from shotline.models.peaks import Peaks, find_peaks, find_runs
-from shotline.models.signatures import GROWTH, find_signatures, species_name, strengths, table
+from shotline.models.signatures import find_signatures, species_name, table
 
 LOG_ODDS_AGAINST = {
     4.0: "H C N O Na Mg Al Si K Ca Ti Fe",
@@ -112,22 +110,3 @@ class Identifier:
             weight = np.sqrt(trust) / (1 + square)
         variance = (total(weight * square) + 0.25 * sigma**2) / count
         return shift, np.maximum(np.sqrt(variance * (1 + 1 / (count + 1))), self._width / 8)
-
-
-def name_line(instrument: Instrument, wavelength_nm: float, elements: Iterable[str]) -> str | None:
-    """The species of the likeliest line of these elements at a wavelength of the instrument's axis.
-
-    Lines are weighed by nearness, and by their strength among their own element's. None if there is no line
-    within the instrument's resolution.
-    """
-    data, grid = table(), instrument.grid
-    symbols = atomic_data(tuple(sorted(set(elements)))).symbols
-    if not instrument.wavelengths_known:
-        return None
-    channel = instrument.channels[grid.channel[np.abs(grid.wavelength_nm - wavelength_nm).argmin()]]
-    distance = np.abs(data.line_nm - instrument.vacuum_nm(np.array([wavelength_nm]))) / channel.resolution_nm
-    element, strength = data.line_species // STAGES, strengths()[1]
-    share = strength / np.bincount(element, strength)[element]
-    near = np.flatnonzero((distance <= 1) & np.isin(data.symbols, symbols)[element])
-    odds = share[near] ** GROWTH * np.exp(-4 * distance[near] ** 2)
-    return species_name(near[odds.argmax()]) if len(near) else None

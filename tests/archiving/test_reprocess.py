@@ -37,6 +37,7 @@ def test_an_interrupted_run_resumes_and_reproduces_the_live_results(journal, tmp
         Reprocessing(journal, out=job.out).run()
 
 
+@pytest.mark.long
 def test_a_new_model_and_instrument_show_what_changed(journal, doubled, tmp_path):
     with Journal(journal) as writing:
         writing.delete_frames(2, 100)

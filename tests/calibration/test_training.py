@@ -199,6 +199,7 @@ def test_103_measured_samples_beat_pls_and_are_covered(measured):
     assert 0.85 <= np.mean(held) <= 0.95
 
 
+@pytest.mark.long
 def test_on_kbr_the_whole_spectrum_is_refused_and_the_carbon_line_accepted(measured, tmp_path):
     files = sorted(measured.glob("kbr/*.txt"))
     rows = "".join(f"{file},{file.stem},{int(file.stem[-2:])}\n" for file in files)

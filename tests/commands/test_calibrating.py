@@ -86,6 +86,7 @@ def test_wrong_elements_or_ranges_are_refused(elements, ends):
 
 
 @pytest.mark.parametrize("way", [1, pytest.param(-1, marks=pytest.mark.slow)])
+@pytest.mark.long
 def test_a_pen_lamp_gives_wavelengths_to_bare_pixels(tmp_path, way):
     axis_nm, counts = (values[::way] for values in pen_lamp())
     file, old, new = tmp_path / "pen.csv", tmp_path / "old.toml", tmp_path / "sub" / "new.toml"

@@ -18,6 +18,7 @@ def test_the_demo_shows_each_estimate_near_the_truth(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.long
 def test_simulated_files_give_what_the_simulated_stream_gives(serve, tmp_path):
     daemon, folder = serve("--instrument", "marscode", "--model", "olivine-pls"), tmp_path / "out"
     run("simulate", "olivine", "--bursts", 2, "--seed", 3, "--out", folder)

@@ -48,6 +48,7 @@ def test_every_command_and_option_exists_and_every_link_leads_somewhere(page):
         pytest.param("docs/training.md", "rmse", marks=slow),
     ],
 )
+@pytest.mark.long
 def test_a_pages_first_commands_run(page, shown, tmp_path):
     """On a free port. A command that would wait for Ctrl-C gets it after some seconds."""
     address, script = free_address(), blocks(ROOT / page)[0]

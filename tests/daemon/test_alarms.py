@@ -67,6 +67,7 @@ def test_each_alarm_is_raised_once_for_its_fault_and_cleared_after_it(serve):
         watch.terminate()
 
 
+@pytest.mark.long
 def test_a_silent_sources_alarm_outlasts_a_restart_until_it_speaks(serve, bench):
     daemon = serve("--instrument", bench, "--silence", 1)
     with shotline.Sender(daemon.address) as sender:
@@ -92,6 +93,7 @@ def get(url):
         return response.read()
 
 
+@pytest.mark.long
 def test_prometheus_scrapes_the_journals_counts(serve, bench, tmp_path, require):
     program, metrics, web = require(shutil.which("prometheus"), "Prometheus"), free_address(), free_address()
     daemon = serve("--instrument", bench, "--metrics", metrics)

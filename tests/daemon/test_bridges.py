@@ -109,6 +109,7 @@ def test_a_folder_sends_each_whole_file_once(serve, launch, bench, expected, tmp
     assert bursts == [("rock", 4, []), ("False", 4, []), ("True", 4, []), ("rock", 1, [])]
 
 
+@pytest.mark.long
 def test_the_spectrometers_of_a_burst_wait_for_each_other(serve, launch, measured, tmp_path):
     files, folder, description = (
         sorted(measured.glob("jsc/TestBasalt*")),

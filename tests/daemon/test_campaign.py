@@ -6,7 +6,10 @@ from pathlib import Path
 
 CAMPAIGN = Path(__file__).parents[2] / "benchmarks" / "campaign.py"
 
+import pytest
 
+
+@pytest.mark.long
 def test_a_short_campaign_loses_nothing():
     command = [sys.executable, CAMPAIGN, "--frames", "1200", "--kills", "3"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=280)

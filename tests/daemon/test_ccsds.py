@@ -181,7 +181,7 @@ def test_another_definition_with_its_own_names_and_bare_continuations(tmp_path):
 
 def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "space_packet_parser", None)
-    with pytest.raises(InputError, match=r"shotline\[ccsds\]"):
+    with pytest.raises(InputError, match=r"\[ccsds\]"):
         Definition(Dialect())
 
 

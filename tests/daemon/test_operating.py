@@ -162,6 +162,7 @@ def test_a_stream_past_a_limit_is_told_so_and_not_acknowledged(tmp_path, bench, 
     assert [ack["type"] for ack in receipt.acks.values()] == ["ack", "ack", "error"]
 
 
+@pytest.mark.long
 def test_a_live_journal_is_checked_and_copied_and_a_damaged_one_refused_untouched(serve, bench, tmp_path):
     daemon, copy = serve("--instrument", bench), tmp_path / "copy"
     shoot(daemon, 400)

@@ -184,6 +184,7 @@ def test_drift_from_titanium_is_kept_through_a_restart_for_its_source_alone(serv
     assert (kept["flags"], other["drift_px"]) == (["drifted"], [0])
 
 
+@pytest.mark.long
 def test_clients_notice_a_daemon_with_a_new_journal(serve, bench, tmp_path):
     daemon = serve("--instrument", bench)
     with Sender(daemon.address) as sender, Subscriber(daemon.address) as subscriber:
@@ -211,6 +212,7 @@ def test_a_signal_stops_the_daemon_and_its_workers_cleanly(serve, number):
         os.kill(worker, 0)
 
 
+@pytest.mark.long
 def test_a_second_daemon_is_refused_the_folder_and_the_port(serve, bench, tmp_path):
     daemon = serve("--instrument", bench)
     second = ("serve", "--instrument", bench)

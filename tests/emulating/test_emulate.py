@@ -37,6 +37,7 @@ def two_lines(share, axis_nm):
     return 1 + 10 * (share * first + (100 - share) * second)
 
 
+@pytest.mark.long
 def test_an_interrupted_design_resumes_and_another_is_refused(tmp_path):
     runs = runs_of(SMALL, tmp_path)
     runs.compute(workers=1)
@@ -51,6 +52,7 @@ def test_an_interrupted_design_resumes_and_another_is_refused(tmp_path):
         runs_of(SMALL + "plasma.thin = false", tmp_path)
 
 
+@pytest.mark.long
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_emulator(tmp_path, cluster):
     local, remote = runs_of(SMALL, tmp_path / "local"), runs_of(SMALL, tmp_path / "remote")
     local.compute(workers=1)
@@ -63,6 +65,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_emulator(tmp_path, cl
     )
 
 
+@pytest.mark.long
 def test_an_outside_codes_spectra_make_a_model_whose_draws_open_in_arviz(tmp_path, serve):
     (tmp_path / "d.toml").write_text(OUTSIDE)
     command = "model", "emulate", tmp_path / "d.toml", "--out", tmp_path / "m.npz"

@@ -10,6 +10,7 @@ from shotline.plots.emulator import write_report
 
 
 @pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.long
 def test_report_of_a_made_up_forward_model(count, tmp_path):
     names = ["<b>$\\x$", "second", "third"][:count]
     design = Design.model_validate(

@@ -15,7 +15,7 @@ from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.loading import load_instrument
 from shotline.instruments.recording import Recording
-from shotline.models.identification import Identifier, name_line
+from shotline.models.identification import Identifier
 from shotline.simulator.survey import identify_files
 
 BASALT = {"Si", "Ti", "Al", "Fe", "Mg", "Ca", "Na", "K", "O"}
@@ -81,15 +81,6 @@ def test_a_burst_lists_its_elements(known, light, elements):
     assert burst["elements"] == elements
 
 
-def test_a_line_is_named_among_given_elements():
-    air, vacuum = bench(), bench(medium="vacuum")
-    assert name_line(air, 393.37, BASALT) == name_line(vacuum, 393.48, BASALT) == "Ca II"
-    assert name_line(air, 396.15, BASALT) == "Al I"
-    assert name_line(air, 393.37, ["H"]) is name_line(air, 393.37, []) is None
-    with pytest.raises(InputError, match="Xx"):
-        name_line(air, 393.37, ["Xx"])
-
-
 def test_measured_basalt(measured):
     surveys = list(identify_files(sorted(measured.glob("*cam/*cam_*_spectrum.csv"))))
     assert len(surveys) == 5
@@ -97,6 +88,7 @@ def test_measured_basalt(measured):
         assert BASALT <= set(survey.found.elements) <= BASALT | {"C", "N"}
 
 
+@pytest.mark.long
 def test_the_command_finds_copper_and_draws_it(measured, tmp_path):
     command = [sys.executable, "-m", "shotline", "identify", measured / "metals/Cu_spectrum.csv", "--json"]
     done = subprocess.run([*command, "--plot", tmp_path / "cu.png"], capture_output=True, check=True)

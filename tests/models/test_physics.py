@@ -91,6 +91,7 @@ def test_a_table_that_points_outside_itself_is_refused(bare):
         type(bare)(bare.manifest, bare.arrays | {"part_species": bare.arrays["part_species"] + 99})
 
 
+@pytest.mark.long
 def test_coronation_live_and_offline_with_no_standard(measured, serve, rocks):
     daemon = serve("--instrument", "chemcam")
     run("replay", measured / CORONATION, "--instrument", "chemcam", "--daemon", daemon.address)
@@ -104,6 +105,7 @@ def test_coronation_live_and_offline_with_no_standard(measured, serve, rocks):
     assert (posterior["converged"], posterior["flags"]) == (True, [])
 
 
+@pytest.mark.long
 def test_a_standard_from_a_table_improves_coronation(measured, bare, rocks, tmp_path):
     table, out = measured / "chemcam/bhvo2_standard.csv", tmp_path / "m.npz"
     run("model", "physics", "--instrument", "chemcam", "--standards", table, "--out", out)

@@ -11,6 +11,7 @@ from shotline.simulator.bursts import fire
 from shotline.simulator.scenario import LaserSettings, Target
 
 
+@pytest.mark.long
 def test_200_new_bursts_have_small_errors_and_honest_intervals():
     figures = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/olivine.py"))["measure"]()
     assert figures["burst"]["rmse"] <= 2

@@ -31,6 +31,7 @@ def test_it_only_reads_and_only_for_its_own_host(launch):
     assert "expected a loopback" in run("monitor", "--listen", "0.0.0.0:5590", check=False).stderr
 
 
+@pytest.mark.long
 def test_older_bursts_open_and_a_new_journal_starts_afresh(serve, launch, bench):
     daemon, listen = serve("--instrument", bench), free_address()
     with shotline.Sender(daemon.address, "bench") as sender:

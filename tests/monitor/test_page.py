@@ -21,6 +21,7 @@ def page(require):
         )
 
 
+@pytest.mark.long
 def test_the_page_follows_a_daemon(page, serve, launch):
     daemon, listen = serve("--instrument", "marscode"), free_address()
     run("simulate", "olivine", "--daemon", daemon.address, "--bursts", 2, "--rate", 0)

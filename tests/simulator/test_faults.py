@@ -124,6 +124,7 @@ def test_faults_are_seeded_and_off_by_default(take):
     }
 
 
+@pytest.mark.long
 def test_a_restarted_sender_leaves_incomplete_bursts(serve, tmp_path):
     (path := tmp_path / "s.toml").write_text('extends = "olivine"\nshots = 4\n[faults]\nrestart = 1')
     daemon = serve("--instrument", "marscode", "--burst-timeout", 1)

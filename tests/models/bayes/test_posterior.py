@@ -62,6 +62,7 @@ def assert_same(ours, theirs):
     ],
     ids=["narrow", "wide", "on a bound", "two modes"],
 )
+@pytest.mark.long
 def test_draws_agree_with_emcee_on_the_exact_likelihood(request, name, truth, noise_scale, steps):
     toy, rng = request.getfixturevalue(name), np.random.default_rng(0)
     features = toy.observe(truth, rng, noise_scale)
@@ -78,6 +79,7 @@ def test_draws_agree_with_emcee_on_the_exact_likelihood(request, name, truth, no
     assert_same(posterior.draws, theirs)
 
 
+@pytest.mark.long
 def test_unknown_noise_and_a_normal_prior_agree_with_emcee(white):
     share, temperature, log_density = white.parameters
     share = share.model_copy(update={"prior": Normal(mean=45, sd=2)})
@@ -105,6 +107,7 @@ def test_unknown_noise_and_a_normal_prior_agree_with_emcee(white):
         *(pytest.param(1_000, *case, marks=slow) for case in [(1, False), (1, True), (16, True)]),
     ],
 )
+@pytest.mark.long
 def test_intervals_cover_truths_from_the_prior_and_honest_bursts_fit(toy, count, louder, infer_noise):
     rng = np.random.default_rng(0)
     truths = from_unit(toy.parameters, rng.random((count, 3)))
