@@ -99,7 +99,7 @@ def clean_frames(
             find_light(counts, plan.windows, plan.misfire_snr, glow, lit[first:end])
             trying = measured[first:end]
             if measuring and (glow or plan.misfire_snr != DRIFT_SNR):
-                find_light(counts, plan.windows, np.float64(DRIFT_SNR), np.bool_(False), trying)
+                find_light(counts, plan.windows, DRIFT_SNR, False, trying)
             elif measuring:
                 for at in range(trying.size):
                     trying.flat[at] = lit.flat[first * len(kept_px) + at]

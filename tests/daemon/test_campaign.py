@@ -4,9 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-CAMPAIGN = Path(__file__).parents[2] / "benchmarks" / "campaign.py"
-
 import pytest
+
+CAMPAIGN = Path(__file__).parents[2] / "benchmarks" / "campaign.py"
 
 
 @pytest.mark.long
