@@ -7,6 +7,7 @@ from library_chain import LibraryChain
 from sklearn.cross_decomposition import PLSRegression
 
 import shotline
+from shotline.daemon import pipeline
 from shotline.daemon.burst import Burst
 from shotline.daemon.messages import check
 from shotline.daemon.writing import BurstWriter
@@ -65,11 +66,11 @@ def against_libraries(setup, bursts, rounds):
         ours, theirs = [], []
         for shots, dark in recordings:
             shots = shots[-count:]
-            ours += our_calls(setup, shots, dark, size)
+            ours += our_calls(setup, shots, dark, min(size, pipeline.SHOTS_AT_ONCE))
             theirs += [
                 lambda part=part, dark=dark: peer(part, dark) for part in np.split(shots, count // size)
             ]
-        found[name] = np.divide(best_us([theirs, ours], rounds), size)
+        found[name] = np.divide(best_us([theirs, ours], rounds), [size, min(size, pipeline.SHOTS_AT_ONCE)])
     return found
 
 

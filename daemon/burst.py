@@ -146,7 +146,8 @@ class Burst:
                     self._drift_total_px[channel] += drift_px[channel]
                     self._drift_count[channel] += 1
             quantities = self._quantities(spectrum, bits, quantified)
-            quantities["flags"] += self._clock_flags(frame)
+            if self._jumps:
+                quantities["flags"] += self._clock_flags(frame)
             yield {
                 "type": "shot",
                 **self.header,
@@ -204,6 +205,7 @@ class Burst:
                 no_posterior(header, model.digest, flags) for model, _ in self.setup.inferences
             ], []
         comparable = "out_of_domain" not in flags
+        header["flags"] = [flag for flag in flags if flag not in found.flags]
         header["regression"] = quantities["composition"] if comparable else None
         return results, [
             Job(header, model.digest, spectrum[points]) for model, points in self.setup.inferences
@@ -220,15 +222,11 @@ class Burst:
         if composition is None and not bits & UNUSABLE:
             flags.append("no_good_shots" if spectrum is None else "no_signal")
         quantified = composition and not bits & UNUSABLE and not self._withheld
-        if not self._withheld:
+        if found.flags and not self._withheld:
             flags += [flag for flag in found.flags if quantified or flag == "out_of_domain"]
-        return {
-            "flags": flags,
-            "composition": composition if quantified else None,
-            "units": self.setup.units,
-            "model": self.setup.digest,
-            **({"spectrum": spectrum} if self.setup.spectra else {}),
-        }
+        setup, given = self.setup, composition if quantified else None
+        fields = {"flags": flags, "composition": given, "units": setup.units, "model": setup.digest}
+        return fields | {"spectrum": spectrum} if setup.spectra else fields
 
     def _missing(self, stop: Stop | None) -> Iterator[Fields]:
         """Frames that the sender numbered and that never came, as runs of numbers."""

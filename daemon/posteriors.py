@@ -24,6 +24,7 @@ class Job:
 
     def run(self, model: Inference, deadline_s: float | None = None) -> Fields:
         summary = model.posterior(self.spectrum, self.seed, deadline_s).summary()
+        summary["flags"] += self.header.get("flags", ())
         regression = self.header.get("regression") or {}
         if any(_apart(found, regression.get(name)) for name, found in summary["parameters"].items()):
             summary["flags"].append("disagrees")

@@ -115,7 +115,8 @@ class Setup:
             halves = model.half_width[int(of_burst)].tolist()
             for at, (values, raised) in enumerate(zip(estimate.values.tolist(), estimate.flags, strict=True)):
                 composition, flags = found[at]
-                flags += [flag for flag in raised if flag not in flags]
+                if raised:
+                    flags += [flag for flag in raised if flag not in flags]
                 if composition is None or not math.isfinite(sum(values)):
                     found[at] = Quantified(None, flags)
                     continue

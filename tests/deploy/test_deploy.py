@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import tomllib
 from pathlib import Path
@@ -60,6 +61,8 @@ def test_an_ordinary_user_runs_it_from_a_read_only_install():
     """The user can write only the journal: no home, no bytecode and no cache of kernels."""
     if os.geteuid():
         pytest.skip("needs root, to become another user")
+    # Root's own Python may lie in its home, out of that user's reach.
+    python = shutil.which(f"python3.{sys.version_info.minor}", path=os.defpath) or sys.executable
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o755)
         source = Path(shotline.__file__).parent
@@ -72,9 +75,9 @@ def test_an_ordinary_user_runs_it_from_a_read_only_install():
         options = ["--instrument", "marscode", *models, "--data", daemon.data, "--listen", daemon.address]
         with daemon.log.open("w") as log:
             daemon.process = subprocess.Popen(
-                [sys.executable, "-m", "shotline", "serve", *options],
+                [python, "-m", "shotline", "serve", *options],
                 cwd=folder,
-                env={"HOME": "/nonexistent", "PYTHONPATH": name},
+                env={"HOME": "/nonexistent", "PYTHONPATH": f"{name}:{sysconfig.get_path('purelib')}"},
                 user=NOBODY,
                 group=NOBODY,
                 extra_groups=[],

@@ -38,7 +38,8 @@ class Selection:
 def parse_time(text: str) -> float:
     """Seconds since 1970, from that number or from ISO 8601, which is in UTC unless it has an offset."""
     try:
-        time = datetime.fromisoformat(text) if not text.replace(".", "").isdecimal() else None
+        seconds = text.replace(".", "").isdecimal() and not (len(text) == 8 and text.isdecimal())  # or a date
+        time = None if seconds else datetime.fromisoformat(text)
         if time is None:
             return datetime.fromtimestamp(float(text), UTC).timestamp()
     except (ValueError, OverflowError, OSError):

@@ -72,6 +72,11 @@ class Dataset:
                 total = name.endswith("T") or np.isnan(assays[:, at])  # else FeO and Fe2O3 add up
                 assays[:, at] = np.where(total, percent, assays[:, at] + np.nan_to_num(percent))
                 wanted[symbol] = None if name.endswith("T") else at
+        if (thin := np.isfinite(assays).sum(axis=1) < 2).any():
+            raise InputError(
+                f"{self.samples[thin.argmax()]} must assay two or more of {', '.join(formulas)}; "
+                f"the standards have {', '.join(self.units)}"
+            )
         return [
             (mean, dict(zip(formulas, row, strict=True)))
             for mean, row in zip(self.means, assays, strict=True)

@@ -80,6 +80,8 @@ def draws(
 
     if not out and not plot:
         raise InputError("give --out, --plot or both")
+    if out and out.suffix.lower() != ".json":
+        raise InputError(f"{out}: draws are written as JSON, so give a name that ends in .json")
     with Archive(folder) as archive:
         posterior = archive.posterior(seq)
     if out:

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated, cast
 
+from rich.console import Console
 from typer import Argument, Option, Typer
 
-from shotline.cli.display import notice, print_fields, progress
+from shotline.cli.display import notice, print_fields
 from shotline.cli.options import Daemon, Journal, Json
 from shotline.daemon.keys import RIGHTS, Right, add_client
 from shotline.daemon.link import Link
@@ -70,8 +71,7 @@ def compile_() -> None:
     from shotline.simulator.bursts import simulate
     from shotline.simulator.scenario import load_scenario
 
-    with progress() as bars:
-        bars.add_task("compiling", total=None)
+    with Console(stderr=True).status("compiling"):
         setup = Setup.load("marscode", ["olivine-pls", "olivine-emulator", "marscode-physics"])
         list(predict(setup, [Take("", next(simulate(load_scenario("olivine"))).recording)]))
 
@@ -81,8 +81,7 @@ def check(folder: Journal) -> None:
     """Read all of it, and exit 1 if it is damaged."""
     from shotline.daemon import upkeep
 
-    with progress() as bars:
-        bars.add_task("checking", total=None)
+    with Console(stderr=True).status("checking"):
         results = upkeep.check(folder)
     print(f"sound, with {results} results")
 
@@ -92,8 +91,7 @@ def backup(folder: Journal, to: Annotated[Path, Argument(help="A new folder.")])
     """Copy it as of one moment, and check the copy."""
     from shotline.daemon import upkeep
 
-    with progress() as bars:
-        bars.add_task("copying", total=None)
+    with Console(stderr=True).status("copying"):
         upkeep.back_up(folder, to)
         results = upkeep.check(to)
     notice(f"wrote {to}, with {results} results")
