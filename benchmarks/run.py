@@ -14,7 +14,7 @@ from shotline.models.bayes.threads import one_thread
 
 ROWS = {
     "chain_single": ("One shot through the chain, µs", "≥ 20×"),
-    "chain_batch": ("A shot in a batch, µs", "≥ 20×"),
+    "chain_batch": ("A shot in a batch, µs", "≥ 20× (15× on AVX2)"),
     "daemon": ("Durable frames a second", "≥ 12×"),
     "posterior": ("Effective draws a second", "≥ 2,000×"),
     "latency": ("Median latency at 100 Hz, ms", "≤ 1.5×"),

@@ -192,9 +192,7 @@ class Archive:
     def posterior(self, seq: int) -> Posterior:
         """The draws behind the posterior with this `seq`, made again from its spectrum, model and seed."""
         if (number := self._one("SELECT id FROM jobs WHERE result = ?", seq)) is None:
-            raise InputError(
-                f"{self.path}: result {seq} has no draws. `export --type posterior` lists those with values"
-            )
+            raise InputError(f"{self.path}: result {seq} has no draws: see `export --type posterior`")
         job = self.job(number)
         return cast("Inference", parse_model(self.asset(job.model), job.model)).posterior(
             job.spectrum, job.seed
