@@ -212,3 +212,12 @@ def test_on_kbr_the_whole_spectrum_is_refused_and_the_carbon_line_accepted(measu
     assert row["rmse_test"] < 5 < 11 < row["rmse_mean"]
     assert shotline.load_model(tmp_path / "c.npz").manifest.trained_on == "measured"
     assert "<html" in (tmp_path / "c.html").read_text()
+
+
+@pytest.mark.parametrize("columns", [("FeO", "Fe2O3", "FeOT"), ("FeOT", "FeO", "Fe2O3")])
+def test_a_row_with_no_total_iron_takes_the_sum_of_its_oxides(instrument, columns):
+    irons = [{"FeO": 8, "Fe2O3": 2}, {"FeOT": 12}, {"FeO": 3, "FeOT": 12}]
+    takes = [Take("s", take(0).recording, known={"SiO2": 50} | iron) for iron in irons]
+    data = collect(instrument, takes, dict.fromkeys(("SiO2", *columns), "wt%"))
+    found = [assay["FeOT"] for _, assay in data.by_weight(["SiO2", "FeOT"])]
+    assert found == pytest.approx([9.8, 12, 12], abs=0.01)

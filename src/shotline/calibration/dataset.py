@@ -55,11 +55,12 @@ class Dataset:
         return scaled
 
     def by_weight(self, formulas: Sequence[str]) -> list[tuple[Floats, dict[str, float]]]:
-        """Each burst's mean with its assay of these formulas in wt%, from any column of the same element."""
-        assays = np.full((len(self.means), len(formulas)), np.nan)
-        wanted: dict[str, int | None] = {
-            leading_element(formula)[0]: at for at, formula in enumerate(formulas)
-        }
+        """Each burst's mean with its assay of these formulas in wt%, from any column of the same element.
+
+        FeO and Fe2O3 add up, except in a row that gives a total such as FeOT.
+        """
+        parts, totals = np.full((2, len(self.means), len(formulas)), np.nan)
+        wanted = {leading_element(formula)[0]: at for at, formula in enumerate(formulas)}
         for (name, unit), column in zip(self.units.items(), self.values.T, strict=True):
             try:
                 symbol, mass_g = leading_element(name)
@@ -69,9 +70,9 @@ class Dataset:
                 if unit not in WHOLE or unit in ("mol%", "at%"):
                     raise InputError(f"{name} is in {unit}, expected a share by weight such as wt% or ppm")
                 percent = column * 100 / WHOLE[unit] * leading_element(formulas[at])[1] / mass_g
-                total = name.endswith("T") or np.isnan(assays[:, at])  # else FeO and Fe2O3 add up
-                assays[:, at] = np.where(total, percent, assays[:, at] + np.nan_to_num(percent))
-                wanted[symbol] = None if name.endswith("T") else at
+                found, more = (totals, 0) if name.endswith("T") else (parts, np.nan_to_num(percent))
+                found[:, at] = np.where(np.isnan(found[:, at]), percent, found[:, at] + more)
+        assays = np.where(np.isnan(totals), parts, totals)
         if (thin := np.isfinite(assays).sum(axis=1) < 2).any():
             raise InputError(
                 f"{self.samples[thin.argmax()]} must assay two or more of {', '.join(formulas)}; "
