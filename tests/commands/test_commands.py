@@ -49,6 +49,8 @@ def test_simulated_files_give_what_the_simulated_stream_gives(serve, tmp_path):
         (["serve", "--instrument", "hubble"], "not one of chemcam, marscode, supercam"),
         (["simulate", "olivine", "--daemon", None, "--timeout", 0.2], "no daemon answers"),
         (["export", "."], "no journal.sqlite"),
+        (["model", "emulate", "nacu", "--out", "."], "found a folder"),
+        (["model", "physics", "--instrument", "chemcam", "--out", "absent/m.npz"], "absent: no such folder"),
     ],
 )
 def test_bad_input_gets_a_message(arguments, message, tmp_path):

@@ -34,8 +34,6 @@ def emulate(
     from shotline.emulating.runs import Runs
     from shotline.plots.emulator import write_report
 
-    if not out.parent.is_dir():
-        raise InputError(f"{out.parent}: no such folder")
     folder = Runs(load_design(design), runs or out.with_suffix(".runs"))
     folder.lay_out()
     if not folder.design.plasma and not folder.files():

@@ -8,6 +8,16 @@ from typer import Argument, Option
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
 
+
+def model_out(out: Path | None) -> Path | None:
+    """Checked before the work, which can take minutes."""
+    if out and not out.parent.is_dir():
+        raise InputError(f"{out.parent}: no such folder")
+    if out and out.is_dir():
+        raise InputError(f"--out {out}: found a folder, expected a file name such as silica.npz")
+    return out
+
+
 Files = Annotated[list[Path], Argument(metavar="FILE...", help="Spectrum files.")]
 InstrumentName = Annotated[
     str, Option("--instrument", metavar="I", help="A preset (marscode, chemcam, supercam) or a TOML file.")
@@ -18,7 +28,9 @@ ModelNames = Annotated[
         "--model", metavar="M", help="A model file or a shipped model. May repeat. Default: the instrument's."
     ),
 ]
-ModelOut = Annotated[Path, Option(metavar="M", help="The model file to write, such as silica.npz.")]
+ModelOut = Annotated[
+    Path, Option(metavar="M", callback=model_out, help="The model file to write, such as silica.npz.")
+]
 Journal = Annotated[Path, Argument(metavar="DIR", help="The folder that `serve --data` writes.")]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Use this Dask cluster, not local processes.")

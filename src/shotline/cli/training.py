@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, print_json, print_table, progress
-from shotline.cli.options import FileLevel, InstrumentName, Json, ModelOut, ShotsIn, span_nm
+from shotline.cli.options import FileLevel, InstrumentName, Json, ModelOut, ShotsIn, model_out, span_nm
 from shotline.instruments.description import Normalization
-from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ def train(
 ) -> None:
     """Fit a model to standards, validate it, and write it with a report."""
     recipe = _recipe(spectra, normalize, lines, windows)
-    compared = _compare(table, instrument, [method], recipe, quantities, level, shots_in, out)
+    compared = _compare(table, instrument, [method], recipe, quantities, level, shots_in)
     _finish(compared, out, report or out.with_suffix(".html"), as_json)
 
 
@@ -69,7 +68,9 @@ def compare(
     table: Table,
     instrument: InstrumentName,
     methods: Annotated[list[str] | None, Option("--method", help=f"{METHOD_HELP} Default: all.")] = None,
-    out: Annotated[Path | None, Option(metavar="M", help="Write the best model here.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="M", callback=model_out, help="Write the best model here.")
+    ] = None,
     spectra: Spectra = "mean",
     lines: Lines = None,
     windows: Windows = None,
@@ -82,7 +83,7 @@ def compare(
 ) -> None:
     """Validate several methods on the same standards and folds."""
     recipe = _recipe(spectra, normalize, lines, windows)
-    compared = _compare(table, instrument, methods, recipe, quantities, level, shots_in, out)
+    compared = _compare(table, instrument, methods, recipe, quantities, level, shots_in)
     _finish(compared, out, report or (out or Path("compare")).with_suffix(".html"), as_json)
 
 
@@ -102,7 +103,6 @@ def _compare(
     quantities: list[str] | None,
     level: Level | None,
     shots_in: str | None,
-    out: Path | None,
 ) -> list["Calibration"]:
     from shotline.calibration.dataset import collect
     from shotline.calibration.methods import METHODS, method_name
@@ -110,8 +110,6 @@ def _compare(
     from shotline.calibration.training import Trainer
     from shotline.instruments.loading import load_instrument
 
-    if out and not out.parent.is_dir():
-        raise InputError(f"{out.parent}: no such folder")
     names = [method_name(each) for each in methods or METHODS]
     described, standards = load_instrument(instrument), read_standards(table)
     with progress() as bars:

@@ -39,8 +39,6 @@ def transfer(
     from shotline.instruments.loading import load_instrument
     from shotline.models.loading import load_model
 
-    if not out.parent.is_dir():
-        raise InputError(f"{out.parent}: no such folder")
     model, target = regression(load_model(name)), load_instrument(instrument)
     if correction and not (old or new or origin):
         done = by_correction(model, target, correction, out.stem, invert)
