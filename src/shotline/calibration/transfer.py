@@ -35,7 +35,7 @@ class Transfer:
 
 def regression(model: Model) -> Regression:
     if not isinstance(model, Regression):
-        raise InputError(f"{model.manifest.name}: found an {model.manifest.kind}, expected a regression")
+        raise InputError(f"{model.manifest.name}: found the kind {model.manifest.kind}, expected regression")
     return model
 
 
