@@ -100,10 +100,10 @@ class Standards:
         """The spectra that each row's sample has in a PyHAT table."""
         spectra = defaultdict(list)
         for name, burst in table.bursts(""):
-            spectra[_key(name)].append(burst)
-        absent = (entry for entry in rows if _key(entry.sample) not in spectra)
+            spectra[sample_key(name)].append(burst)
+        absent = (entry for entry in rows if sample_key(entry.sample) not in spectra)
         _refuse(self.path, [f"line {e.line}: {e.file.name} has no sample {e.sample!r}" for e in absent])
-        yield from ((entry, burst) for entry in rows for burst in spectra[_key(entry.sample)])
+        yield from ((entry, burst) for entry in rows for burst in spectra[sample_key(entry.sample)])
 
 
 def read_standards(path: str | Path) -> Standards | LoggedStandards:
@@ -219,7 +219,8 @@ def _refuse(path: Path, faults: list[str]) -> None:
         raise InputError(f"{path}, " + "\n  ".join(faults))
 
 
-def _key(name: str) -> str:
+def sample_key(name: str) -> str:
+    """What all spellings of one sample's name share."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -228,11 +229,11 @@ def _sample_names(cells: Iterable[str]) -> tuple[list[str], list[str]]:
     names = [re.sub(r"^'(?=[-=+@])", "", " ".join(text.split())) for text in cells]  # undoes `as_text`
     spellings = defaultdict[str, dict[str, None]](dict)
     for name in names:
-        spellings[_key(name)][name] = None
+        spellings[sample_key(name)][name] = None
     remarks = [
         f"{' and '.join(map(repr, ways))} are one sample." for ways in spellings.values() if len(ways) > 1
     ]
-    return [next(iter(spellings[_key(name)])) for name in names], remarks
+    return [next(iter(spellings[sample_key(name)])) for name in names], remarks
 
 
 def _doubts(entries: list[Entry]) -> Iterator[str]:

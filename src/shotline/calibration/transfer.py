@@ -9,6 +9,7 @@ from scipy import ndimage, sparse
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.domain import MARGIN
 from shotline.calibration.piecewise import STRETCHES, fit_filters, resampling
+from shotline.calibration.standards import sample_key
 from shotline.calibration.validation import half_width
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
@@ -42,7 +43,7 @@ def regression(model: Model) -> Regression:
 def by_standards(model: Regression, old: Dataset, new: Dataset, name: str) -> Transfer:
     """From standards shot on the model's own instrument and on the new one. They need no assay."""
     points = model.points_on(old.instrument)
-    old_keys, new_keys = (np.array(["".join(s.casefold().split()) for s in d.samples]) for d in (old, new))
+    old_keys, new_keys = (np.array([sample_key(s) for s in d.samples]) for d in (old, new))
     shared = np.intersect1d(old_keys, new_keys)
     if len(shared) < MIN_STANDARDS:
         raise InputError(f"found {len(shared)} samples in both tables, expected {MIN_STANDARDS} or more")
