@@ -14,10 +14,18 @@ from shotline.instruments.axis import Axis
 from shotline.instruments.cells import read_start
 from shotline.instruments.errors import InputError
 from shotline.instruments.layout import ShotsIn
-from shotline.instruments.recording import Recording
+from shotline.instruments.recording import Counts, Floats, Recording
 from shotline.instruments.table import OCEANVIEW, read_table
 
-__all__ = ["Axis", "ShotsIn", "read_bursts", "read_recording", "read_recordings", "sets_of_files"]
+__all__ = [
+    "Axis",
+    "ShotsIn",
+    "read_bursts",
+    "read_curve",
+    "read_recording",
+    "read_recordings",
+    "sets_of_files",
+]
 
 MAX_SPECTROMETERS = 16
 
@@ -75,6 +83,15 @@ def read_bursts(
     """Each burst with its target's name, in the order of the files, read only when it is asked for."""
     for name, recording, _ in read_recordings(paths, shots_in=shots_in, axis=axis):
         yield from recording.bursts(name)
+
+
+def read_curve(path: Path, quantity: str) -> tuple[Floats, Counts]:
+    """A table of two columns, as rising wavelengths in nm (points,) and the `quantity` at each."""
+    table = read_recording(path, shots_in="columns", axis="wavelength")
+    if table.wavelength_nm is None or len(table.shots) != 1:
+        raise InputError(f"{path}: expected two columns, the wavelength in nm and {quantity}")
+    wavelength_nm, first = np.unique(table.wavelength_nm, return_index=True)
+    return wavelength_nm, table.shots[0, first]
 
 
 def _burst_name(path: Path) -> str:

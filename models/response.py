@@ -11,7 +11,7 @@ from scipy.ndimage import binary_opening, median_filter
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.exposure import Exposure
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers import read_curve
 from shotline.instruments.recording import Floats
 from shotline.models.plasma import HC_EV_NM, KELVIN_PER_EV
 
@@ -36,16 +36,14 @@ def black_body(instrument: Instrument, kelvin: float) -> Floats:
 
 def certified_lamp(instrument: Instrument, path: Path, units: LampUnits = "energy") -> Floats:
     """(active pixels,): photon radiance per nm from a table against nm, and 0 beyond the table."""
-    table, axis_nm = read_recording(path, shots_in="columns", axis="wavelength"), _axis_nm(instrument)
-    if table.wavelength_nm is None or len(table.shots) != 1:
-        raise InputError(f"{path}: expected two columns, the wavelength in nm and the lamp's spectrum")
-    node_nm, first = np.unique(table.wavelength_nm, return_index=True)
+    node_nm, light = read_curve(path, "the lamp's spectrum")
+    axis_nm = _axis_nm(instrument)
     if len(node_nm) < 2 or node_nm[0] >= axis_nm.max() or node_nm[-1] <= axis_nm.min():
         raise InputError(
             f"{path}: found {node_nm[0]:g} to {node_nm[-1]:g}, "
             f"expected wavelengths in nm that overlap {axis_nm.min():g} to {axis_nm.max():g}"
         )
-    lamp = PchipInterpolator(node_nm, table.shots[0, first], extrapolate=False)(axis_nm)
+    lamp = PchipInterpolator(node_nm, light, extrapolate=False)(axis_nm)
     return np.asarray(np.nan_to_num(lamp).clip(0) * (axis_nm if units == "energy" else 1))
 
 

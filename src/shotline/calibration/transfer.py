@@ -13,7 +13,7 @@ from shotline.calibration.standards import sample_key
 from shotline.calibration.validation import half_width
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers import read_curve
 from shotline.instruments.recording import Floats
 from shotline.models.model import Arrays, Model, grid_arrays
 from shotline.models.regression import Regression
@@ -123,14 +123,11 @@ def by_correction(
 ) -> Transfer:
     """From a table of wavelengths and factors: old spectrum × factor = new spectrum, or else `invert`."""
     points = model.points_on(instrument)
-    table = read_recording(path, shots_in="columns", axis="wavelength")
-    if table.wavelength_nm is None or len(table.shots) != 1:
-        raise InputError(f"{path}: expected two columns, the wavelength in nm and the factor")
-    node_nm, first = np.unique(table.wavelength_nm, return_index=True)
+    node_nm, listed = read_curve(path, "the factor")
     low, high = model.wavelength_nm[[0, -1]]
     if node_nm[0] > low + 0.5 or node_nm[-1] < high - 0.5:
         raise InputError(f"{path}: found {node_nm[0]:g} to {node_nm[-1]:g} nm, expected {low:g} to {high:g}")
-    factor = np.interp(model.wavelength_nm, node_nm, table.shots[0, first])
+    factor = np.interp(model.wavelength_nm, node_nm, listed)
     usable = np.isfinite(factor) & (factor > 0)
     if usable.mean() < 0.5:
         raise InputError(f"{path}: found {usable.mean():.0%} of the factors positive, expected most")
