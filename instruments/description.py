@@ -67,9 +67,14 @@ class Channel(Settings):
         return np.interp(position, np.arange(len(self.gain)), self.gain)
 
     @property
+    def step_nm(self) -> float:
+        """The usual distance from one pixel to the next."""
+        return float(np.median(np.abs(np.diff(self.wavelength_nm))))
+
+    @property
     def resolution_nm(self) -> float:
         """Width of a sharp line at half height. Three pixels where the description gives none."""
-        return self.fwhm_nm or 3 * float(np.median(np.abs(np.diff(self.wavelength_nm))))
+        return self.fwhm_nm or 3 * self.step_nm
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -132,6 +137,11 @@ class Grid:
     def edges(self) -> Indices:
         """Where each channel's run of points starts, and where the last ends."""
         return np.array([0, *np.flatnonzero(np.diff(self.channel)) + 1, len(self.channel)], dtype=np.intp)
+
+    @cached_property
+    def breaks(self) -> Indices:
+        """The points that follow a mask or a change of channel."""
+        return np.flatnonzero((np.diff(self.channel) != 0) | (np.abs(np.diff(self.pixel)) != 1)) + 1
 
 
 class Instrument(Settings):

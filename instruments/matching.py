@@ -39,8 +39,7 @@ def width_fault(width: int, instrument: Instrument) -> str | None:
 
 
 def _check_axis(axis_nm: Floats, instrument: Instrument, origin: object, tolerance_px: float) -> None:
-    steps_nm = [np.median(np.abs(np.diff(channel.wavelength_nm))) for channel in instrument.channels]
-    step_nm = np.repeat(steps_nm, np.diff(instrument.edges))
+    step_nm = np.repeat([channel.step_nm for channel in instrument.channels], np.diff(instrument.edges))
     off_px = np.abs(axis_nm - instrument.wavelength_nm) / step_nm
     worst = int(off_px.argmax())
     if off_px[worst] > tolerance_px:

@@ -57,9 +57,8 @@ class Peaks(NamedTuple):
 
 def find_runs(instrument: Instrument) -> Runs:
     grid = instrument.grid
-    breaks = np.flatnonzero((np.diff(grid.channel) != 0) | (np.abs(np.diff(grid.pixel)) != 1)) + 1
-    edges = np.array([0, *breaks, len(grid.pixel)], dtype=np.intp)
-    widths = [c.resolution_nm / np.median(np.abs(np.diff(c.wavelength_nm))) for c in instrument.channels]
+    edges = np.array([0, *grid.breaks, len(grid.pixel)], dtype=np.intp)
+    widths = [channel.resolution_nm / channel.step_nm for channel in instrument.channels]
     return Runs(edges, np.clip(widths, 2.0, 50.0)[grid.channel[edges[:-1]]])
 
 

@@ -29,7 +29,7 @@ def draw_lines(surveys: Sequence[Survey]) -> Figure:
             continue
         for axes, points in zip(row, np.array_split(np.arange(len(grid.pixel)), panels), strict=True):
             axis_nm, values = grid.wavelength_nm[points], survey.spectrum[points]
-            breaks = (np.abs(np.diff(grid.pixel[points])) != 1) | (np.diff(grid.channel[points]) != 0)
+            breaks = np.isin(points[1:], grid.breaks)
             for run in np.split(np.arange(len(points)), np.flatnonzero(breaks) + 1):
                 axes.plot(axis_nm[run], values[run], color="0.25", linewidth=0.6)
             axes.set(ylabel="intensity", xmargin=0.01)

@@ -96,8 +96,7 @@ def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: 
 def draw_coefficients(grid: Grid, slopes: Floats, spread: Floats, name: Callable[[float], str]) -> Figure:
     """`name` labels the wavelengths whose slope times `spread` (points,) is largest."""
     figure = Figure(figsize=(12, 3.6), layout="constrained")
-    axes, axis_nm = figure.subplots(), grid.wavelength_nm
-    breaks = np.flatnonzero((np.abs(np.diff(grid.pixel)) != 1) | (np.diff(grid.channel) != 0)) + 1
+    axes, axis_nm, breaks = figure.subplots(), grid.wavelength_nm, grid.breaks
     axes.plot(np.insert(axis_nm, breaks, np.nan), np.insert(slopes, breaks, np.nan), color=BLUE, lw=0.7)
     effect = np.abs(slopes) * spread
     least = 0.03 * effect.max()
