@@ -15,6 +15,8 @@ from shotline.instruments.layout import Layout, ShotsIn, arrange, choose
 from shotline.instruments.recording import Level, Recording
 
 OCEANVIEW = "OceanView export"
+SUMMARY_ROWS = ("total", "sum", "mean", "average")
+"""A row of a PyHAT table that has one of these names is no sample."""
 
 _OXIDE = re.compile(r"(SiO2|TiO2|Al2O3|FeOT?|Fe2O3T?|MgO|CaO|Na2O|K2O|MnO|P2O5)( ?\(?wt.*)?")
 
@@ -104,9 +106,7 @@ def _read_under_axis(top: Row, block: Block, axis: Axis | None) -> Recording:
             )
         meta = [kind for kind in kinds if kind != "wvl"].index("meta") if "meta" in kinds else len(kinds)
         targets = ["".join(cells[meta:][:1]) or f"{block.path.stem}-{n}" for n, cells in enumerate(sides, 1)]
-        names = [
-            target if target.lower() in ("total", "sum", "mean", "average") else "" for target in targets
-        ]
+        names = [target if target.lower() in SUMMARY_ROWS else "" for target in targets]
         samples = tuple(target for target, name in zip(targets, names, strict=True) if not name)
         return replace(read(names), format="PyHAT table, a sample in each row", targets=samples or None)
     titles = [re.sub(r"[\W_]+", " ", cell.lower()) for cell in before]

@@ -8,7 +8,7 @@ import numpy as np
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
-from shotline.models.composition import atoms_by_weight, fractions, molar_mass_g, parse_formula
+from shotline.models.composition import atoms_by_weight, fractions, leading_element
 from shotline.simulator.scenario import Scenario, Target
 
 OXIDES = ("SiO2", "TiO2", "Al2O3", "FeOT", "MgO", "CaO", "Na2O", "K2O")
@@ -48,8 +48,8 @@ def oxide_percent(weight: Mapping[str, float]) -> dict[str, float]:
     """The eight oxides, scaled to a total of 100, of amounts by weight of any formulas."""
     atoms, grams = atoms_by_weight(weight), {}
     for oxide in OXIDES:
-        symbol, count = next(iter(parse_formula(oxide).items()))
-        grams[oxide] = atoms.get(symbol, 0) / count * molar_mass_g(oxide)
+        symbol, mass_g = leading_element(oxide)
+        grams[oxide] = atoms.get(symbol, 0) * mass_g
     return {oxide: 100 * share for oxide, share in fractions(grams).items()}
 
 

@@ -54,6 +54,10 @@ def usual_case(name: str, capitals: bool = False) -> str:
     return _ELEMENTS[oxide[1]] + oxide[2].upper() if oxide and oxide[1] in _ELEMENTS else name
 
 
+def usual_unit(name: str) -> str:
+    return "mol%" if name in ("Fo", "Fa") else "wt%"
+
+
 def read_assays(sheet: Sheet, header: Row, units_row: Row | None, columns: Collection[int]) -> Assays:
     """These columns of a sheet that holds only the rows of standards."""
     assays = Assays({}, [{} for _ in sheet.rows], [])
@@ -74,8 +78,7 @@ def read_assays(sheet: Sheet, header: Row, units_row: Row | None, columns: Colle
         below = _unit(cell(units_row, at)) if units_row else ""
         if unit and below and unit != below:
             raise InputError(f"{place}: found {name} in {unit} and below it {below}, expected one unit")
-        default = "mol%" if name in ("Fo", "Fa") else "wt%"
-        unit = assays.units[name] = default if (unit or below) in ("", "%") else unit or below
+        unit = assays.units[name] = usual_unit(name) if (unit or below) in ("", "%") else unit or below
         for row, known in zip(sheet.rows, assays.known, strict=True):
             if not _UNASSAYED.fullmatch(cell(row, at)):
                 known[name] = _value(sheet, row, at, name, unit)

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from shotline.calibration.assays import usual_unit
 from shotline.daemon.archive import Archive, Logged
 from shotline.daemon.burst import Burst
 from shotline.daemon.messages import Frame, Start, decode
@@ -81,7 +82,7 @@ def read_logged(path: Path) -> LoggedStandards:
     if not bursts:
         raise InputError(" ".join([f"{path}: no burst has good shots and a known composition.", *remarks]))
     names = (name for burst in bursts for name in burst.result["known"])
-    units = {name: found.get(name) or ("mol%" if name in ("Fo", "Fa") else "wt%") for name in names}
+    units = {name: found.get(name) or usual_unit(name) for name in names}
     if assumed := [f"{name} in {unit}" for name, unit in units.items() if not found.get(name)]:
         remarks.append(f"Assumed, since the results have no unit: {', '.join(assumed)}.")
     return LoggedStandards(path, units, remarks, bursts)

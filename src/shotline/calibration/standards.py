@@ -28,6 +28,7 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import read_recording, read_recordings, sets_of_files
 from shotline.instruments.recording import Level, Recording
+from shotline.instruments.table import SUMMARY_ROWS
 
 _FILE = re.compile(r"file(?:[ _]?name)?", re.IGNORECASE)
 _SAMPLE = re.compile(r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?", re.IGNORECASE)
@@ -166,11 +167,7 @@ def _read_pyhat(path: Path) -> Standards:
             f"{path}, line {top.line}: expected meta and comp columns, and a row for each spectrum"
         )
     header = rows.pop(0)
-    rows = [
-        row
-        for row in rows
-        if cell(row, meta[0]).lower() not in ("total", "sum", "mean", "average") and not _is_comment(row)
-    ]
+    rows = [row for row in rows if cell(row, meta[0]).lower() not in SUMMARY_ROWS and not _is_comment(row)]
     sample = next((at for at in _columns(header, _SAMPLE) if at in meta), meta[0])
     _refuse(path, [f"line {row.line}: the sample has no name" for row in rows if not cell(row, sample)])
     assays = read_assays(Sheet(path, rows, dialect), header, None, comp)
