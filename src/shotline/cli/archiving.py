@@ -111,16 +111,11 @@ def reprocess(
 
 def _print_changes(figures: Fields) -> None:
     for (name, unit), rows in groupby(figures.pop("quantities"), lambda row: (row["quantity"], row["unit"])):
-        table = list(map(_with_zeros, rows))
+        table = list(rows)
         columns = [key for key in table[0] if any(row[key] is not None for row in table)]
         print_table(
             [key for key in columns if key not in ("quantity", "unit")], table, plain(f"{name} {unit}")
         )
     if flags := figures.pop("flags"):
-        print_table(("flag", "type", "gained", "lost"), map(_with_zeros, flags), "Flags")
+        print_table(("flag", "type", "gained", "lost"), flags, "Flags")
     print_fields(figures, as_json=False)
-
-
-def _with_zeros(row: Fields) -> Fields:
-    """Counts as text, since a table leaves a count of 0 blank."""
-    return {key: str(cell) if isinstance(cell, int) else cell for key, cell in row.items()}

@@ -76,8 +76,8 @@ def print_table(columns: Sequence[str], rows: Iterable[Fields], title: str) -> N
     """As wide as it needs to be, since a squeezed table loses digits."""
     table = Table(*(name.replace("_", "\n") for name in columns), title=title, box=box.SIMPLE_HEAD, padding=0)
     for row in rows:
-        cells = (row.get(name) for name in columns)
-        table.add_row(*(f"{x:.4g} " if isinstance(x, float) else plain(f"{x or ''} ") for x in cells))
+        cells = ("" if row.get(name) is None else row[name] for name in columns)
+        table.add_row(*(f"{x:.4g} " if isinstance(x, float) else plain(f"{x} ") for x in cells))
     Console(markup=False, highlight=False, width=200).print(table)
 
 
