@@ -13,6 +13,9 @@ from shotline.daemon.messages import check
 from shotline.daemon.writing import BurstWriter
 from shotline.instruments.description import Instrument
 
+SHOTS = 48
+"""Of each burst."""
+
 
 def best_us(rivals, rounds):
     """Each rival is a list of calls, and they take turns. The quickest of each call drops other load out."""
@@ -62,13 +65,13 @@ def against_libraries(setup, bursts, rounds):
     """{name: (the libraries' µs a shot, ours)}, with drift, flags and intervals on our side."""
     peer, found = library_model(setup, bursts), {}
     recordings = [(each.recording.shots, each.recording.darks[0][1]) for each in bursts]
-    for name, size, count in ("chain_single", 1, 8), ("chain_batch", 48, 48):
+    for name, size in ("chain_single", 1), ("chain_batch", SHOTS):
         ours, theirs = [], []
         for shots, dark in recordings:
-            shots = shots[-count:]
+            shots = shots[-SHOTS:]
             ours += our_calls(setup, shots, dark, min(size, pipeline.SHOTS_AT_ONCE))
             theirs += [
-                lambda part=part, dark=dark: peer(part, dark) for part in np.split(shots, count // size)
+                lambda part=part, dark=dark: peer(part, dark) for part in np.split(shots, SHOTS // size)
             ]
         found[name] = np.divide(best_us([theirs, ours], rounds), [size, min(size, pipeline.SHOTS_AT_ONCE)])
     return found

@@ -61,7 +61,7 @@ class Chain:
         self._resolved_runs = spike_runs(self._windows[resolved[self._windows[:, 0]]])
         self._no_drift, self._no_reference = np.zeros(len(instrument.channels)), self.reference(self._zeros)
         chain, drift, merging = instrument.chain, instrument.drift, plan_merge(instrument)
-        self._plans = {
+        plans = {
             level: Plan(
                 calibrated=level == "calibrated",
                 edges=edges,
@@ -79,11 +79,12 @@ class Chain:
                 search_px=drift.search_px,
                 min_correlation=float(drift.min_correlation),
                 flag_px=float(drift.flag_px),
-                merging=merging,
+                **merging._asdict(),
                 points=len(instrument.grid.pixel),
             )
             for level, limit in _saturation_limits(instrument).items()
         }
+        self._plans = {level: tuple(plan) for level, plan in plans.items()}
         self.clean(self._zeros[None], "raw")
         self.is_lit(self._zeros)
         self.spikes(self._zeros[None], np.ones(1, np.bool_), None, None)
@@ -166,7 +167,7 @@ class Chain:
 
 
 def _is_resolved(channel: Channel) -> bool:
-    return bool((channel.fwhm_nm or 0) >= RESOLVED_PX * np.median(np.abs(np.diff(channel.wavelength_nm))))
+    return bool((channel.fwhm_nm or 0) >= RESOLVED_PX * channel.step_nm)
 
 
 def _finite(name: str, values: Floats, size: int) -> Floats:

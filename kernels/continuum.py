@@ -17,12 +17,15 @@ from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import (
     LANES,
     Vector,
+    backwards,
+    largest,
     load,
     scratch,
     spread,
     store,
     swap_pairs,
     total,
+    transpose,
     where_above,
 )
 
@@ -57,43 +60,44 @@ def remove_continuum(
     y, w, z, factors = scratch(size), scratch(size), scratch(size), scratch(2 * size)
     bin_y, bin_w, changes = scratch(bins * LANES), scratch(bins * LANES), scratch(LANES)
     scale = 1 / max(smoothness, LEAST_SMOOTHNESS)
-    bin_passes = int(1.5 * np.log(1 / max(min(asymmetry, 1 - asymmetry), 1e-6)))  # 6 at 0.01, 10 at 0.001
+    bin_passes = int(1.25 * np.log(1 / max(min(asymmetry, 1 - asymmetry), 1e-6)))  # 5 at 0.01, 8 at 0.001
+    pixels, middles, lengths = frames.reshape(-1), np.empty(LANES // 2, np.intp), scratch(LANES)
 
     for first in range(0, unsettled.size, LANES // 2):
-        members = min(LANES // 2, unsettled.size - first)
-        for at in range(0, size, LANES):
-            store(y, at, spread(np.nan))
-        for member in range(members):
-            shot, channel = (first + member) // channels, (first + member) % channels
-            _fold(frames[shot, edges[channel] : edges[channel + 1]], y[2 * member :])
-        peak = spread(0.0)
-        for at in range(0, size, LANES):
-            height = abs(load(y, at))
-            peak = where_above(height, peak, height, peak)
-            store(w, at, where_above(height, -1.0, 1.0, 0.0))
-            store(y, at, where_above(height, -1.0, load(y, at), 0.0))
+        for member in range(LANES // 2):  # the last channel fills any room that is left
+            shot, channel = divmod(min(first + member, unsettled.size - 1), channels)
+            width = edges[channel + 1] - edges[channel]
+            middles[member] = shot * frames.shape[1] + edges[channel] + width // 2
+            lengths[2 * member], lengths[2 * member + 1] = width // 2, width - width // 2
+        peak, length = _fold(pixels, middles, lengths, y), load(lengths, 0)
         weights = TIE * (peak + swap_pairs(peak, peak)), asymmetry * scale, (1 - asymmetry) * scale
 
         for at in range(0, bins * LANES, LANES):
             store(z, at, spread(0.0))
         for left in range(bin_passes, 0, -1):
-            _weigh_in_bins(y, w, z, weights, 4 if left > 3 else 2 if left > 2 else 1, bin_y, bin_w)
+            _weigh_in_bins(y, w, z, length, weights, 4 if left > 2 else left, bin_y, bin_w)
             _substitute(bin_y, bin_w, z, factors, _eliminate(bin_y, bin_w, z, factors), weights)
-        _weigh_in_bins(y, w, z, weights, 1, bin_y, bin_w)
+        _weigh_in_bins(y, w, z, length, weights, 1, bin_y, bin_w)
         for _ in range(max_iterations):
             store(changes, 0, _substitute(y, w, z, factors, _eliminate(y, w, z, factors), weights))
             if total(load(changes, 0)) == 0:
                 break
 
-        for member in range(members):
-            shot, channel = (first + member) // channels, (first + member) % channels
-            _subtract(frames[shot, edges[channel] : edges[channel + 1]], z[2 * member :])
-            unsettled[shot, channel] = changes[2 * member] + changes[2 * member + 1] != 0
+        _unfold(pixels, middles, lengths, y, z)
+        for member in range(min(LANES // 2, unsettled.size - first)):
+            unsettled.flat[first + member] = changes[2 * member] + changes[2 * member + 1] != 0
 
 
 @compiled
 def _weigh_in_bins(
-    y: Floats, w: Floats, z: Floats, weights: Weights, stride: int, bin_y: Floats, bin_w: Floats
+    y: Floats,
+    w: Floats,
+    z: Floats,
+    length: Vector,
+    weights: Weights,
+    stride: int,
+    bin_y: Floats,
+    bin_w: Floats,
 ) -> None:
     """Weigh every `stride`-th pixel against a z of one row a bin, and pool each bin into one value."""
     tie, above, below = weights
@@ -105,7 +109,7 @@ def _weigh_in_bins(
         for row in range(0, BIN_PX, stride):
             at = start * BIN_PX + row * LANES
             height = load(y, at) - (level + slope * (row - (BIN_PX - 1) / 2))
-            weight = where_above(load(w, at), 0.0, where_above(height, tie, above, below), 0.0)
+            weight = where_above(length, float(start + row), where_above(height, tie, above, below), 0.0)
             store(w, at, weight)
             mass, moment = mass + weight, moment + weight * height
         store(bin_y, start, where_above(mass, 0.0, level + moment / mass, 0.0))
@@ -174,20 +178,38 @@ def _substitute(
 
 
 @compiled
-def _fold(counts: Floats, y: Floats) -> None:
-    middle = len(counts) // 2
-    left, right = counts[:middle][::-1], counts[middle:]
-    for row in range(middle):
-        y[np.uintp(row * LANES)], y[np.uintp(row * LANES + 1)] = left[row], right[row]
-    y[(len(right) - 1) * LANES + 1] = counts[-1]
+def _fold(pixels: Floats, middles: Indices, lengths: Floats, y: Floats) -> Vector:
+    """Fill y with the halves that run for `lengths` from the `middles`, then zeros. Returns their peaks."""
+    whole = int(-largest(0.0 - load(lengths, 0))) // LANES * LANES
+    for row in range(0, whole, LANES):
+        for member in range(LANES // 2):
+            left, right = load(pixels, middles[member] - row - LANES), load(pixels, middles[member] + row)
+            store(y, (row + 2 * member) * LANES, backwards(left, left))
+            store(y, (row + 2 * member + 1) * LANES, right)
+        transpose(y, row * LANES)
+    for lane in range(LANES):
+        for row in range(whole, len(y) // LANES):
+            at = middles[lane // 2] + (row if lane % 2 else -1 - row)
+            y[row * LANES + lane] = pixels[at] if row < lengths[lane] else 0.0
+    peak = spread(0.0)
+    for at in range(0, len(y), LANES):
+        peak = where_above(abs(load(y, at)), peak, abs(load(y, at)), peak)
+    return peak
 
 
 @compiled
-def _subtract(counts: Floats, z: Floats) -> None:
-    middle = len(counts) // 2
-    left, right = counts[:middle][::-1], counts[middle:]
-    for row in range(middle):
-        left[row] -= z[np.uintp(row * LANES)]
-        right[row] -= z[np.uintp(row * LANES + 1)]
-    if len(right) > middle:
-        counts[-1] -= z[middle * LANES + 1]
+def _unfold(pixels: Floats, middles: Indices, lengths: Floats, y: Floats, z: Floats) -> None:
+    """Put y - z where `_fold` found y."""
+    whole = int(-largest(0.0 - load(lengths, 0))) // LANES * LANES
+    for row in range(0, whole, LANES):
+        for at in range(row * LANES, (row + LANES) * LANES, LANES):
+            store(z, at, load(y, at) - load(z, at))
+        transpose(z, row * LANES)
+        for member in range(LANES // 2):
+            left, right = load(z, (row + 2 * member) * LANES), load(z, (row + 2 * member + 1) * LANES)
+            store(pixels, middles[member] - row - LANES, backwards(left, left))
+            store(pixels, middles[member] + row, right)
+    for lane in range(LANES):
+        for row in range(whole, int(lengths[lane])):
+            at = middles[lane // 2] + (row if lane % 2 else -1 - row)
+            pixels[at] = y[row * LANES + lane] - z[row * LANES + lane]

@@ -19,6 +19,9 @@ from shotline.kernels.vector import (
     where_above,
 )
 
+USUAL_TAPS = 8
+Filters = tuple[Floats | tuple[float, ...], ...]
+
 
 def filter_bank(wavelet: str) -> Floats:
     """(4, taps): the low and high pass of analysis, then of synthesis, each reversed."""
@@ -28,7 +31,21 @@ def filter_bank(wavelet: str) -> Floats:
 @compiled
 def denoise(frames: Floats, edges: Indices, filters: Floats, levels: int) -> None:
     """Denoise each channel of `frames` (shots, pixels) in place, on the `levels` that its length allows."""
-    taps = filters.shape[1]
+    if filters.shape[1] == USUAL_TAPS:  # as tuples they stay in registers, and their loops unroll
+        fixed = _fixed(filters[0]), _fixed(filters[1]), _fixed(filters[2]), _fixed(filters[3])
+        _denoise(frames, edges, fixed, levels)
+    else:
+        _denoise(frames, edges, (filters[0], filters[1], filters[2], filters[3]), levels)
+
+
+@compiled
+def _fixed(taps: Floats) -> tuple[float, ...]:
+    return taps[0], taps[1], taps[2], taps[3], taps[4], taps[5], taps[6], taps[7]
+
+
+@compiled
+def _denoise(frames: Floats, edges: Indices, filters: Filters, levels: int) -> None:
+    taps = len(filters[0])
     margin = (taps // LANES + 5) * LANES  # for the mirrored ends, and the vectors that overhang
     sizes, starts = np.empty(levels + 2, np.intp), np.empty(levels + 2, np.intp)
     for channel in range(len(edges) - 1):
@@ -67,13 +84,13 @@ def denoise(frames: Floats, edges: Indices, filters: Floats, levels: int) -> Non
 
 @compiled
 def _split(
-    smooth: Floats, detail: Floats, source: int, size: int, target: int, filters: Floats, phases: Floats
+    smooth: Floats, detail: Floats, source: int, size: int, target: int, filters: Filters, phases: Floats
 ) -> None:
     """One level of symmetric `pywt.dwt`, from `size` values at `source` to both arrays at `target`.
 
     `phases` is room for the even values and the odd ones.
     """
-    taps = filters.shape[1]
+    taps = len(filters[0])
     store(smooth, source + size + taps, spread(0.0))  # stale memory can hold subnormals, which are slow
     store(smooth, source + size + taps + LANES, spread(0.0))
     for at in range(taps):
@@ -91,8 +108,8 @@ def _split(
         low = high = odd_low = odd_high = spread(0.0)
         for pair in range(taps // 2):
             even, odd = load(phases, at + pair), load(phases, half + at + pair)
-            low, odd_low = low + filters[0, 2 * pair] * even, odd_low + filters[0, 2 * pair + 1] * odd
-            high, odd_high = high + filters[1, 2 * pair] * even, odd_high + filters[1, 2 * pair + 1] * odd
+            low, odd_low = low + filters[0][2 * pair] * even, odd_low + filters[0][2 * pair + 1] * odd
+            high, odd_high = high + filters[1][2 * pair] * even, odd_high + filters[1][2 * pair + 1] * odd
         store(smooth, target + at, low + odd_low)
         store(detail, target + at, high + odd_high)
     store(smooth, target + at + LANES, spread(0.0))
@@ -100,17 +117,17 @@ def _split(
 
 
 @compiled
-def _join(smooth: Floats, detail: Floats, source: int, target: int, size: int, filters: Floats) -> None:
+def _join(smooth: Floats, detail: Floats, source: int, target: int, size: int, filters: Filters) -> None:
     """One level of `pywt.idwt`, from both arrays at `source` to `size` values at `target`."""
     for at in range(0, (size + 1) // 2, LANES):
         even = odd = even_high = odd_high = spread(0.0)
-        for pair in range(filters.shape[1] // 2):
+        for pair in range(len(filters[0]) // 2):
             low, high = load(smooth, source + at + pair), load(detail, source + at + pair)
             even, even_high = (
-                even + filters[2, 2 * pair + 1] * low,
-                even_high + filters[3, 2 * pair + 1] * high,
+                even + filters[2][2 * pair + 1] * low,
+                even_high + filters[3][2 * pair + 1] * high,
             )
-            odd, odd_high = odd + filters[2, 2 * pair] * low, odd_high + filters[3, 2 * pair] * high
+            odd, odd_high = odd + filters[2][2 * pair] * low, odd_high + filters[3][2 * pair] * high
         even, odd = even + even_high, odd + odd_high
         store(smooth, target + 2 * at, weave_low(even, odd))
         store(smooth, target + 2 * at + LANES, weave_high(even, odd))

@@ -43,7 +43,7 @@ def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
     pattern, usable, reach_px = np.zeros(len(live), np.float32), np.zeros(len(live), np.float32), []
     for channel, start in zip(instrument.channels, instrument.edges, strict=False):
         run = slice(start, start + len(channel.span))
-        width_px = channel.resolution_nm / float(np.median(np.abs(np.diff(channel.wavelength_nm))))
+        width_px = channel.resolution_nm / channel.step_nm
         reach = min(max(2, round(width_px)), len(channel.span))
         reach_px.append(reach)
         inner = start + reach + np.arange(len(channel.span) - 2 * reach)

@@ -25,8 +25,8 @@ class MergePlan(NamedTuple):
 
 def plan_merge(instrument: Instrument) -> MergePlan:
     grid, axis_nm = instrument.grid, instrument.wavelength_nm
-    breaks = np.flatnonzero((np.abs(np.diff(grid.pixel)) != 1) | (np.diff(grid.channel) != 0)) + 1
-    first, stop = np.append(0, breaks), np.append(breaks, len(grid.pixel))
+
+    first, stop = np.append(0, grid.breaks), np.append(grid.breaks, len(grid.pixel))
     runs = np.column_stack(
         [first, grid.pixel[first], stop - first, np.sign(grid.pixel[stop - 1] - grid.pixel[first])]
     )

@@ -4,7 +4,7 @@ They are one compiled call, since going from Python to each would cost a single 
 """
 
 import enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.dark import subtract_dark
 from shotline.kernels.denoise import denoise
 from shotline.kernels.drift import Singles, correct_drift, measure_drift
-from shotline.kernels.merge import MergePlan, merge
+from shotline.kernels.merge import merge
 from shotline.kernels.noise import find_light
 
 BLOCK_PIXELS = 24_000
@@ -42,6 +42,7 @@ class Plan(NamedTuple):
         limit: (active pixels,), the value from which a pixel is saturated.
         response: (active pixels,), what turns a calibrated frame back into counts, where noise is even.
         short: the spectrum may hold no line of a target, so its continuum also shows a plasma.
+        runs, overlaps, weights: a `MergePlan`.
     """
 
     calibrated: bool
@@ -60,13 +61,15 @@ class Plan(NamedTuple):
     search_px: int
     min_correlation: float
     flag_px: float
-    merging: MergePlan
+    runs: Indices
+    overlaps: Indices
+    weights: Floats
     points: int
 
 
 @compiled
 def clean_frames(
-    plan: Plan,
+    settings: tuple[Any, ...],
     frames: Floats,
     starts: Indices,
     dark: Floats,
@@ -76,7 +79,11 @@ def clean_frames(
     measuring: bool,
     kept_px: Floats,
 ) -> tuple[Floats, Indices, Floats, NDArray[np.bool_]]:
-    """The fields of `Cleaned`. With `measuring`, drift is measured against the reference's `lines`."""
+    """The fields of `Cleaned`. With `measuring`, drift is measured against the reference's `lines`.
+
+    `settings` is a `Plan` as a plain tuple, which numba takes in three times as fast.
+    """
+    plan = Plan(*settings)
     edges, shape, glow = plan.edges, (len(frames), len(kept_px)), plan.short and not no_dark
     spectra, flags = np.empty((len(frames), plan.points)), np.empty(len(frames), np.intp)
     drift_px, measured = np.empty(shape), np.zeros(shape, np.bool_)
@@ -111,7 +118,7 @@ def clean_frames(
             if measuring:
                 measure_drift(counts, edges, *lines, plan.search_px, plan.min_correlation, drifts, trying)
             correct_drift(counts, edges, drifts, plan.gain)
-        merge(counts, plan.merging.runs, plan.merging.overlaps, plan.merging.weights, spectra[first:end])
+        merge(counts, plan.runs, plan.overlaps, plan.weights, spectra[first:end])
 
     for shot in range(len(flags)):
         bits, plasma = Flag.SATURATED.value * saturated[shot] | Flag.NO_DARK.value * no_dark, False

@@ -171,6 +171,19 @@ odds = _shuffle([1, 3, 5, 7, 9, 11, 13, 15])
 weave_low = _shuffle([0, 8, 1, 9, 2, 10, 3, 11])
 weave_high = _shuffle([4, 12, 5, 13, 6, 14, 7, 15])
 swap_pairs = _shuffle([1, 0, 3, 2, 5, 4, 7, 6])
+backwards = _shuffle([7, 6, 5, 4, 3, 2, 1, 0])
+
+
+@compiled
+def transpose(array: Floats, at: int) -> None:
+    """The square of eight vectors that starts at `at`, in place."""
+    a, b, c, d = load(array, at), load(array, at + 8), load(array, at + 16), load(array, at + 24)
+    e, f, g, h = load(array, at + 32), load(array, at + 40), load(array, at + 48), load(array, at + 56)
+    for _ in range(3):
+        firsts = evens(a, b), evens(c, d), evens(e, f), evens(g, h)
+        a, b, c, d, e, f, g, h = (*firsts, odds(a, b), odds(c, d), odds(e, f), odds(g, h))
+    for row, vector in enumerate((a, b, c, d, e, f, g, h)):
+        store(array, at + row * LANES, vector)
 
 
 @compiled
@@ -184,12 +197,11 @@ def scratch(size: int) -> Floats:
 @compiled
 def dot(left: Floats, right: Floats) -> float:
     """The sum of products over the length of `left`, in an order that depends on that length alone."""
-    first = second = spread(0.0)
-    whole = len(left) - len(left) % (2 * LANES)
-    for at in range(0, whole, 2 * LANES):
-        first = first + load(left, at) * load(right, at)
-        second = second + load(left, at + LANES) * load(right, at + LANES)
-    result = total(first + second)
+    first = second = third = fourth = spread(0.0)
+    whole = len(left) - len(left) % LANES
+    for at in range(0, whole, LANES):  # four sums take turns, so that none waits for the last
+        first, second, third, fourth = second, third, fourth, first + load(left, at) * load(right, at)
+    result = total((first + second) + (third + fourth))
     for at in range(whole, len(left)):
         result += left[at] * right[at]
     return result
