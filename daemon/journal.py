@@ -18,7 +18,7 @@ from shotline.daemon.protocol import Fields, as_f4, pack
 from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 
-PAGE_SIZE = 16384
+PAGE_SIZE = 8192
 LOG_BYTES = 32 * 2**20
 CHECKPOINT_S = 0.1
 
