@@ -12,6 +12,12 @@ from shotline.simulator.scenario import load_scenario
 HEIGHTS = 300, 1000, 3000
 
 
+def spikes(chain, frames, before, dark):
+    flags = np.zeros(len(frames), np.intp)
+    chain.flag_spikes(frames, flags, before, dark)
+    return np.count_nonzero(flags)
+
+
 def measure(scenario, bursts):
     instrument, rng = scenario.instrument, np.random.default_rng(0)
     chain, seen = Chain(instrument), np.flatnonzero(~instrument.masked & (instrument.gain > 0))
@@ -20,16 +26,15 @@ def measure(scenario, bursts):
         frames = np.ascontiguousarray(burst.recording.shots[:, instrument.active], dtype=float)
         dark = burst.recording.darks[0][1][instrument.active].astype(float)
         lit += chain.is_lit(dark)
-        good = np.ones(len(frames), bool)
-        shots, false = shots + len(frames), false + chain.spikes(frames, good, None, dark).sum()
+        shots, false = shots + len(frames), false + spikes(chain, frames, None, dark)
         for shot, before in zip(frames, [None, *frames], strict=False):
             for height in HEIGHTS:
                 struck, at = shot.copy(), rng.choice(seen)
                 struck[at : at + rng.integers(1, 3)] += height
-                found[height] += chain.spikes(struck[None], good[:1], before, dark)[0]
+                found[height] += spikes(chain, struck[None], before, dark)
     reference = shotline.Setup.load(instrument.name).reference("sample")
     clean = min(timeit.repeat(lambda: chain.clean(frames, "raw", dark, reference), number=1, repeat=30))
-    search = min(timeit.repeat(lambda: chain.spikes(frames, good, None, dark), number=1, repeat=30))
+    search = min(timeit.repeat(lambda: spikes(chain, frames, None, dark), number=1, repeat=30))
     shares = ", ".join(f"{count / shots:.1%} of {height} counts" for height, count in found.items())
     print(f"{instrument.name}: {false} false in {shots} shots, {lit} lit in {bursts} darks; found {shares}")
     print(

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import compress, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,10 +14,9 @@ from shotline.daemon.setup import Quantified, Setup
 from shotline.instruments.errors import InputError
 from shotline.instruments.matching import width_fault
 from shotline.instruments.recording import Counts, Floats
-from shotline.kernels.chain import Flag
+from shotline.kernels.chain import SPOILT, Flag
 
-UNUSABLE = int(Flag.SATURATED | Flag.MISFIRE | Flag.NO_DARK | Flag.SPIKE)
-SPIKE = int(Flag.SPIKE)
+UNUSABLE = SPOILT | Flag.SPIKE.value
 LARGEST_VALUE = 1e100
 """Far above any radiance, and low enough for sums of squares to stay finite."""
 CLOCK_STEP_S = -1.0, 300.0
@@ -130,21 +129,18 @@ class Burst:
         spectra, flags, drifts_px, measured = setup.chain.clean(
             pixels, start.level, dark, reference, self.kept_drift_px
         )
-        good = [not bits & UNUSABLE for bits in flags.tolist()]
-        spiked = setup.chain.spikes(pixels, np.array(good), self._latest_good, dark)
-        self.last_shot = frames[-1].number, spectra[-1], pixels[-1]
-        found = flags.tolist(), spiked.tolist(), drifts_px.tolist(), measured.tolist()
-        rows = zip(frames, *found, setup.quantify(spectra, of_burst=False), strict=True)
-        for row, (frame, bits, spike, drift_px, sure, quantified) in enumerate(rows):
-            if good[row]:  # even one with a spike, or a new sharp line would spoil every later shot
-                self._latest_good = pixels[row]
-            bits |= SPIKE * spike
-            spectrum, cleaning = spectra[row], frame.number <= cleaning_shots
+        setup.chain.flag_spikes(pixels, flags, self._latest_good, dark)
+        for row, quantified in enumerate(setup.quantify(spectra, of_burst=False)):
+            frame, bits, spectrum, raw = frames[row], flags.item(row), spectra[row], pixels[row]
+            cleaning, drift_px = frame.number <= cleaning_shots, drifts_px[row].tolist()
+            self.last_shot = frame.number, spectrum, raw
+            if not bits & SPOILT:  # even one with a spike, or a new sharp line would spoil every later shot
+                self._latest_good = raw
             if not bits & UNUSABLE and quantified.composition is not None:
                 (self._cleaning if cleaning else self._good).add(spectrum, bits)
-                for channel in compress(range(len(sure)), sure):
-                    self._drift_total_px[channel] += drift_px[channel]
-                    self._drift_count[channel] += 1
+                for channel, sure in enumerate(measured[row].tolist()):
+                    self._drift_total_px[channel] += sure * drift_px[channel]
+                    self._drift_count[channel] += sure
             quantities = self._quantities(spectrum, bits, quantified)
             if self._jumps:
                 quantities["flags"] += self._clock_flags(frame)

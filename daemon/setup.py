@@ -109,18 +109,18 @@ class Setup:
 
     def quantify(self, spectra: Floats, of_burst: bool) -> list[Quantified]:
         """What the regressions make of each of the spectra (n, points)."""
-        found = [Quantified({}, []) for _ in spectra]
+        found = [Quantified({}, []) for _ in range(len(spectra))]
         for model, points in self.regressions:
             estimate = model.estimate(spectra if len(points) == spectra.shape[1] else spectra.take(points, 1))
-            halves = model.half_width[int(of_burst)].tolist()
-            for at, (values, raised) in enumerate(zip(estimate.values.tolist(), estimate.flags, strict=True)):
+            for at, values in enumerate(estimate.values.tolist()):
                 composition, flags = found[at]
-                if raised:
+                if raised := estimate.flags[at]:
                     flags += [flag for flag in raised if flag not in flags]
                 if composition is None or not math.isfinite(sum(values)):
                     found[at] = Quantified(None, flags)
                     continue
-                for name, value, half in zip(model.names, values, halves, strict=True):
+                for output, value in enumerate(values):
+                    half = model.half_width.item(int(of_burst), output)
                     low, high = (value - half, value + half) if half else (None, None)
-                    composition[name] = {"value": value, "low": low, "high": high}
+                    composition[model.names[output]] = {"value": value, "low": low, "high": high}
         return found

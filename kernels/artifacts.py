@@ -1,11 +1,11 @@
 """Light that should not be there: cosmic rays in a shot, and lines in a dark."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.noise import NEARBY_PX, WINDOW_PX, white_noise
+from shotline.kernels.steps import SPOILT, Flag
 from shotline.kernels.vector import LANES, largest, load, scratch, spread, total, where_above
 
 BLOCK_PX = 64
@@ -20,19 +20,16 @@ LIT_LINES = 3
 
 
 @compiled
-def find_spikes(
-    shots: Floats, good: NDArray[np.bool_], before: Floats, first_runs: Indices, runs: Indices
-) -> NDArray[np.bool_]:
-    """(shots,): judge each `good` one of `shots` (shots, pixels) against the last.
+def flag_spikes(shots: Floats, flags: Indices, before: Floats, first_runs: Indices, runs: Indices) -> None:
+    """Judge each of `shots` (shots, pixels) whose `flags` do not say that it is spoilt against the last.
 
     The first is judged against `before` (pixels,), and only in `first_runs`.
     """
-    found, where = np.zeros(len(shots), np.bool_), first_runs
+    where = first_runs
     for row in range(len(shots)):
-        if good[row]:
-            found[row] = _has_spike(shots[row], before, where)
+        if not flags[row] & SPOILT:
+            flags[row] |= Flag.SPIKE.value * _has_spike(shots[row], before, where)
             before, where = shots[row], runs
-    return found
 
 
 @compiled
@@ -117,7 +114,7 @@ def _noise_floor(x: Floats, height: float, work: Floats) -> float:
 
 
 def spike_runs(windows: Indices) -> Indices:
-    """(runs, 2) for `has_spike`: overlapping `windows` (windows, 3) joined, less a ring at each end."""
+    """(runs, 2) for `flag_spikes`: overlapping `windows` (windows, 3) joined, less a ring at each end."""
     runs: list[list[int]] = []
     for _, start, stop in windows.tolist():
         if runs and start < runs[-1][1]:

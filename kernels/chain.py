@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Floats, Indices, Level
-from shotline.kernels.artifacts import find_spikes, is_lit, spike_runs
+from shotline.kernels.artifacts import flag_spikes, is_lit, spike_runs
 from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
 from shotline.kernels.merge import plan_merge
 from shotline.kernels.noise import WINDOW_PX, windows
-from shotline.kernels.steps import Flag, Plan, clean_frames
+from shotline.kernels.steps import SPOILT, Flag, Plan, clean_frames
 from shotline.kernels.vector import as_floats
 
-__all__ = ["Chain", "Cleaned", "Flag", "Reference"]
+__all__ = ["SPOILT", "Chain", "Cleaned", "Flag", "Reference"]
 
 SATURATION_MARGIN = 0.01
 """The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
@@ -87,28 +87,27 @@ class Chain:
         self._plans = {level: tuple(plan) for level, plan in plans.items()}
         self.clean(self._zeros[None], "raw")
         self.is_lit(self._zeros)
-        self.spikes(self._zeros[None], np.ones(1, np.bool_), None, None)
+        self.flag_spikes(self._zeros[None], np.zeros(1, np.intp), None, None)
 
     def is_lit(self, dark: Counts) -> bool:
         """Whether a `dark` (active pixels,) has lines in it."""
         return is_lit(self._active("dark", dark), self._windows)
 
-    def spikes(
-        self, shots: Counts, good: NDArray[np.bool_], before: Counts | None, dark: Counts | None
-    ) -> NDArray[np.bool_]:
-        """(shots,): which `good` ones of `shots` (shots, active pixels) a cosmic ray struck.
+    def flag_spikes(self, shots: Counts, flags: Indices, before: Counts | None, dark: Counts | None) -> None:
+        """Add to the `flags` (shots,) of those `shots` (shots, active pixels) that a cosmic ray struck.
 
-        Each is judged against the good shot before it, and the first against `before` (active pixels,).
+        Spoilt shots are passed over. Each of the others is judged against the one before it, and the first
+        against `before` (active pixels,).
         Without that the `dark` stands in, but only in channels whose lines are stated to be wide.
         """
-        if shots.shape != (expected := (len(good), len(self._zeros))):
+        if shots.shape != (expected := (len(flags), len(self._zeros))):
             raise InputError(f"shots: found shape {shots.shape}, expected {expected}")
         first_runs = self._runs
         if before is None:
             before, first_runs = (
                 (self._zeros, self._runs[:0]) if dark is None else (dark, self._resolved_runs)
             )
-        return find_spikes(as_floats(shots), good, self._active("before", before), first_runs, self._runs)
+        flag_spikes(as_floats(shots), flags, self._active("before", before), first_runs, self._runs)
 
     def _active(self, name: str, values: Counts) -> Floats:
         if values.shape != self._zeros.shape:

@@ -25,6 +25,11 @@ def median(values: Floats, count: int) -> float:
     half = (count + 1) // 2
     low, high, under_low, under_high = 0.0, np.inf, 0, count
     pivot = values[count // 2]
+    for _ in range(3):  # counting alone is cheap, and noise is spread nearly evenly up to its median
+        under = 0
+        for at in range(count):
+            under += values[at] <= pivot
+        pivot *= (half + 1) / (under + 1)
     for attempt in range(80):
         counted, below, above = spread(0.0), spread(0.0), spread(np.inf)
         for at in range(0, count, LANES):

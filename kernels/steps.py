@@ -35,6 +35,9 @@ class Flag(enum.IntFlag):
     SPIKE = enum.auto()
 
 
+SPOILT = int(Flag.SATURATED | Flag.MISFIRE | Flag.NO_DARK)
+
+
 class Plan(NamedTuple):
     """An instrument's settings for frames of one level. No levels, or no iterations, leave that step out.
 

@@ -198,9 +198,14 @@ def scratch(size: int) -> Floats:
 def dot(left: Floats, right: Floats) -> float:
     """The sum of products over the length of `left`, in an order that depends on that length alone."""
     first = second = third = fourth = spread(0.0)
-    whole = len(left) - len(left) % LANES
-    for at in range(0, whole, LANES):  # four sums take turns, so that none waits for the last
-        first, second, third, fourth = second, third, fourth, first + load(left, at) * load(right, at)
+    whole, fours = len(left) - len(left) % LANES, len(left) - len(left) % (4 * LANES)
+    for at in range(0, fours, 4 * LANES):  # four sums, so that none waits for the last
+        first = first + load(left, at) * load(right, at)
+        second = second + load(left, at + LANES) * load(right, at + LANES)
+        third = third + load(left, at + 2 * LANES) * load(right, at + 2 * LANES)
+        fourth = fourth + load(left, at + 3 * LANES) * load(right, at + 3 * LANES)
+    for at in range(fours, whole, LANES):
+        first = first + load(left, at) * load(right, at)
     result = total((first + second) + (third + fourth))
     for at in range(whole, len(left)):
         result += left[at] * right[at]

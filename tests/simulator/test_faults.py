@@ -170,5 +170,6 @@ def test_spikes_in_measured_shots(measured, pattern, struck):
         instrument = shotline.load_instrument("supercam") if struck else draft_instrument(recording)
         chain, shots = Chain(instrument), recording.shots
         shots = shots[:, instrument.active] if shots.shape[1] == instrument.pixels else shots
-        found = chain.spikes(shots, np.ones(len(shots), bool), None, None)
-        assert (np.flatnonzero(found) + 1).tolist() == struck
+        flags = np.zeros(len(shots), np.intp)
+        chain.flag_spikes(shots, flags, None, None)
+        assert (np.flatnonzero(flags) + 1).tolist() == struck
