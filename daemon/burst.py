@@ -1,11 +1,11 @@
 """One open burst: its dark, a result for each frame, and the running mean of its good shots."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from zlib_ng.zlib_ng import crc32
 
 from shotline.daemon.messages import Frame, Start, Stop
 from shotline.daemon.posteriors import Job, no_posterior
@@ -85,7 +85,7 @@ class Burst:
             if self._jumps_to(frame.time):
                 self._jumps.add((frame.type, frame.number))
             self._time = frame.time
-        if frame.crc is not None and (crc := zlib.crc32(frame.data)) != frame.crc:
+        if frame.crc is not None and (crc := crc32(frame.data)) != frame.crc:
             raise InputError(f"crc: {len(frame.data)} bytes of data give {crc}, expected {frame.crc}")
         if frame.type == "dark" and self.start.level != "raw":
             raise InputError(f"a dark in a burst that is {self.start.level} already")

@@ -14,7 +14,8 @@ from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Floats
 
-SHOTS_AT_ONCE = 16
+SHOTS_AT_ONCE = 8
+"""More would not stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
