@@ -25,7 +25,7 @@ def read_takes(
     """The bursts in these files, each checked against the instrument. `reading` goes to `read_bursts`."""
     darks = match_recording(read_recording(dark, **reading), instrument, dark).shots if dark else ()
     for target, recording in read_bursts(paths, **reading):
-        if dark and not recording.darks:
+        if dark and not recording.darks and recording.level in (None, "raw"):
             recording = replace(recording, level="raw", darks=[(0, frame) for frame in darks])
         yield Take(target, match_recording(recording, instrument, target, level), kind)
 

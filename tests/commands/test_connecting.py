@@ -90,6 +90,12 @@ def test_a_background_file_supplies_the_darks(measured, tmp_path):
     assert [dark["level_counts"][0] for dark in darks] == pytest.approx(expected)
 
 
+def test_a_background_is_not_taken_from_a_calibrated_file(measured):
+    path, chemcam = measured / CORONATION, shotline.load_instrument("chemcam")
+    (take,) = shotline.read_takes([path], chemcam, dark=path)
+    assert (take.recording.level, len(take.recording.darks)) == ("calibrated", 0)
+
+
 def test_inspect_draws_a_picture(measured, tmp_path):
     call("inspect", measured / CORONATION, "--plot", tmp_path / "a.png")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
