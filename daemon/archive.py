@@ -47,7 +47,10 @@ class Archive:
             raise InputError(f"{folder}: there is no {FILE} here. Give the folder that `serve --data` wrote")
         try:
             self._db = sqlite3.connect(
-                f"{self.path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None
+                f"{self.path.resolve().as_uri()}?mode={mode}",
+                uri=True,
+                isolation_level=None,
+                check_same_thread=mode == "ro",
             )
             application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
             if application != APPLICATION_ID:

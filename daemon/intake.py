@@ -71,8 +71,8 @@ class Intake:
                 self._reopen(key, stream)
             if any(isinstance(message, Start) for message in messages):
                 self._recall_drift(key[0])
-            self._journal.add_frames(stream, frames)
-            outcome = self._pipeline.process(messages)
+            with self._journal.adding_frames(stream, frames):
+                outcome = self._pipeline.process(messages)
             self._record(key, stream, outcome, receipt)
         rejected = [
             {"seq": r["message"], "reason": r["reason"]} for r in outcome.results if r["type"] == "rejected"

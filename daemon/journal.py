@@ -6,6 +6,7 @@ import os
 import sqlite3
 import uuid
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +20,9 @@ from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 
 PAGE_SIZE = 8192
-LOG_BYTES = 32 * 2**20
+LOG_BYTES = 64 * 2**20
+CACHE_BYTES = 2**18
+"""Small, so that a batch of frames overflows to the disk before its commit."""
 CHECKPOINT_S = 0.1
 
 
@@ -57,6 +60,8 @@ class Journal(Archive):
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute(f"PRAGMA wal_autocheckpoint = {LOG_BYTES // PAGE_SIZE}")
         self._db.execute(f"PRAGMA journal_size_limit = {2 * LOG_BYTES}")  # after a long read
+        self._db.execute(f"PRAGMA cache_size = {CACHE_BYTES // PAGE_SIZE}")
+        self._writer = ThreadPoolExecutor(1, "frames")
         self._closing = Event()
         self._copier = Thread(target=self._copy_log, name="checkpoints", daemon=True)
         self._copier.start()
@@ -139,8 +144,25 @@ class Journal(Archive):
                 query, (stream.start_seq, stream.start_result, stream.start_drift, stream.open, stream.id)
             )
 
-    def add_frames(self, stream: Stream, frames: Sequence[tuple[int, bytes]]) -> None:
-        self._db.executemany(f"INSERT INTO frames VALUES (NULL, {stream.id}, ?, ?)", frames)
+    @contextmanager
+    def adding_frames(self, stream: Stream, frames: Sequence[tuple[int, bytes]]) -> Iterator[None]:
+        """The block must leave the journal alone: many frames go to the disk in a thread while it runs."""
+        query = f"INSERT INTO frames VALUES (NULL, {stream.id}, ?, ?)"
+        if sum(len(packed) for _, packed in frames) < CACHE_BYTES:
+            self._db.executemany(query, frames)
+            yield
+            return
+
+        def write_ahead() -> None:
+            self._db.executemany(query, frames)
+            with suppress(OSError), Path(f"{self.path}-wal").open("rb") as log:  # the commit reports faults
+                os.fsync(log.fileno())
+
+        writing = self._writer.submit(write_ahead)
+        try:
+            yield
+        finally:
+            writing.result()
 
     def start_frame(self, stream: Stream) -> int | None:
         """The frame that started the stream's unstopped burst, unless retention has deleted it."""
@@ -203,5 +225,6 @@ class Journal(Archive):
     def close(self) -> None:
         self._closing.set()
         self._copier.join()
+        self._writer.shutdown()
         super().close()
         os.close(self._lock)

@@ -2,13 +2,36 @@
 
 import json
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import cast
 
 from shotline.daemon.archive import Archive
 from shotline.models.emulation import Inference
 from shotline.models.loading import parse_model
+
+TURN_S = 0.0005
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Offer the processor to others often. Linux lets even a niced process keep it for a tick of 4 ms."""
+    running = True
+
+    def give_way(*_: object) -> None:
+        os.sched_yield()
+        if running:
+            signal.setitimer(signal.ITIMER_REAL, TURN_S)
+
+    signal.signal(signal.SIGALRM, give_way)
+    give_way()
+    try:
+        yield
+    finally:
+        running = False
 
 
 def work(folder: str, deadline_s: float) -> None:
@@ -21,7 +44,8 @@ def work(folder: str, deadline_s: float) -> None:
 
         for line in sys.stdin:
             job = archive.job(int(line))
-            result = json.dumps(job.run(model(job.model), deadline_s), allow_nan=False)
+            with giving_way():
+                result = json.dumps(job.run(model(job.model), deadline_s), allow_nan=False)
             try:
                 print(result, flush=True)
             except BrokenPipeError:

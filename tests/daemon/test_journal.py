@@ -42,3 +42,22 @@ def test_exported_text_stays_text_and_numbers_stay_numbers():
     write_csv([shot], file := io.StringIO())
     (row,) = csv.DictReader(io.StringIO(file.getvalue()))
     assert (row["target"], row["value"], row["time"]) == ("'=1+1", "-0.5", "1970-01-01T00:00:00.000+00:00")
+
+
+@pytest.mark.parametrize("size", [10, 100_000])
+def test_frames_written_ahead_stand_or_fall_with_their_transaction(tmp_path, size):
+    frames = [(seq, bytes([seq]) * size) for seq in range(1, 21)]
+
+    def add(frames, work):
+        with journal.transaction(), journal.adding_frames(journal.stream(("a", "b")), frames):
+            work()
+
+    with Journal(tmp_path) as journal:
+        with pytest.raises(ZeroDivisionError):
+            add(frames, lambda: 1 / 0)
+        with pytest.raises(sqlite3.IntegrityError):
+            add(frames + frames[:1], list)
+        assert journal.last_frame == 0
+        add(frames, list)
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
+        assert db.execute("SELECT seq, body FROM frames").fetchall() == frames
