@@ -221,3 +221,10 @@ def test_a_row_with_no_total_iron_takes_the_sum_of_its_oxides(instrument, column
     data = collect(instrument, takes, dict.fromkeys(("SiO2", *columns), "wt%"))
     found = [assay["FeOT"] for _, assay in data.by_weight(["SiO2", "FeOT"])]
     assert found == pytest.approx([9.8, 12, 12], abs=0.01)
+
+
+@pytest.mark.parametrize("method", ["pls", "pcr"])
+def test_bursts_that_were_logged_twice_change_no_fit(trainer, method):
+    x, y, new = trainer.means[:8], trainer.data.values[:8, :1], trainer.means[8:]
+    once, twice = (methods.METHODS[method].fits(np.tile(x, (n, 1)), np.tile(y, (n, 1))) for n in (1, 2))
+    np.testing.assert_allclose([fit.predict(new) for fit in twice], [fit.predict(new) for fit in once])

@@ -60,7 +60,10 @@ def _centred(setting: float, weights: Floats, x: Floats, y: Floats) -> Fit:
 
 
 def _components(x: Floats) -> int:
-    return max(1, min(MAX_COMPONENTS, len(x) - 2, x.shape[1]))
+    """A repeated spectrum counts once: a component past the rank of x would be fitted to rounding errors."""
+    projected = np.sort(x @ np.random.default_rng(0).normal(size=x.shape[1]))
+    distinct = 1 + int((np.diff(projected) > 1e-10 * np.ptp(projected)).sum())
+    return max(1, min(MAX_COMPONENTS, distinct - 2, x.shape[1]))
 
 
 def pls(x: Floats, y: Floats) -> list[Fit]:
