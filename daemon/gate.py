@@ -25,7 +25,7 @@ class Gate:
     """
 
     def __init__(self, address: str, keys: Path | None = None, open_to_anyone: bool = False) -> None:
-        ip, port = allowed(address, open_to_anyone or keys is not None)
+        ip, port = allowed(address, open_to_anyone or keys is not None, takes_keys=True)
         secret = keys and read_daemon_secret(keys)
         self._keys, self._read_at = keys, -REREAD_S
         self._listed: dict[str, frozenset[Right]] = {}

@@ -12,7 +12,7 @@ from shotline.instruments.errors import InputError
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
-def allowed(address: str, open_to_anyone: bool) -> tuple[IP, int]:
+def allowed(address: str, open_to_anyone: bool, takes_keys: bool = False) -> tuple[IP, int]:
     """The address to listen on, if it is loopback or the operator has asked for it to be open."""
     host, port = split_address(address)
     try:
@@ -20,9 +20,10 @@ def allowed(address: str, open_to_anyone: bool) -> tuple[IP, int]:
     except (OSError, ValueError) as error:
         raise InputError(f"{address}: cannot find that host: {error}") from None
     if not ip.is_loopback and not open_to_anyone:
+        remedy = "Give the daemon --keys" if takes_keys else "Keys do not cover this port. Use 127.0.0.1"
         raise InputError(
-            f"{address} is not a loopback address, so anyone who can reach it could send frames and read "
-            "results. Give the daemon --keys, or if you mean that, add --open-to-anyone"
+            f"{address} is not a loopback address, so anyone who can reach it could use it. "
+            f"{remedy}, or if you mean that, add --open-to-anyone"
         )
     return ip, port
 

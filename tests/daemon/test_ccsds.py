@@ -249,5 +249,5 @@ def test_with_one_packet_in_a_hundred_lost_the_daemon_reports_each_damaged_frame
 
 def test_listening_beyond_loopback_is_refused_before_a_socket_is_made(monkeypatch):
     monkeypatch.setattr(downlink, "socket", None)
-    with pytest.raises(InputError, match="--open-to-anyone"):
+    with pytest.raises(InputError, match=r"Keys do not cover.*--open-to-anyone"):
         downlink.listener("0.0.0.0:5580", tcp=True)

@@ -229,6 +229,7 @@ def test_nothing_listens_beyond_loopback_unasked(bench, tmp_path):
     )
     assert done.returncode == 1
     assert "not a loopback address" in done.stderr
+    assert "--keys" in done.stderr
 
 
 def test_a_sender_with_no_daemon_says_what_is_undelivered(tmp_path):
