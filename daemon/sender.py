@@ -202,6 +202,8 @@ class Sender:
             if reply["type"] == "ack":
                 self._acknowledge(reply)
             elif reply["type"] == "error":
+                if reply["reason"] != self._refusal:
+                    _log.warning("the daemon at %s refuses: %s", self.address, reply["reason"])
                 self._refusal = reply["reason"]
         if time.monotonic() > self._resend_at:
             self._on_the_way = 0

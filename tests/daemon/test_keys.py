@@ -26,7 +26,7 @@ def send(address, key, timeout_s):
         burst.shot(bench_frame())
 
 
-def test_each_key_has_its_own_right_and_no_other(launch, bench, keys, tmp_path):
+def test_each_key_has_its_own_right_and_no_other(launch, bench, keys, tmp_path, caplog):
     address, key = free_address(), lambda name: name and tmp_path / name
     _, log = launch(
         "serve", "--instrument", bench, "--data", tmp_path / "d", "--listen", address, "--keys", keys
@@ -39,6 +39,7 @@ def test_each_key_has_its_own_right_and_no_other(launch, bench, keys, tmp_path):
     }.items():
         with pytest.raises(shotline.DaemonError, match=words):
             send(address, key(name), 0.7)
+    assert caplog.text.count("refuses: you lack the right to send") == 1
     for name, question in ("send", "status"), ("control", "history"), ("read", "swap"), ("send", "swap"):
         with Link(address, key(name)) as link, pytest.raises(shotline.InputError, match="lack the right"):
             link.ask(question, 60)
