@@ -38,6 +38,16 @@ def quantities(result: Fields) -> dict[str, Fields]:
     return result.get("composition") or {}
 
 
+def missing_count(result: Fields) -> str:
+    """How many frames a `missing` result reports, as in "1 dark" or "3 shots"."""
+    return f"{result['count']} {result['frames']}{'' if result['count'] == 1 else 's'}"
+
+
+def _missing_reason(result: Fields) -> str:
+    runs = (str(first) if first == last else f"{first}-{last}" for first, last in result["runs"])
+    return f"{missing_count(result)} never came: {' '.join(runs) or 'before this one'}"
+
+
 def shared_cells(result: Fields) -> Fields:
     """The result, with its time and its lists as cells hold them."""
     is_alarm = result["type"] == "alarm"
@@ -45,6 +55,7 @@ def shared_cells(result: Fields) -> Fields:
         "time": datetime.fromtimestamp(result["time"], UTC).isoformat(timespec="milliseconds"),
         "flags": " ".join(result.get("flags", ())),
         "elements": " ".join(result.get("elements", ())),
+        "reason": _missing_reason(result) if result["type"] == "missing" else result.get("reason"),
         "alarm": result["name"] if is_alarm else None,
         "message": result["message"] if is_alarm else None,
     }

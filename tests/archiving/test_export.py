@@ -91,3 +91,14 @@ def test_a_journal_trains_a_model(tmp_path, bench):
     log_bursts(tmp_path / "data", shotline.Setup.load(bench), 15)
     (row,) = run_json("model", "train", tmp_path / "data", "--instrument", bench, "--out", tmp_path / "m.npz")
     assert row["rmse_test"] < row["rmse_mean"] / 5
+
+
+def test_the_table_tells_which_frames_are_missing():
+    gaps = ("shot", 4, [[2, 2], [7, 9]]), ("dark", 1, [[1, 1]]), ("burst", 2, [])
+    results = [{"type": "missing", "time": 0, "frames": f, "count": n, "runs": runs} for f, n, runs in gaps]
+    write_csv(results, file := io.StringIO())
+    assert [row["reason"] for row in csv.DictReader(io.StringIO(file.getvalue()))] == [
+        "4 shots never came: 2 7-9",
+        "1 dark never came: 1",
+        "2 bursts never came: before this one",
+    ]
