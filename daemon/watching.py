@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from shotline.daemon.alarms import Alarms
+from shotline.daemon.export import missing_count
 from shotline.daemon.protocol import Fields
 
 RUN = 10
@@ -24,9 +25,7 @@ class Watch:
             if result["type"] == "shot":
                 self._see_shot(result)
             elif result["type"] == "missing":
-                self._alarms.set(
-                    "missing_frames", f"{result['count']} {result['frames']}s never came", result["source"]
-                )
+                self._alarms.set("missing_frames", f"{missing_count(result)} never came", result["source"])
             elif result["type"] == "burst":
                 self._see_burst(result, drift_limit_px)
 

@@ -61,3 +61,8 @@ def test_bad_input_gets_a_message(arguments, message, tmp_path):
 
 def test_a_target_cannot_steer_the_terminal():
     assert "\x1b" not in describe({"type": "shot", "seq": 1, "target": "\x1b[2J"})
+
+
+def test_one_missing_frame_is_singular():
+    gap = {"type": "missing", "seq": 1, "frames": "dark", "count": 1, "runs": [[1, 1]]}
+    assert "1 dark," in describe(gap)

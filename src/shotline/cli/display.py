@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import Progress, TextColumn
 from rich.table import Table
 
-from shotline.daemon.export import quantities
+from shotline.daemon.export import missing_count, quantities
 from shotline.daemon.protocol import Fields, listed
 
 
@@ -41,7 +41,7 @@ def describe(result: Fields) -> str:
         parts.append(f"{result['name']} {result['state']}: {result['message']}")
     elif kind == "missing":
         where = f"the first is number {result['runs'][0][0]}" if result["runs"] else "before this one"
-        parts.append(f"{result['count']} {result['frames']}s, {where}")
+        parts.append(f"{missing_count(result)}, {where}")
     elif kind == "posterior" and not result["converged"]:
         parts.append("not converged")
     parts += [result["reason"]] if "reason" in result else []
