@@ -117,6 +117,8 @@ def read_sheet(path: str | Path) -> Sheet:
 def read_start(path: Path) -> bytes:
     """The first bytes of a file that exists and is within the size limit."""
     try:
+        if path.is_dir():
+            raise InputError(f"{path}: found a folder, expected a file")
         if not path.is_file():
             raise InputError(f"{path}: " + ("not a regular file" if path.exists() else "no such file"))
         if (size := path.stat().st_size) > MAX_BYTES:

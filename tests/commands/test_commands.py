@@ -46,6 +46,7 @@ def test_simulated_files_give_what_the_simulated_stream_gives(serve, tmp_path):
     [
         (["status", "--daemon", "nowhere"], "expected HOST:PORT"),
         (["predict", "absent.csv", "--instrument", "chemcam"], "absent.csv: no such file"),
+        (["identify", "."], "found a folder, expected a file"),
         (["serve", "--instrument", "hubble"], "not one of chemcam, marscode, supercam"),
         (["simulate", "olivine", "--daemon", None, "--timeout", 0.2], "no daemon answers"),
         (["export", "."], "no journal.sqlite"),
