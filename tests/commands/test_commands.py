@@ -72,3 +72,11 @@ def test_one_missing_frame_is_singular():
 def test_a_posterior_that_was_never_sampled_does_not_blame_the_sampler():
     posterior = {"type": "posterior", "seq": 1, "parameters": None, "converged": False, "flags": ["no_gain"]}
     assert describe(posterior).endswith("not sampled  !no_gain")
+
+
+def test_watch_names_a_missing_key_among_the_causes_of_silence():
+    watching = [*COMMAND, "watch", "--daemon", free_address()]
+    with subprocess.Popen(watching, stderr=subprocess.PIPE, text=True) as watch:
+        said = watch.stderr.readline()
+        watch.terminate()
+    assert "If it has keys" in said

@@ -8,7 +8,7 @@ from typer import Option, Typer
 from shotline.cli.display import notice, print_fields, print_results
 from shotline.cli.options import Daemon, Json
 from shotline.daemon import link
-from shotline.daemon.protocol import DEFAULT_ADDRESS, TYPES
+from shotline.daemon.protocol import DEFAULT_ADDRESS, TYPES, WHY_SILENT
 from shotline.daemon.subscriber import Subscriber
 from shotline.instruments.errors import InputError
 
@@ -52,7 +52,8 @@ def watch(
                 since = 0
             if connected != subscriber.connected:
                 connected = subscriber.connected
-                notice(f"connected to {daemon}" if connected else f"waiting for the daemon at {daemon}")
+                waiting = f"waiting for the daemon at {daemon}. {WHY_SILENT}"
+                notice(f"connected to {daemon}" if connected else waiting)
 
 
 @app.command()
