@@ -36,6 +36,8 @@ def physics_model(
         raise InputError(f"{instrument.name} has no wavelengths yet: run `shotline instrument calibrate`")
     corrected = instrument.file_level == "calibrated" or bool(np.ptp(instrument.gain))
     makeup = validate(Makeup, Makeup.of(formulas, corrected), "elements")
+    assays = _assays(standards, [each.formula for each in makeup.constituents])
+    makeup = makeup.widened(np.unique(_percent(assays), axis=0))
     typical = makeup.prior()[0]
     atoms = dict(zip(makeup.symbols, np.exp(typical[len(PLASMA) :]).tolist(), strict=True))
     groups = find_groups(instrument, atoms, [each.symbol for each in makeup.constituents])
@@ -59,18 +61,27 @@ def physics_model(
     if not standards:
         return model
     with one_thread():
-        return Physics(manifest, arrays | _learn(model, standards, advance))
+        return Physics(manifest, arrays | _learn(model, standards, assays, advance))
 
 
-def _learn(model: Physics, standards: Sequence[Standard], advance: Callable[[], None]) -> Arrays:
+def _assays(standards: Sequence[Standard], formulas: Sequence[str]) -> Floats:
+    """(standards, formulas), NaN where one is not assayed."""
+    rows = [[known.get(formula, np.nan) for formula in formulas] for _, known in standards]
+    assays = np.reshape(rows, (-1, len(formulas)))
+    if (thin := np.isfinite(assays).sum(axis=1) < 2).any() or not (np.nansum(assays, axis=1) > 0).all():
+        raise InputError(f"standard {thin.argmax() + 1} must assay two or more of {', '.join(formulas)}")
+    return assays
+
+
+def _percent(assays: Floats) -> Floats:
+    return np.asarray(np.maximum(100 * assays / np.nansum(assays, axis=1, keepdims=True), TRACE_PERCENT))
+
+
+def _learn(model: Physics, standards: Sequence[Standard], assays: Floats, advance: Callable[[], None]) -> Arrays:
     """Each standard is fitted at its assay. What is left, beyond what its plasma could explain, is evidence.
 
     Bursts with one assay share that target's own discrepancy, so together they count as one.
     """
-    formulas = [each.formula for each in model.makeup.constituents]
-    assays = np.array([[known.get(formula, np.nan) for formula in formulas] for _, known in standards])
-    if (thin := np.isfinite(assays).sum(axis=1) < 2).any() or not (np.nansum(assays, axis=1) > 0).all():
-        raise InputError(f"standard {thin.argmax() + 1} must assay two or more of {', '.join(formulas)}")
     _, sample, repeats = np.unique(np.nan_to_num(assays), axis=0, return_inverse=True, return_counts=True)
     mean, covariance = model.learnt
     before = np.linalg.inv(covariance)
@@ -87,9 +98,8 @@ def _learn(model: Physics, standards: Sequence[Standard], advance: Callable[[], 
             advance()
         covariance = np.linalg.inv(precision)
         mean = covariance @ pull
-    percent = 100 * np.nan_to_num(assays) / np.nansum(assays, axis=1, keepdims=True)
     return {
         "learnt_mean": mean,
         "learnt_covariance": (covariance + covariance.T) / 2,
-        "standard_amounts": np.log(np.maximum(percent, TRACE_PERCENT)),
+        "standard_amounts": np.log(_percent(np.nan_to_num(assays))),
     }

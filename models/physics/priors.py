@@ -28,6 +28,8 @@ ROCK = {
     "K2O": (1, 0.9),
 }
 """Round values for a mafic crust in wt%, each with the scale of its logarithm among common rocks."""
+PRIOR_ROCKS = 4
+"""Those scales count for as much as so many standards."""
 BYSTANDERS = {"Mn": 0.002, "O": 3.0, "C": 1.0, "H": 0.05, "N": 0.05}
 """Atoms for each of the target's own, mostly from the air. They are fitted but not reported."""
 BYSTANDER_SD = 2.0
@@ -81,6 +83,21 @@ class Makeup(Settings):
         """(..., constituents), by weight."""
         weights = np.exp(log_amounts) * [each.mass_g for each in self.constituents]
         return np.asarray(100 * weights / weights.sum(axis=-1, keepdims=True))
+
+    def widened(self, percent: Floats) -> Self:
+        """With spreads that suit these standards (standards, constituents) too. NaN is not assayed.
+
+        Who brings standards of quartz and hematite will not be shooting only basalt.
+        """
+        typical, spread = np.transpose([(each.typical, each.spread) for each in self.constituents])
+        squares = np.log(percent / (100 * typical / typical.sum())) ** 2
+        count = np.isfinite(squares).sum(axis=0)
+        pooled = np.sqrt((PRIOR_ROCKS * spread**2 + np.nansum(squares, axis=0)) / (PRIOR_ROCKS + count))
+        constituents = (
+            each.model_copy(update={"spread": max(each.spread, wide)})
+            for each, wide in zip(self.constituents, pooled.tolist(), strict=True)
+        )
+        return self.model_copy(update={"constituents": tuple(constituents)})
 
     def prior(self) -> tuple[Floats, Floats]:
         """The centre and scale of the plasma's unknowns, and then of each element's log amount."""
