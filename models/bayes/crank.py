@@ -11,14 +11,15 @@ import numpy as np
 
 from shotline.instruments.recording import Floats
 from shotline.models.bayes.modes import LogDensity
-from shotline.models.bayes.sampler import CHAINS, Chains
+from shotline.models.bayes.sampler import Chains
 
 METHOD = "Crank-Nicolson, exact"
-FREEDOM = 6
+CHAINS = 8
+FREEDOM = 15
 WARM_UP = (300, 500, 800, 1_200)
-BLOCK = 2_000
-MAX_BLOCKS = 20
-ACCEPTANCE = 0.4
+BLOCK = 1_000
+MAX_BLOCKS = 50
+ACCEPTANCE = 0.3
 
 
 def sample_around(
@@ -59,20 +60,27 @@ def sample_around(
         points = draws[-1]
         return draws
 
+    def refit(draws: Floats) -> None:
+        nonlocal centre, covariance
+        known = len(draws) / (len(draws) + 1_500)
+        centre, covariance = draws.mean(axis=0), known * np.cov(draws.T) + (1 - known) * guess
+
     history = np.empty((0, size))
     for steps in WARM_UP:
         if time.monotonic() > end:
             return Chains(reported(walk(50, True)).swapaxes(0, 1), METHOD, True)
         history = np.vstack([history[len(history) // 2 :], walk(steps, True).reshape(-1, size)])
-        known = len(history) / (len(history) + 1_500)
-        centre, covariance = history.mean(axis=0), known * np.cov(history.T) + (1 - known) * guess
+        refit(history)
     walk(200, True)
 
     blocks: list[Floats] = []
     while True:
-        blocks.append(reported(walk(BLOCK, False)[::5]))
+        draws = walk(BLOCK, False)[::5]
+        blocks.append(reported(draws))
         chains = Chains(np.concatenate(blocks).swapaxes(0, 1), METHOD, False)
         if len(blocks) == MAX_BLOCKS or all(each.mixed for each in chains.diagnostics):
             return chains
         if time.monotonic() > end:
             return Chains(chains.points, chains.method, True)
+        history = np.vstack([history, draws.reshape(-1, size)])
+        refit(history)  # each block changes the fit less than the last, so the chains still converge

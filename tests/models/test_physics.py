@@ -128,3 +128,12 @@ def test_the_posterior_agrees_with_emcee(measured, bare, rocks):
     theirs = sampler.get_chain(discard=1_000).swapaxes(0, 1)
     for a, b in zip(np.moveaxis(ours, 2, 0), np.moveaxis(theirs, 2, 0), strict=True):
         assert abs(a.mean() - b.mean()) < 4 * b.std() * np.sqrt(1 / diagnose(a).ess + 1 / diagnose(b).ess)
+
+
+def test_unlike_standards_widen_the_prior_and_like_ones_leave_it(bare):
+    def spreads(*rows):
+        return np.array([each.spread for each in bare.makeup.widened(np.array(rows)).constituents])
+
+    usual, basalt = [spread for _, spread in ROCK.values()], [50, 1.3, 14, 11, 7, 10, 2.5, np.nan]
+    assert spreads(basalt).tolist() == usual
+    assert (spreads(basalt, [100, *[0.1] * 7], [0.1, 0.1, 0.1, 100, *[0.1] * 4]) > usual).all()
