@@ -102,6 +102,8 @@ def reprocess(
         notice(f"Bursts left out because retention has deleted their frames: {changes.deleted}")
     if not changes.bursts:
         raise InputError(f"{folder}: no closed burst has its frames, so there is nothing to reprocess")
+    if not changes.changes:
+        notice(f"No shot or burst has a composition, before or after. Their flags in {job.out} say why")
     plot = job.out / "changes.png" if any(each.points for each in changes.changes.values()) else None
     if plot:
         save(draw_changes(changes), plot)

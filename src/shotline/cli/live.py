@@ -60,4 +60,8 @@ def watch(
 def status(daemon: Daemon = DEFAULT_ADDRESS, as_json: Json = False) -> None:
     """Show the daemon's instrument, models, counts and backlog."""
     fields = link.status(daemon)
-    print_fields(fields if as_json else {key: fields[key] for key in fields if key != "type"}, as_json)
+    if not as_json:
+        del fields["type"]
+        said = (": ".join(filter(None, alarm.values())) for alarm in fields["alarms"])
+        fields["alarms"] = "; ".join(said) or None
+    print_fields(fields, as_json)
