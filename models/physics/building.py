@@ -77,7 +77,9 @@ def _percent(assays: Floats) -> Floats:
     return np.asarray(np.maximum(100 * assays / np.nansum(assays, axis=1, keepdims=True), TRACE_PERCENT))
 
 
-def _learn(model: Physics, standards: Sequence[Standard], assays: Floats, advance: Callable[[], None]) -> Arrays:
+def _learn(
+    model: Physics, standards: Sequence[Standard], assays: Floats, advance: Callable[[], None]
+) -> Arrays:
     """Each standard is fitted at its assay. What is left, beyond what its plasma could explain, is evidence.
 
     Bursts with one assay share that target's own discrepancy, so together they count as one.
