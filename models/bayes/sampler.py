@@ -14,7 +14,7 @@ import numpy as np
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
-from shotline.models.bayes.diagnostics import Diagnostics, diagnose
+from shotline.models.bayes.diagnostics import MAX_R_HAT, Diagnostics, diagnose
 from shotline.models.bayes.mixture import Mixture, inside
 from shotline.models.bayes.modes import LogDensity, choose_starts, differences, laplace
 from shotline.models.bayes.threads import one_thread
@@ -152,7 +152,8 @@ class _Run:
         for attempt, thinning in enumerate((3, 1, 1, 3, 6)):
             # The first walk is a warm-up: it starts from draws that cannot be trusted.
             walked = attempt > 2 and all(each.mixed for each in chains.diagnostics)
-            if chains.cut_short or walked or (attempt != 2 and chains.efficiency > 0.2):
+            quick = chains.efficiency > 0.2 and all(each.r_hat <= MAX_R_HAT for each in chains.diagnostics)
+            if chains.cut_short or walked or (attempt != 2 and quick):
                 break
             history = chains.pooled[self.rng.integers(len(chains.pooled), size=4_000)]
             proposal = proposal.split().refit(history, np.ones(len(history)))
