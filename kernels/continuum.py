@@ -18,7 +18,6 @@ from shotline.kernels.vector import (
     LANES,
     Vector,
     backwards,
-    largest,
     load,
     scratch,
     spread,
@@ -180,7 +179,7 @@ def _substitute(
 @compiled
 def _fold(pixels: Floats, middles: Indices, lengths: Floats, y: Floats) -> Vector:
     """Fill y with the halves that run for `lengths` from the `middles`, then zeros. Returns their peaks."""
-    whole = int(-largest(0.0 - load(lengths, 0))) // LANES * LANES
+    whole = int(lengths.min()) // LANES * LANES
     for row in range(0, whole, LANES):
         for member in range(LANES // 2):
             left, right = load(pixels, middles[member] - row - LANES), load(pixels, middles[member] + row)
@@ -200,7 +199,7 @@ def _fold(pixels: Floats, middles: Indices, lengths: Floats, y: Floats) -> Vecto
 @compiled
 def _unfold(pixels: Floats, middles: Indices, lengths: Floats, y: Floats, z: Floats) -> None:
     """Put y - z where `_fold` found y."""
-    whole = int(-largest(0.0 - load(lengths, 0))) // LANES * LANES
+    whole = int(lengths.min()) // LANES * LANES
     for row in range(0, whole, LANES):
         for at in range(row * LANES, (row + LANES) * LANES, LANES):
             store(z, at, load(y, at) - load(z, at))

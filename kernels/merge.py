@@ -25,7 +25,6 @@ class MergePlan(NamedTuple):
 
 def plan_merge(instrument: Instrument) -> MergePlan:
     grid, axis_nm = instrument.grid, instrument.wavelength_nm
-
     first, stop = np.append(0, grid.breaks), np.append(grid.breaks, len(grid.pixel))
     runs = np.column_stack(
         [first, grid.pixel[first], stop - first, np.sign(grid.pixel[stop - 1] - grid.pixel[first])]
