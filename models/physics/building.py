@@ -7,7 +7,7 @@ import numpy as np
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Indices
 from shotline.instruments.settings import validate
 from shotline.models.bayes.threads import one_thread
 from shotline.models.manifest import Manifest, Output
@@ -37,7 +37,8 @@ def physics_model(
     corrected = instrument.file_level == "calibrated" or bool(np.ptp(instrument.gain))
     makeup = validate(Makeup, Makeup.of(formulas, corrected), "elements")
     assays = _assays(standards, [each.formula for each in makeup.constituents])
-    makeup = makeup.widened(np.unique(_percent(assays), axis=0))
+    _, first, sample = np.unique(np.nan_to_num(assays), axis=0, return_index=True, return_inverse=True)
+    makeup = makeup.widened(_percent(assays[first]))
     typical = makeup.prior()[0]
     atoms = dict(zip(makeup.symbols, np.exp(typical[len(PLASMA) :]).tolist(), strict=True))
     groups = find_groups(instrument, atoms, [each.symbol for each in makeup.constituents])
@@ -61,7 +62,9 @@ def physics_model(
     if not standards:
         return model
     with one_thread():
-        return Physics(manifest, arrays | _learn(model, standards, assays, advance))
+        return Physics(
+            manifest, arrays | _learn(model, standards, assays, np.bincount(sample)[sample], advance)
+        )
 
 
 def _assays(standards: Sequence[Standard], formulas: Sequence[str]) -> Floats:
@@ -78,18 +81,21 @@ def _percent(assays: Floats) -> Floats:
 
 
 def _learn(
-    model: Physics, standards: Sequence[Standard], assays: Floats, advance: Callable[[], None]
+    model: Physics,
+    standards: Sequence[Standard],
+    assays: Floats,
+    repeats: Indices,
+    advance: Callable[[], None],
 ) -> Arrays:
     """Each standard is fitted at its assay. What is left, beyond what its plasma could explain, is evidence.
 
-    Bursts with one assay share that target's own discrepancy, so together they count as one.
+    The `repeats` bursts with one assay share that target's own discrepancy, so together they count as one.
     """
-    _, sample, repeats = np.unique(np.nan_to_num(assays), axis=0, return_inverse=True, return_counts=True)
     mean, covariance = model.learnt
     before = np.linalg.inv(covariance)
     for _ in range(ROUNDS):
         precision, pull = before.copy(), np.zeros(len(mean))
-        for (spectrum, _known), assay, count in zip(standards, assays, repeats[sample], strict=True):
+        for (spectrum, _known), assay, count in zip(standards, assays, repeats, strict=True):
             mode = find_mode(model.problem(spectrum, mean, covariance), assay)
             leverage, slopes = mode.leverage, mode.slopes
             own = leverage @ model.own_covariance @ leverage.T + np.diag(mode.variance)

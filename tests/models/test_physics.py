@@ -137,3 +137,9 @@ def test_unlike_standards_widen_the_prior_and_like_ones_leave_it(bare):
     usual, basalt = [spread for _, spread in ROCK.values()], [50, 1.3, 14, 11, 7, 10, 2.5, np.nan]
     assert spreads(basalt).tolist() == usual
     assert (spreads(basalt, [100, *[0.1] * 7], [0.1, 0.1, 0.1, 100, *[0.1] * 4]) > usual).all()
+
+
+def test_bursts_on_one_partly_assayed_standard_widen_the_prior_once(bare):
+    standard = photon_radiance(slab({"SiO2": 100}), CHEMCAM), {"SiO2": 99, "MgO": 0}
+    once, twice = (physics_model(CHEMCAM, "taught", [standard] * n).makeup for n in (1, 2))
+    assert once == twice != bare.makeup
