@@ -19,11 +19,11 @@ from shotline.instruments.recording import Floats
 from shotline.instruments.settings import explain
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.emulation import Inference
+from shotline.models.estimate import Estimator
 from shotline.models.identification import Identifier
 from shotline.models.loading import load_model, parse_model
 from shotline.models.model import Model
 from shotline.models.reference import simulated_reference
-from shotline.models.regression import Regression
 
 
 class Quantified(NamedTuple):
@@ -43,14 +43,14 @@ class Setup:
         self.chain = Chain(instrument)
         self.identifier = Identifier(instrument)
         placed = [(model, model.points_on(instrument)) for model in self.models]
-        self.regressions = [(model, points) for model, points in placed if isinstance(model, Regression)]
+        self.estimators = [(model, points) for model, points in placed if isinstance(model, Estimator)]
         self.inferences = [(model, points) for model, points in placed if isinstance(model, Inference)]
         self.units: dict[str, str] = {}
-        for model, _ in self.regressions:
+        for model, _ in self.estimators:
             if shared := self.units.keys() & model.units:
                 raise InputError(f"two models give {', '.join(sorted(shared))}: run one of them")
             self.units |= model.units
-        self.digest = "+".join(model.digest for model, _ in self.regressions) or None
+        self.digest = "+".join(model.digest for model, _ in self.estimators) or None
 
     @classmethod
     def load(
@@ -108,10 +108,11 @@ class Setup:
         )
 
     def quantify(self, spectra: Floats, of_burst: bool) -> list[Quantified]:
-        """What the regressions make of each of the spectra (n, points)."""
+        """What the models make of each of the spectra (n, points)."""
         found = [Quantified({}, []) for _ in range(len(spectra))]
-        for model, points in self.regressions:
-            estimate = model.estimate(spectra if len(points) == spectra.shape[1] else spectra.take(points, 1))
+        for model, points in self.estimators:
+            read = spectra if len(points) == spectra.shape[1] else spectra.take(points, 1)
+            estimate = model.estimate(read, of_burst)
             for at, values in enumerate(estimate.values.tolist()):
                 composition, flags = found[at]
                 if raised := estimate.flags[at]:
@@ -119,8 +120,8 @@ class Setup:
                 if composition is None or not math.isfinite(sum(values)):
                     found[at] = Quantified(None, flags)
                     continue
-                for output, value in enumerate(values):
-                    half = model.half_width.item(int(of_burst), output)
-                    low, high = (value - half, value + half) if half else (None, None)
-                    composition[model.names[output]] = {"value": value, "low": low, "high": high}
+                ends = zip(estimate.low[at].tolist(), estimate.high[at].tolist(), strict=True)
+                for name, value, (low, high) in zip(model.quantities, values, ends, strict=True):
+                    low, high = (None, None) if math.isnan(low) else (low, high)
+                    composition[name] = {"value": value, "low": low, "high": high}
         return found

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from shotline.instruments.description import Positive, Settings
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Mask
 from shotline.instruments.settings import validate
 from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.parameter import Parameter
@@ -24,8 +24,13 @@ class Inference(Model):
     """A model that gives a posterior for each burst."""
 
     @abstractmethod
-    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
-        """Of a clean spectrum (points,). The seed fixes its draws, unless the deadline cuts them short."""
+    def posterior(
+        self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
+    ) -> Posterior:
+        """Of a clean spectrum (points,). The seed fixes its draws, unless the deadline cuts them short.
+
+        `saturated` (points,) marks the points whose values are only lower bounds.
+        """
 
 
 @contextmanager
@@ -72,7 +77,9 @@ class Emulation(Inference):
         return log_scale(self.normalized(spectrum[np.newaxis])[0], self.settings.floor)
 
     @solvable()
-    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
+    def posterior(
+        self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
+    ) -> Posterior:
         settings, features = self.settings, self.features(spectrum)
         with one_thread():
             shown = float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))

@@ -1,20 +1,20 @@
 """A regression at run time: normalise, project, apply its head, and judge what came out."""
 
 from operator import gt, lt
-from typing import NamedTuple
 
 import numpy as np
 
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Mask
 from shotline.kernels.normalize import normalize, runs_of
 from shotline.kernels.scoring import score
 from shotline.kernels.vector import as_floats
 from shotline.models.domain import Domain
+from shotline.models.estimate import Estimate, Estimator
 from shotline.models.heads import HEADS
 from shotline.models.manifest import Manifest
 from shotline.models.mapping import PointMap
-from shotline.models.model import Arrays, Model
+from shotline.models.model import Arrays
 
 WHOLE = {"%": 100.0, "wt%": 100.0, "mol%": 100.0, "at%": 100.0, "ppm": 1e6, "mg/kg": 1e6, "ppb": 1e9}
 """For each unit of concentration, the value of a pure substance."""
@@ -22,14 +22,7 @@ TOTAL_SLACK = 5.0
 """By how many wt% the total of a model without intervals may pass 100."""
 
 
-class Estimate(NamedTuple):
-    """Values (shots, outputs), NaN where a spectrum cannot be normalised, and each shot's flags."""
-
-    values: Floats
-    flags: list[list[str]]
-
-
-class Regression(Model):
+class Regression(Estimator):
     """Arrays: `coefficients` (scores, points), `intercept` (scores,), those of its head, and optionally those
     of a `Domain` and `half_width` (2, outputs), for the 90% intervals of a shot and of a burst (0 for none).
     A transferred model also has those of a `PointMap`, and `points` then counts the map's rows.
@@ -76,15 +69,16 @@ class Regression(Model):
             return normalize(self.map.apply(spectra), self.manifest.normalize, self.map.edges)
         return super().normalized(spectra)
 
-    def estimate(self, spectra: Floats) -> Estimate:
-        """Of clean spectra (shots, points). Values are never clipped or rescaled, which would bias them."""
-        if spectra.ndim != 2 or spectra.shape[1] != len(self.wavelength_nm):
-            raise InputError(
-                f"spectra: found shape {spectra.shape}, expected (shots, {len(self.wavelength_nm)})"
-            )
+    def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
+        """Values are never clipped or rescaled, which would bias them."""
+        self.check_spectra(spectra)
         scores, distances = score(self.map.apply(spectra) if self.map else as_floats(spectra), *self._scoring)
         values = self.head.apply(scores, self.head_arrays)
-        return Estimate(values, list(map(self._flags, values.tolist(), distances.tolist())))
+        flags = list(map(self._flags, values.tolist(), distances.tolist()))
+        for row in () if saturated is None else np.flatnonzero(saturated.any(axis=1)):
+            values[row], flags[row] = np.nan, ["too_saturated"]
+        half = np.where(self.half_width > 0, self.half_width, np.nan)[int(of_burst)]
+        return Estimate(values, values - half, values + half, flags)
 
     def _flags(self, values: list[float], distance: float) -> list[str]:
         flags, (lows, highs) = [], self._possible

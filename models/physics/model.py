@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.instruments.settings import validate
 from shotline.models.atomic import STAGES
 from shotline.models.bayes.crank import sample_around
@@ -127,7 +127,9 @@ class Physics(Inference):
         return dict(zip(self.names, percent.tolist(), strict=False))
 
     @solvable()
-    def posterior(self, spectrum: Floats, seed: int, deadline_s: float | None = None) -> Posterior:
+    def posterior(
+        self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
+    ) -> Posterior:
         mode, parameters = self.fit(spectrum), parameters_of(self.makeup)
 
         def reported(points: Floats) -> Floats:

@@ -48,7 +48,7 @@ def shoot(targets, seed, told=OLD, shots=12, **changes):
 
 def judge(model, data, shots=False):
     spectra, rows = (data.shots, data.burst) if shots else (data.means, slice(None))
-    values, flags = model.estimate(spectra[:, model.points_on(data.instrument)])
+    values, _, _, flags = model.estimate(spectra[:, model.points_on(data.instrument)])
     return values[:, 0] - data.values[rows, 0], np.array(["out_of_domain" in each for each in flags])
 
 

@@ -1,0 +1,47 @@
+"""Models that give a composition for every shot and burst, and what they give."""
+
+from abc import abstractmethod
+from typing import NamedTuple
+
+from shotline.instruments.errors import InputError
+from shotline.instruments.recording import Floats, Mask
+from shotline.models.model import Model
+
+
+class Estimate(NamedTuple):
+    """What a model makes of some spectra.
+
+    Attributes:
+        values: (spectra, quantities). NaN where there is none: with the flag `unconstrained` that quantity
+            alone is withheld, and otherwise the spectrum's whole composition.
+        low, high: (spectra, quantities), the ends of the 90% intervals. NaN where the model has none.
+        flags: those of each spectrum.
+    """
+
+    values: Floats
+    low: Floats
+    high: Floats
+    flags: list[list[str]]
+
+
+class Estimator(Model):
+    """A model that is quick enough to run on every shot."""
+
+    @property
+    def quantities(self) -> list[str]:
+        """The outputs that `estimate` gives."""
+        return self.names
+
+    @abstractmethod
+    def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
+        """Quantify clean `spectra` (spectra, points), which with `of_burst` are the means of several shots.
+
+        `saturated` (spectra, points) marks the points whose values are only lower bounds. A model that
+        cannot do without them gives no values, and the flag `too_saturated`.
+        """
+
+    def check_spectra(self, spectra: Floats) -> None:
+        if spectra.ndim != 2 or spectra.shape[1] != len(self.wavelength_nm):
+            raise InputError(
+                f"spectra: found shape {spectra.shape}, expected (shots, {len(self.wavelength_nm)})"
+            )
