@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -102,11 +102,13 @@ class Journal(Archive):
         if self.setup_at(self.last_frame + 1) == setup.digests:
             return
         contents = setup.description, *(model.content for model in setup.models)
-        self._db.executemany(
-            "INSERT OR IGNORE INTO assets VALUES (?, ?)", zip(setup.digests, contents, strict=True)
-        )
+        self.add_assets(zip(setup.digests, contents, strict=True))
         row = self.last_frame + 1, self.last_seq + 1, setup.digests[0], json.dumps(setup.digests[1:])
         self._db.execute("INSERT INTO setups VALUES (NULL, ?, ?, ?, ?)", row)
+
+    def add_assets(self, assets: Iterable[tuple[str, bytes]]) -> None:
+        """Instruments and model files, each after its digest."""
+        self._db.executemany("INSERT OR IGNORE INTO assets VALUES (?, ?)", assets)
 
     def delete_frames(self, last: int, most: int) -> None:
         """The oldest, up to `last`. Open bursts stay, and so does the newest frame, for its number."""

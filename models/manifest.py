@@ -38,3 +38,8 @@ class Manifest(Settings):
     description: str = ""
     validation: dict[str, dict[str, float]] = Field(default_factory=dict)
     settings: dict[str, JsonValue] = Field(default_factory=dict)
+
+    def scaled_to(self, name: str) -> float | None:
+        """The total to which this output is scaled with its like, or None if it stands alone."""
+        by_weight = any(output.name == name and output.unit == "wt%" for output in self.outputs)
+        return 100.0 if self.kind == "physics" and by_weight else None

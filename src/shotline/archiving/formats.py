@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Literal, TextIO
@@ -14,20 +15,32 @@ from typing import Literal, TextIO
 import numpy as np
 
 from shotline.archiving.spectra import Spectra
-from shotline.daemon.archive import FILE
-from shotline.daemon.export import COLUMNS, as_text, rows, shared_cells, write_csv
+from shotline.daemon.archive import FILE, Archive
+from shotline.daemon.export import COLUMNS, Manifests, as_text, no_manifests, rows, shared_cells, write_csv
 from shotline.daemon.protocol import Fields, listed
+from shotline.instruments.archives import read_arrays
 from shotline.instruments.errors import InputError
+from shotline.models.loading import MAX_BYTES
+from shotline.models.manifest import Manifest
 
 Format = Literal["csv", "parquet", "jsonl", "pyhat"]
 SUFFIXES: dict[str, Format] = {".csv": "csv", ".parquet": "parquet", ".jsonl": "jsonl", ".json": "jsonl"}
 ABOUT_SPECTRA = ("target", "source", "burst", "seq", "shot", "time", "flags")
+ABOUT_SHOTS = ("cleaning", "good_shots")
 GROUP_ROWS = 2048
 GROUP_SPECTRA = 64
 
 
-def write(results: Iterable[Fields], out: Path | None = None, form: Format | None = None) -> None:
-    """Write results, or `Spectra`, to a file or to standard output. By default the suffix tells the form."""
+def write(
+    results: Iterable[Fields],
+    out: Path | None = None,
+    form: Format | None = None,
+    manifests: Manifests = no_manifests,
+) -> None:
+    """Write results, or `Spectra`, to a file or to standard output. By default the suffix tells the form.
+
+    A table describes each value's model from `manifests`, which `manifests_in` gives for a journal.
+    """
     if out:
         _refuse_journal(out)
     if not (form := form or (SUFFIXES.get(out.suffix.lower()) if out else "csv")):
@@ -37,12 +50,26 @@ def write(results: Iterable[Fields], out: Path | None = None, form: Format | Non
     if out is None:
         if form == "parquet":
             raise InputError("Parquet needs a file. Give --out")
-        return _write_text(results, sys.stdout, form)
+        return _write_text(results, sys.stdout, form, manifests)
     with _draft(out) as draft:
         if form == "parquet":
-            return _write_parquet(results, draft)
+            return _write_parquet(results, draft, manifests)
         with draft.open("w", encoding="utf-8", newline="") as file:
-            return _write_text(results, file, form)
+            return _write_text(results, file, form, manifests)
+
+
+def manifests_in(archive: Archive) -> Manifests:
+    """Those of the journal's models. No model is built, so one that can no longer run is still described."""
+
+    @cache
+    def manifest_of(digest: str) -> Manifest | None:
+        try:
+            content = archive.asset(digest)
+        except InputError:  # a journal that `reprocess` wrote need not hold its models
+            return None
+        return Manifest.model_validate_json(read_arrays(content, MAX_BYTES)["manifest"].tobytes())
+
+    return manifest_of
 
 
 def _refuse_journal(out: Path) -> None:
@@ -69,32 +96,31 @@ def _draft(out: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def _write_text(results: Iterable[Fields], file: TextIO, form: Format) -> None:
+def _write_text(results: Iterable[Fields], file: TextIO, form: Format, manifests: Manifests) -> None:
     if form == "jsonl":
         file.writelines(json.dumps(result, default=listed) + "\n" for result in results)
     elif isinstance(results, Spectra):
         _write_wide(results, results.known_names(), file, form == "pyhat")
     else:
-        write_csv(results, file)
+        write_csv(results, file, manifests)
 
 
 def _write_wide(spectra: Iterable[Fields], known: Sequence[str], file: TextIO, pyhat: bool) -> None:
     """A row for each spectrum, and a column for each wavelength."""
     writer, axis_nm = csv.writer(file, lineterminator="\n"), None
+    columns = *ABOUT_SPECTRA, *ABOUT_SHOTS
     for result in spectra:
         if axis_nm is None:
             axis_nm = result["wavelength_nm"]
             if pyhat:
-                writer.writerow(
-                    ["meta"] * len(ABOUT_SPECTRA) + ["comp"] * len(known) + ["wvl"] * len(axis_nm)
-                )
-            writer.writerow([*ABOUT_SPECTRA, *map(as_text, known), *axis_nm.tolist()])
+                writer.writerow(["meta"] * len(columns) + ["comp"] * len(known) + ["wvl"] * len(axis_nm))
+            writer.writerow([*columns, *map(as_text, known), *axis_nm.tolist()])
         if not np.array_equal(axis_nm, result["wavelength_nm"]):
             raise InputError(
                 f"the wavelengths change at result {result['seq']}, and a table has one axis. "
                 "Select a time before or after it, or write Parquet or JSON lines"
             )
-        about = map(shared_cells(result).get, ABOUT_SPECTRA)
+        about = map(shared_cells(result).get, columns)
         writer.writerow(
             [*map(as_text, about), *map(result["known"].get, known), *result["spectrum"].tolist()]
         )
@@ -102,20 +128,21 @@ def _write_wide(spectra: Iterable[Fields], known: Sequence[str], file: TextIO, p
         raise InputError("the selection has no spectrum, or retention has deleted the frames of all")
 
 
-def _write_parquet(results: Iterable[Fields], path: Path) -> None:
+def _write_parquet(results: Iterable[Fields], path: Path, manifests: Manifests) -> None:
     try:
         import pyarrow as pa
         from pyarrow.parquet import ParquetWriter
     except ImportError:
         raise InputError("Parquet needs pyarrow: pip install '.[parquet]' in shotline's folder") from None
     kinds = {"seq": pa.int64(), "shot": pa.int64(), "time": pa.timestamp("ms", "UTC")}
-    kinds |= dict.fromkeys(("value", "low", "high", "known"), pa.float64())
+    kinds |= {"cleaning": pa.bool_(), "good_shots": pa.int64()}
+    kinds |= dict.fromkeys(("value", "low", "high", "known", "scaled_to"), pa.float64())
     columns: Sequence[str] = COLUMNS
-    table, size = (row for result in results for row in rows(result)), GROUP_ROWS
+    table, size = (row for result in results for row in rows(result, manifests)), GROUP_ROWS
     if isinstance(results, Spectra):
         kinds |= dict.fromkeys(("wavelength_nm", "spectrum"), pa.list_(pa.float64()))
         kinds["known"] = pa.map_(pa.string(), pa.float64())
-        columns = (*ABOUT_SPECTRA, "known", "wavelength_nm", "spectrum")
+        columns = (*ABOUT_SPECTRA, "known", "wavelength_nm", "spectrum", *ABOUT_SHOTS)
         table, size = (shared_cells(result) for result in results), GROUP_SPECTRA
     schema = pa.schema([(name, kinds.get(name, pa.string())) for name in columns])
     timed = (row | {"time": datetime.fromisoformat(row["time"])} for row in table)

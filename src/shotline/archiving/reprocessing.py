@@ -72,14 +72,18 @@ class Reprocessing:
         with Journal(self.out) as journal:
             if self._so_far()[0] != place:
                 raise InputError(f"{self.out}: another run has just written to this folder")
-            for place, before, after in _in_order(chain([first], tasks), scheduler, workers):
+            kept = None
+            for task, before, after in _in_order(chain([first], tasks), scheduler, workers):
                 if after:
                     changes.add(before, after)
                 else:
                     changes.deleted += 1
                 with journal.transaction():
+                    if task.setup and task.setup is not kept:  # so that an export can name the models
+                        kept = task.setup
+                        journal.add_assets(zip(kept.model_digests, kept.models, strict=True))
                     journal.add_results(after)
-                    journal.save_state(STATE, [self._run, place, changes.model_dump()])
+                    journal.save_state(STATE, [self._run, task.place, changes.model_dump()])
                 on_progress(changes.bursts + changes.deleted)
         return changes
 
@@ -100,11 +104,11 @@ class Reprocessing:
 
 def _in_order(
     tasks: Iterable[Task], scheduler: str | None, workers: int | None
-) -> Iterator[tuple[int, list[Fields], list[Fields]]]:
-    """Each task's place and answer, in the order of the tasks whichever finishes first."""
+) -> Iterator[tuple[Task, list[Fields], list[Fields]]]:
+    """Each task and its answer, in the order of the tasks whichever finishes first."""
     early, due = {}, 0
     for (number, task), answer in spread(work, enumerate(tasks), scheduler, workers):
-        early[number] = task.place, *answer
+        early[number] = task, *answer
         while due in early:
             yield early.pop(due)
             due += 1

@@ -18,10 +18,11 @@ class Portable:
 
     description: bytes
     models: tuple[bytes, ...]
+    model_digests: tuple[str, ...]
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
-        return cls(setup.description, tuple(model.content for model in setup.models))
+        return cls(setup.description, tuple(m.content for m in setup.models), tuple(setup.digests[1:]))
 
 
 @dataclass(frozen=True, eq=False)

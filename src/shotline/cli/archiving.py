@@ -37,7 +37,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write a journal's results or spectra, by default as CSV. The daemon may be running."""
-    from shotline.archiving.formats import write
+    from shotline.archiving.formats import manifests_in, write
     from shotline.archiving.selection import Selection, parse_time
     from shotline.archiving.spectra import Spectra
     from shotline.daemon.archive import Archive
@@ -53,7 +53,8 @@ def export(
         if not spectra:
             with bars:
                 results = bars.track(archive.results(since), archive.last_seq - since, description="results")
-                return write((result for result in results if result in selection), out, form)
+                chosen = (result for result in results if result in selection)
+                return write(chosen, out, form, manifests_in(archive))
         advance = partial(bars.advance, bars.add_task("bursts", total=archive.count_bursts(since)))
         with bars:
             write(found := Spectra(archive, spectra, selection, advance), out, form)
