@@ -25,7 +25,7 @@ class Domain:
         return {f"domain_{field.name}": getattr(self, field.name) for field in fields(self)}
 
     def distances(self, normalized: Floats) -> Floats:
-        """(shots, 2): T² and Q, each over its limit."""
+        """(shots, 2): T² and Q."""
         centre, axes, deviations = map(as_floats, (self.centre, self.axes, self.deviations))
         found = [distances_of(row.astype(np.float64), centre, axes, deviations) for row in normalized]
-        return np.asarray(np.reshape(found, (-1, 2)) / self.limits)
+        return np.reshape(found, (-1, 2))

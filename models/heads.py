@@ -18,7 +18,7 @@ def _network(scores: Floats, arrays: Mapping[str, Floats]) -> Floats:
     layer = scores.reshape(len(scores), -1, HIDDEN_UNITS[0])
     for n in range(len(HIDDEN_UNITS)):
         layer = (np.tanh(layer)[:, :, None] * arrays[f"weights_{n}"]).sum(axis=3) + arrays[f"biases_{n}"]
-    return layer[:, :, 0]
+    return np.ascontiguousarray(layer[:, :, 0])
 
 
 def _blend(scores: Floats, arrays: Mapping[str, Floats]) -> Floats:
@@ -27,7 +27,7 @@ def _blend(scores: Floats, arrays: Mapping[str, Floats]) -> Floats:
     first, second, third, fourth = arrays["knots"].T
     past_low = np.clip((full - first) / np.maximum(second - first, 1e-100), 0, 1)
     past_middle = np.clip((full - third) / np.maximum(fourth - third, 1e-100), 0, 1)
-    return np.asarray((1 - past_low) * low + (past_low - past_middle) * middle + past_middle * high)
+    return np.ascontiguousarray((1 - past_low) * low + (past_low - past_middle) * middle + past_middle * high)
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ def import_model(
         "normalize": normalize,
         "trained_on": "unknown",
         "description": f"Imported from {path.name}.",
+        "settings": {"continuum_removed": instrument.chain.remove_continuum},
     }
     arrays = grid_arrays(instrument, points, np.linspace(1, 2, len(points)))
     arrays |= {"coefficients": table[:, 1:].T, "intercept": intercept}

@@ -1,13 +1,11 @@
 """A regression at run time: normalise, project, apply its head, and judge what came out."""
 
-from operator import gt, lt
-
 import numpy as np
 
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Mask
 from shotline.kernels.normalize import normalize, runs_of
-from shotline.kernels.scoring import score
+from shotline.kernels.scoring import IMPOSSIBLE_TOTAL, IMPOSSIBLE_VALUE, OUT_OF_DOMAIN, judge, score
 from shotline.kernels.vector import as_floats
 from shotline.models.domain import Domain
 from shotline.models.estimate import Estimate, Estimator
@@ -15,16 +13,26 @@ from shotline.models.heads import HEADS
 from shotline.models.manifest import Manifest
 from shotline.models.mapping import PointMap
 from shotline.models.model import Arrays
+from shotline.models.plausibility import Plausibility
 
 WHOLE = {"%": 100.0, "wt%": 100.0, "mol%": 100.0, "at%": 100.0, "ppm": 1e6, "mg/kg": 1e6, "ppb": 1e9}
 """For each unit of concentration, the value of a pure substance."""
-TOTAL_SLACK = 5.0
-"""By how many wt% the total of a model without intervals may pass 100."""
+EXCESS_PER_POINT = 0.25
+"""A saturated line is taken to be taller by this share for each of its points that is full."""
+TOLERATED_OF_WIDTH, TOLERATED_OF_VALUE = 0.5, 0.02
+"""How far saturation may move a value: a share of its half-width, or of the value if it has no interval."""
+
+_FLAGS = {
+    IMPOSSIBLE_VALUE: "impossible_value",
+    IMPOSSIBLE_TOTAL: "impossible_total",
+    OUT_OF_DOMAIN: "out_of_domain",
+}
 
 
 class Regression(Estimator):
     """Arrays: `coefficients` (scores, points), `intercept` (scores,), those of its head, and optionally those
-    of a `Domain` and `half_width` (2, outputs), for the 90% intervals of a shot and of a burst (0 for none).
+    of a `Domain`. The 90% intervals of a shot and of a burst have two optional parts, added in quadrature:
+    `width_terms` (2, outputs, 3), which multiply 1, T² and Q, and the fixed `half_width` (2, outputs).
     A transferred model also has those of a `PointMap`, and `points` then counts the map's rows.
     """
 
@@ -33,36 +41,48 @@ class Regression(Estimator):
         head = manifest.settings.get("head", "linear")
         if not isinstance(head, str) or head not in HEADS:
             raise InputError(f"head: found {head!r:.40}, expected one of {', '.join(HEADS)}")
-        self.head, outputs, points = HEADS[head], len(self.names), len(self.wavelength_nm)
+        self.head, outputs = HEADS[head], len(self.names)
         self.map = PointMap.of(self) if "map_weights" in arrays else None
-        if self.map:
-            points = len(self.map.starts) - 1
+        edges = self.map.edges if self.map else self.edges
+        points = int(edges[-1])
         self.coefficients = self.array("coefficients", outputs * self.head.scores, points)
         self.intercept = self.array("intercept", outputs * self.head.scores)
         self.head_arrays = {key: self.array(key, outputs, *shape) for key, shape in self.head.shapes.items()}
-        self.half_width = np.zeros((2, outputs))
-        if "half_width" in arrays:
-            self.half_width = self.array("half_width", 2, outputs)
-        self.domain = None
+        self.width_terms, self.half_width = (
+            self.array(key, *shape) if key in arrays else np.zeros(shape)
+            for key, shape in (("width_terms", (2, outputs, 3)), ("half_width", (2, outputs)))
+        )
+        self.domain, self._plausibility = None, None
         if "domain_axes" in arrays:
             axes = self.array("domain_axes", None, points)
             deviations, limits = self.array("domain_deviations", len(axes)), self.array("domain_limits", 2)
             self.domain = Domain(self.array("domain_centre", points), axes, deviations, limits)
+        else:
+            self._plausibility = Plausibility(
+                self.coefficients,
+                edges,
+                None if self.map else self.wavelength_nm,
+                manifest.settings.get("continuum_removed") is True,
+            )
 
-        edges = runs_of(manifest.normalize, self.map.edges if self.map else self.edges, points)
         domain = self.domain or Domain(np.zeros(0), np.zeros((0, 0)), np.zeros(0), np.ones(2))
         self._scoring = (
-            edges,
+            runs_of(manifest.normalize, edges, points),
             manifest.normalize == "l2",
             self.coefficients,
             self.intercept,
-            (domain.centre, domain.axes, domain.deviations, domain.limits),
+            domain.centre,
+            domain.axes,
+            domain.deviations,
         )
         whole = np.array([WHOLE.get(unit, np.inf) for unit in self.units.values()])
-        self._possible = np.where(np.isfinite(whole), -1e-9, -np.inf).tolist(), (whole + 1e-9).tolist()
-        by_weight = [unit == "wt%" and "total" not in name.lower() for name, unit in self.units.items()]
-        self._by_weight = np.flatnonzero(by_weight).tolist()
-        self._most = 100 + (float(np.linalg.norm(self.half_width[0, self._by_weight])) or TOTAL_SLACK)
+        in_total = np.array(
+            [unit == "wt%" and "total" not in key.lower() for key, unit in self.units.items()]
+        )
+        in_total &= in_total.sum() > 1
+        widths = np.dstack([self.width_terms, self.half_width])
+        self._judging = [(each.copy(), domain.limits, whole, in_total) for each in widths]
+        self.has_interval = widths.any(axis=2)  # (2, outputs)
 
     def normalized(self, spectra: Floats) -> Floats:
         if self.map:
@@ -72,23 +92,37 @@ class Regression(Estimator):
     def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
         """Values are never clipped or rescaled, which would bias them."""
         self.check_spectra(spectra)
-        scores, distances = score(self.map.apply(spectra) if self.map else as_floats(spectra), *self._scoring)
+        fitted = self.map.apply(spectra) if self.map else as_floats(spectra)
+        scores, distances = score(fitted, *self._scoring)
         values = self.head.apply(scores, self.head_arrays)
-        flags = list(map(self._flags, values.tolist(), distances.tolist()))
-        for row in () if saturated is None else np.flatnonzero(saturated.any(axis=1)):
-            values[row], flags[row] = np.nan, ["too_saturated"]
-        half = np.where(self.half_width > 0, self.half_width, np.nan)[int(of_burst)]
-        return Estimate(values, values - half, values + half, flags)
+        low, high, raised = judge(values, distances, *self._judging[int(of_burst)])
+        if self._plausibility:
+            raised[list(map(self._plausibility.doubts, fitted))] |= OUT_OF_DOMAIN
+        flags = [
+            [name for bit, name in _FLAGS.items() if bits & bit] if bits else [] for bits in raised.tolist()
+        ]
+        if saturated is not None:
+            for row in np.flatnonzero(saturated.any(axis=1)):
+                half = high[row] - values[row]
+                tolerated = np.where(
+                    half > 0, TOLERATED_OF_WIDTH * half, TOLERATED_OF_VALUE * abs(values[row])
+                )
+                if (self._hidden_by_saturation(spectra[row], saturated[row]) > tolerated).any():
+                    values[row], low[row], high[row], flags[row] = np.nan, np.nan, np.nan, ["too_saturated"]
+        return Estimate(values, low, high, flags)
 
-    def _flags(self, values: list[float], distance: float) -> list[str]:
-        flags, (lows, highs) = [], self._possible
-        if any(map(lt, values, lows)) or any(map(gt, values, highs)):
-            flags.append("impossible_value")
-        if len(self._by_weight) > 1 and sum(values[at] for at in self._by_weight) > self._most:
-            flags.append("impossible_total")
-        if not distance <= 1:
-            flags.append("out_of_domain")
-        return flags
+    def _hidden_by_saturation(self, spectrum: Floats, saturated: Mask) -> Floats:
+        """(outputs,): how far the values could move if the saturated lines had their whole height.
+
+        Each line is raised alone, since the effects of two could cancel by chance.
+        """
+        lines = np.flatnonzero(np.diff(saturated, prepend=False, append=False)).reshape(-1, 2)
+        trials = np.tile(as_floats(spectrum), (len(lines) + 1, 1))
+        for trial, (start, end) in zip(trials[1:], lines, strict=True):
+            trial[start:end] += EXCESS_PER_POINT * (end - start) * np.abs(trial[start:end]).max()
+        scores, _ = score(self.map.apply(trials) if self.map else trials, *self._scoring)
+        values = self.head.apply(scores, self.head_arrays)
+        return np.asarray(np.abs(values[1:] - values[0]).sum(axis=0))
 
     def answers(self, spectrum: Floats) -> Floats:
         return self.estimate(spectrum[np.newaxis]).values

@@ -6,16 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from shotline.calibration import features, validation
+from shotline.calibration import features, intervals, validation
 from shotline.calibration.dataset import Dataset
-from shotline.calibration.domain import fit_domain
+from shotline.calibration.domain import FittedDomain, fit_domain
 from shotline.calibration.methods import METHODS, Fit, Method, all_lines, method_name
 from shotline.instruments.description import Normalization
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices
 from shotline.instruments.settings import validate
 from shotline.models.bayes.threads import one_thread
-from shotline.models.domain import Domain
 from shotline.models.manifest import Manifest
 from shotline.models.model import grid_arrays
 from shotline.models.regression import Regression
@@ -43,7 +42,9 @@ class Quantity:
         fit: on the normalised points of the grid.
         curve: (settings, 2), each setting with its cross-validated RMSE.
         bursts: the dataset's bursts that have an assay, with their `truth`, `fitted` and `held_out` values.
-        half_width: of the 90% interval, for a shot and for a burst.
+        width_terms: (2, 3), of the 90% interval, for a shot and for a burst.
+        widths: (bursts,), the half-width of each held-out burst.
+        half_width: the median among held-out shots, and among held-out bursts.
     """
 
     fit: Fit
@@ -52,6 +53,8 @@ class Quantity:
     truth: Floats
     fitted: Floats
     held_out: Floats
+    width_terms: Floats
+    widths: Floats
     half_width: tuple[float, float]
     figures: dict[str, float]
 
@@ -99,10 +102,10 @@ class Calibration:
         }
         arrays = grid_arrays(data.instrument, np.arange(data.means.shape[1]), data.means[0])
         arrays |= {key: np.concatenate([fit.arrays[key] for fit in fits]) for key in fits[0].arrays}
-        arrays |= self.trainer.domain.arrays() | {
+        arrays |= self.trainer.fitted_domain.domain.arrays() | {
             "coefficients": np.vstack([fit.weights for fit in fits]),
             "intercept": np.hstack([fit.intercept for fit in fits]),
-            "half_width": np.array([each.half_width for each in kept.values()]).T,
+            "width_terms": np.stack([each.width_terms for each in kept.values()], axis=1),
         }
         return Regression(validate(Manifest, fields, name), arrays)
 
@@ -118,11 +121,12 @@ class Trainer:
         self.sample = np.unique(data.samples, return_inverse=True)[1]
 
     @cached_property
-    def domain(self) -> Domain:
-        count = min(2 * validation.FOLDS, self.sample.max() + 1)
-        fold = validation.folds_of(self.data.samples, np.nan_to_num(self.data.values[:, 0]), count)
+    def fitted_domain(self) -> FittedDomain:
+        data, samples = self.data, self.sample.max() + 1
+        count = samples if samples <= validation.FEW_SAMPLES else 2 * validation.FOLDS
+        fold = validation.folds_of(data.samples, np.nan_to_num(data.values[:, 0]), count)
         with one_thread():
-            return fit_domain(self.shots, fold[self.data.burst])
+            return fit_domain(self.shots, self.means, data.burst, self.sample, fold)
 
     def _features(self, method: Method) -> features.Features:
         instrument, recipe = self.data.instrument, self.recipe
@@ -169,7 +173,7 @@ class Trainer:
     ) -> Iterator[Quantity]:
         data, on_shots, y = self.data, self.recipe.on_shots, self.data.values[:, group]
         samples = len(set(self.sample[assayed]))
-        few = samples <= 16 and not on_shots
+        few = samples <= validation.FEW_SAMPLES and not on_shots
         fold = np.full(len(y), -1)
         count = samples if few else min(samples, validation.FOLDS)
         fold[assayed] = validation.folds_of(data.samples[assayed], y[assayed, 0], count)
@@ -177,6 +181,8 @@ class Trainer:
 
         bursts, rows = np.flatnonzero(assayed), np.flatnonzero(assayed[data.burst])
         row_burst = np.searchsorted(bursts, data.burst[rows])
+        tame = ~self.fitted_domain.wild[rows]
+        far, shots_far = self.fitted_domain.means[bursts], self.fitted_domain.shots[rows[tame]]
         scores = len(nested.fit.intercept) // len(group)
         for at in range(len(group)):
             own = slice(at * scores, (at + 1) * scores)
@@ -192,28 +198,24 @@ class Trainer:
                 "rmse_burst": _rms(errors),
                 "rmse_shot": _rms(shot_errors),
             }
-            widths = 0.0, 0.0
+            terms = np.zeros((2, 3))
             if np.ptp(truth):
-                widths = (
-                    validation.half_width(shot_errors, sample[row_burst]),
-                    validation.half_width(errors, sample),
-                )
+                terms[0] = intervals.fit_width(shot_errors[tame], shots_far, sample[row_burst[tame]])
+                terms[1] = intervals.fit_width(errors, far, sample)
                 lod = validation.blank_limit(fitted, truth, fitted_shots, row_burst)
                 limits = {
                     "lod": lod and lod / (1 if on_shots else float(np.sqrt(np.median(data.good_shots)))),
                     "lod_multivariate": validation.multivariate_limit(held_out, truth),
-                    "coverage": _coverage(errors, sample, fold[bursts]),
+                    "coverage": intervals.coverage(errors, far, sample, fold[bursts]),
                 }
                 found |= {key: value for key, value in limits.items() if value is not None}
+            widths = intervals.widths(terms[1], far)
+            typical = float(np.median(intervals.widths(terms[0], shots_far))), float(np.median(widths))
             on_points = replace(fit, weights=np.asarray((x.basis @ fit.weights.T).T))
-            yield Quantity(on_points, nested.curve, bursts, truth, fitted, held_out, widths, found)
+            yield Quantity(
+                on_points, nested.curve, bursts, truth, fitted, held_out, terms, widths, typical, found
+            )
 
 
 def _rms(errors: Floats) -> float:
     return float(np.sqrt(np.mean(errors**2)))
-
-
-def _coverage(errors: Floats, sample: Indices, fold: Indices) -> float:
-    """How often a burst's interval holds, when its width comes from the other folds alone."""
-    widths = np.array([validation.half_width(errors[fold != k], sample[fold != k]) for k in np.unique(fold)])
-    return float(np.mean(np.abs(errors) <= widths[fold]))

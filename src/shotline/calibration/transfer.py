@@ -7,10 +7,10 @@ import numpy as np
 from scipy import ndimage, sparse
 
 from shotline.calibration.dataset import Dataset
-from shotline.calibration.domain import MARGIN
+from shotline.calibration.domain import limits_of
+from shotline.calibration.intervals import half_width
 from shotline.calibration.piecewise import STRETCHES, fit_filters, resampling
 from shotline.calibration.standards import sample_key
-from shotline.calibration.validation import half_width
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.readers import read_curve
@@ -106,16 +106,28 @@ def _widened(model: Regression, errors: Floats, before: list[Floats], after: lis
         for side in (before, after)
     )
     noisier = 1.645 * np.sqrt(np.maximum(new_scatter - old_scatter, 0))
-    widths = np.hypot(model.half_width, [np.hypot(added, noisier), added])
-    arrays: Arrays = {"half_width": np.where(model.half_width > 0, widths, 0)}
+    more = np.array([added**2 + noisier**2, added**2])
+    # The filters smooth a spectrum, which brings it nearer to the standards but makes it no surer.
+    for of_burst in False, True:
+        was, now = (_squared_width(model, side, of_burst) for side in (before, after))
+        more[int(of_burst)] += np.maximum(was - now, 0)
+    arrays: Arrays = {"half_width": np.where(model.has_interval, np.sqrt(model.half_width**2 + more), 0)}
     if domain := model.domain:
         was, now = (
-            MARGIN * np.nanquantile(domain.distances(model.normalized(np.vstack(side))), 0.99, axis=0)
+            limits_of(domain.distances(model.normalized(np.vstack(side))), len(side))
             for side in (before, after)
         )
         # Standards that were already foreign must not stretch the domain to take themselves in.
-        arrays["domain_limits"] = domain.limits * np.maximum(1, now / np.maximum(was, 1))
+        arrays["domain_limits"] = domain.limits * np.maximum(1, now / np.maximum(was, domain.limits))
     return arrays
+
+
+def _squared_width(model: Regression, standards: list[Floats], of_burst: bool) -> Floats:
+    """(outputs,): the mean squared half-width of the standards' shots, or of their means."""
+    found = model.estimate(
+        np.vstack([each.mean(axis=0) if of_burst else each for each in standards]), of_burst
+    )
+    return np.asarray(np.nan_to_num((found.high - found.values) ** 2).mean(axis=0))
 
 
 def by_correction(
@@ -141,9 +153,9 @@ def by_correction(
     matrix = sparse.csr_array(entries, shape=(len(points), len(instrument.grid.pixel)))
     remarks = [f"{replaced} of {len(factor)} factors were not positive or wild, and were replaced"]
     remarks = remarks if replaced else []
-    if model.half_width.any():
+    if model.has_interval.any():
         remarks.append("a correction's error is unknown, so the new model gives no intervals")
-    arrays = {key: each for key, each in model.arrays.items() if key != "half_width"}
+    arrays = {key: each for key, each in model.arrays.items() if key not in ("width_terms", "half_width")}
     how = f"by {'the inverse of ' if invert else ''}the factors in {path.name}, and not validated since"
     return Transfer(_moved(model, arrays, matrix, instrument, name, how, {}), remarks)
 

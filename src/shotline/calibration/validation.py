@@ -11,9 +11,10 @@ from shotline.calibration.features import Features
 from shotline.calibration.methods import Fit, Method
 from shotline.instruments.recording import Floats, Indices
 
-LEVEL = 0.9
 FOLDS = 5
 MIN_SAMPLES = 4
+FEW_SAMPLES = 16
+"""Up to so many are held out one at a time."""
 
 
 def folds_of(samples: np.typing.NDArray[np.str_], y: Floats, count: int) -> Indices:
@@ -89,20 +90,6 @@ def cross_validate(
 def _simplest(losses: Floats) -> int:
     """The first setting that is within 1% of the best RMSE."""
     return int((losses <= 1.02 * np.nanmin(losses)).argmax())
-
-
-def half_width(errors: Floats, sample: Indices) -> float:
-    """The conformal 90% bound on held-out errors. A sample counts once, however many spectra it has.
-
-    Fewer than nine samples cannot give one, so then Student's t sets it, at no less than the largest error.
-    """
-    _, group, sizes = np.unique(sample, return_inverse=True, return_counts=True)
-    weights, order, count = 1 / sizes[group], np.argsort(np.abs(errors)), len(sizes)
-    rank = np.searchsorted(np.cumsum(weights[order]), LEVEL * (count + 1) - 1e-9)
-    if rank < len(errors):
-        return float(abs(errors[order[rank]]))
-    by_t = stats.t.ppf((1 + LEVEL) / 2, count) * np.sqrt(np.average(errors**2, weights=weights))
-    return float(max(by_t, np.abs(errors).max()))
 
 
 def figures(predicted: Floats, truth: Floats, suffix: str) -> dict[str, float]:

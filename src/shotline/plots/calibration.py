@@ -26,8 +26,9 @@ _KEY = (
     "it by more than luck is refused, and left out of the model.",
     "Limit of detection: 3σ/S takes σ from the shots of the lowest standard, and so counts noise alone. The "
     "multivariate limit counts every held-out error, at 5% false alarms and 5% misses.",
-    "90% interval: the conformal half-widths for one shot and for a burst. Coverage is how often a held-out "
-    "burst's interval holds its assay, when the width comes from the other folds.",
+    "90% interval: the median half-widths of held-out shots and bursts. A spectrum that is farther from the "
+    "standards gets a wider one. Coverage is how often a held-out burst's interval holds its assay, when the "
+    "width comes from the other folds.",
 )
 
 
@@ -166,7 +167,7 @@ def _detail(page: Page, best: Calibration, name: str, name_of: Callable[[float],
     page.figure(
         draw_validation(each, len(set(samples)), data.units[name], METHODS[best.method].tuned, named),
         f"Validation of {name}. Each point is a burst. The bands belong to the straight line through the "
-        "held-out points, and count each sample once. The residuals' band is a burst's 90% interval.",
+        "held-out points, and count each sample once. A residual within its bar is within its 90% interval.",
     )
     page.figure(
         draw_coefficients(
@@ -199,7 +200,8 @@ def _outlying(each: Quantity, sample: Indices) -> Indices:
 
 
 def _unlike_the_rest(page: Page, trainer: Trainer) -> None:
-    data, distances = trainer.data, trainer.domain.distances(trainer.shots)
+    data, domain = trainer.data, trainer.fitted_domain.domain
+    distances = domain.distances(trainer.shots) / domain.limits
     sample, names = trainer.sample[data.burst], np.unique(data.samples)
     shots = [distances[sample == at] for at in range(len(names))]
     medians = np.array([np.median(each, axis=0) for each in shots])

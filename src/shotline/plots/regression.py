@@ -55,7 +55,7 @@ def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: 
     parity.plot(at, at, "--", color="0.25", lw=0.8, label="1:1", zorder=3)
     parity.set(xlabel=f"true{unit}", ylabel=f"predicted{unit}")
 
-    residuals.axhspan(-each.half_width[1], each.half_width[1], color=BLUE, alpha=0.1, lw=0)
+    residuals.vlines(each.truth, -each.widths, each.widths, color=BLUE, alpha=0.18 * alpha, lw=size)
     residuals.axhline(0, color="0.25", lw=0.8, ls="--")
     residuals.set(xlabel=f"true{unit}", ylabel=f"predicted − true{unit}", ymargin=0.12)
     for axes, base in (parity, 0), (residuals, each.truth):
