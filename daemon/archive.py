@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, cast
 
-import numpy as np
-
 from shotline.daemon.posteriors import Job
 from shotline.daemon.protocol import Fields, pack, unpack
 from shotline.daemon.setup import Setup
@@ -182,6 +180,11 @@ class Archive:
     def state(self, key: str) -> Any:
         return json.loads(self._one("SELECT value FROM state WHERE key = ?", key) or "null")
 
+    def latest_instrument(self, source: str) -> str | None:
+        """The digest of the instrument that the source's last burst ran under."""
+        digest = self._one("SELECT instrument FROM bursts WHERE source = ? ORDER BY seq DESC LIMIT 1", source)
+        return None if digest is None else str(digest)
+
     def asset(self, digest: str) -> bytes:
         if (content := self._one("SELECT content FROM assets WHERE digest = ?", digest)) is None:
             raise InputError(f"the journal has no instrument or model {digest!r}")
@@ -189,8 +192,7 @@ class Archive:
 
     def job(self, number: int) -> Job:
         query = "SELECT header, model, spectrum FROM jobs WHERE id = ?"
-        header, model, spectrum = self._db.execute(query, (number,)).fetchone()
-        return Job(unpack(header), model, np.frombuffer(spectrum, dtype="<f8").copy())
+        return Job.from_stored(*self._db.execute(query, (number,)).fetchone())
 
     def posterior(self, seq: int) -> Posterior:
         """The draws behind the posterior with this `seq`, made again from its spectrum, model and seed."""
@@ -198,7 +200,7 @@ class Archive:
             raise InputError(f"{self.path}: result {seq} has no draws: see `export --type posterior`")
         job = self.job(number)
         return cast("Inference", parse_model(self.asset(job.model), job.model)).posterior(
-            job.spectrum, job.seed
+            job.spectrum, job.seed, saturated=job.saturated
         )
 
     def pending_jobs(self, limit: int) -> list[int]:

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
-import numpy as np
-
 from shotline.daemon.burst import Burst
 from shotline.daemon.journal import Journal, Stream
 from shotline.daemon.messages import Message, Skip, Start, StreamKey, decode
@@ -26,6 +24,10 @@ class Receipt:
     results: list[bytes] = field(default_factory=list)
     fields: list[Fields] = field(default_factory=list)
     acks: dict[StreamKey, Fields] = field(default_factory=dict)
+
+
+def _drift_key(setup: Setup, source: str) -> str:
+    return f"drift/{setup.drift_basis}/{source}"
 
 
 class Intake:
@@ -70,7 +72,7 @@ class Intake:
             if stream.start_seq and not stream.open and not isinstance(messages[0], Start | Skip):
                 self._reopen(key, stream)
             if any(isinstance(message, Start) for message in messages):
-                self._recall_drift(key[0])
+                self._pipeline.keep_drift(key[0], self._kept_drift(key[0]))
             with self._journal.adding_frames(stream, frames):
                 outcome = self._pipeline.process(messages)
             self._record(key, stream, outcome, receipt)
@@ -123,7 +125,7 @@ class Intake:
             seq = next_seq + next(at for at, each in enumerate(outcome.results) if each is closed.result)
             began_earlier = closed.burst.start.seq == stream.start_seq
             journal.add_burst(seq, closed, stream, (began_earlier and stream.start_result) or next_seq)
-            journal.save_state(self._drift_key(key[0]), closed.result["drift_px"])
+            journal.save_state(_drift_key(closed.burst.setup, key[0]), closed.result["drift_px"])
         burst = self._pipeline.bursts.get(key)
         stream.open = burst is not None
         if burst is None:
@@ -138,13 +140,15 @@ class Intake:
         receipt.results += journal.add_results(outcome.results)
         receipt.fields += outcome.results
 
-    def _drift_key(self, source: str) -> str:
-        return f"drift/{self._pipeline.setup.instrument.name}/{source}"
-
-    def _recall_drift(self, source: str, drift_px: list[float] | None = None) -> None:
-        drift_px = drift_px or self._journal.state(self._drift_key(source)) or []
-        channels = len(self._pipeline.setup.instrument.channels)
-        self._pipeline.drifts_px = {source: np.array(drift_px)} if len(drift_px) == channels else {}
+    def _kept_drift(self, source: str) -> list[float]:
+        journal, setup = self._journal, self._pipeline.setup
+        kept: list[float] | None = journal.state(_drift_key(setup, source))
+        # The first release kept drift by the instrument's name. It holds if the last burst had this basis.
+        if kept is None and (by_name := journal.state(f"drift/{setup.instrument.name}/{source}")):
+            digest = journal.latest_instrument(source)
+            if digest and journal.setup([digest]).drift_basis == setup.drift_basis:
+                kept = by_name
+        return kept or []
 
     def _reopen(self, key: StreamKey, stream: Stream) -> None:
         """Rebuild a burst from its stored messages, under the setup that it began with."""
@@ -153,7 +157,7 @@ class Intake:
         current, digests = self._pipeline.setup, self._journal.setup_at(first)
         if digests != current.digests:
             self.use(self._journal.setup(digests, current.spectra))
-        self._recall_drift(key[0], json.loads(stream.start_drift or "[]"))
+        self._pipeline.keep_drift(key[0], json.loads(stream.start_drift or "[]"))
         for packed in self._journal.burst_messages(stream):
             self._pipeline.process([cast("Message", decode(packed))])
         self.use(current)

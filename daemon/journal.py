@@ -206,9 +206,7 @@ class Journal(Archive):
             *map(as_f4, burst.spectra),
         )
         self._db.execute(f"INSERT OR REPLACE INTO bursts VALUES ({', '.join('?' * len(row))})", row)
-        jobs = [
-            (seq, pack(job.header), job.model, job.spectrum.astype("<f8").tobytes()) for job in closed.jobs
-        ]
+        jobs = [(seq, *job.stored()) for job in closed.jobs]
         self._db.executemany("INSERT INTO jobs (burst, header, model, spectrum) VALUES (?, ?, ?, ?)", jobs)
 
     def finish_job(self, number: int, result: Fields) -> list[bytes]:

@@ -59,6 +59,7 @@ class Frame(InBurst):
     dtype: Literal["u1", "u2", "u4", "i2", "i4", "f4", "f8"]
     data: bytes
     crc: int | None = Field(None, ge=0, lt=2**32)
+    saturated: bytes | None = None
 
 
 class Stop(InBurst):

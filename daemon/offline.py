@@ -33,8 +33,8 @@ def process(pipeline: Pipeline, take: Take, source: str = "offline") -> Outcome:
 
     for _ in take.write(post):
         pass
-    if take.kept_drift_px is not None and len(take.kept_drift_px) == len(pipeline.setup.instrument.channels):
-        pipeline.drifts_px[source] = np.array(take.kept_drift_px, dtype=np.float64)
+    if take.kept_drift_px is not None:
+        pipeline.keep_drift(source, take.kept_drift_px)
     return pipeline.process(messages)
 
 

@@ -1,7 +1,7 @@
 """The state machine behind the daemon and `predict`: messages in, results and jobs out, with no I/O."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -40,15 +40,20 @@ class Pipeline:
     """Attributes:
     bursts: the open burst of each stream that has one.
     latest: the burst that had the last shot.
-    drifts_px: each source's latest drift (channels,), which its next burst starts from.
     """
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.bursts: dict[StreamKey, Burst] = {}
-        self.drifts_px: dict[str, Floats] = {}
+        self._drifts_px: dict[tuple[str, str], Floats] = {}  # by source, and the setup's `drift_basis`
         self.latest: Burst | None = None
         self._shots: list[tuple[Frame, Counts]] = []
+
+    def keep_drift(self, source: str, drift_px: Sequence[float]) -> None:
+        """Forget all kept drift but `drift_px` (channels,) for this source. A wrong length is ignored."""
+        self._drifts_px = {}
+        if len(drift_px) == len(self.setup.instrument.channels):
+            self._drifts_px[source, self.setup.drift_basis] = np.array(drift_px, dtype=np.float64)
 
     def process(self, messages: Iterable[Message]) -> Outcome:
         """Each stream's messages must come in order. Shots in a row are cleaned together, which is faster."""
@@ -78,7 +83,7 @@ class Pipeline:
             case Start():
                 self._close(message, outcome)
                 channels = len(self.setup.instrument.channels)
-                kept_px = self.drifts_px.get(message.source, np.zeros(channels))
+                kept_px = self._drifts_px.get((message.source, self.setup.drift_basis), np.zeros(channels))
                 self.bursts[message.key] = Burst(self.setup, message, kept_px)
                 if message.lost_bursts:
                     gap = {"time": message.time, "frames": "burst", "count": message.lost_bursts, "runs": []}
@@ -113,7 +118,7 @@ class Pipeline:
             outcome.results += results
             result = next(each for each in results if each["type"] == "burst")
             outcome.closed.append(Closed(burst, result, jobs, message.seq - isinstance(message, Start)))
-            self.drifts_px[burst.start.source] = burst.drift_px
+            self._drifts_px[burst.start.source, burst.setup.drift_basis] = burst.drift_px
 
     def _rejection(self, message: Message, reason: str) -> Fields:
         burst = self.bursts.get(message.key)

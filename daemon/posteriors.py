@@ -3,19 +3,44 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
-from shotline.daemon.protocol import Fields
-from shotline.instruments.recording import Floats
+import numpy as np
+
+from shotline.daemon.mean import Mean
+from shotline.daemon.protocol import Fields, mask_of, pack, runs_of, unpack
+from shotline.daemon.setup import Quantified, Setup, quantified_by
+from shotline.instruments.recording import Floats, Mask
 from shotline.models.emulation import Inference
+from shotline.models.estimate import Estimator
+
+WITHHOLDING = ("out_of_domain", "poor_fit")
+"""A posterior with one of these flags has its parameters under `extrapolated`."""
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """The mean spectrum (points,) of the burst that `header` names, for the model with that digest."""
+    """The mean spectrum (points,) of the burst that `header` names, for the model with that digest.
+
+    Attributes:
+        saturated: (points,), where the spectrum is only a lower bound. None if nowhere.
+    """
 
     header: Fields
     model: str
     spectrum: Floats
+    saturated: Mask | None = None
+
+    def stored(self) -> tuple[bytes, str, bytes]:
+        """The journal's columns `header`, `model` and `spectrum`."""
+        mask = {} if self.saturated is None else {"saturated_points": runs_of(self.saturated)}
+        return pack(self.header | mask), self.model, self.spectrum.astype("<f8").tobytes()
+
+    @classmethod
+    def from_stored(cls, header: bytes, model: str, spectrum: bytes) -> Self:
+        fields, values = unpack(header), np.frombuffer(spectrum, dtype="<f8").copy()
+        runs = fields.pop("saturated_points", None)
+        return cls(fields, model, values, mask_of(runs, len(values)) if runs else None)
 
     @property
     def seed(self) -> int:
@@ -23,11 +48,13 @@ class Job:
         return int.from_bytes(hashlib.sha256(self.spectrum.tobytes()).digest()[:4])
 
     def run(self, model: Inference, deadline_s: float | None = None) -> Fields:
-        summary = model.posterior(self.spectrum, self.seed, deadline_s).summary()
-        summary["flags"] += self.header.get("flags", ())
-        regression = self.header.get("regression") or {}
-        if any(_apart(found, regression.get(name)) for name, found in summary["parameters"].items()):
-            summary["flags"].append("disagrees")
+        summary = model.posterior(self.spectrum, self.seed, deadline_s, self.saturated).summary()
+        flags = summary["flags"] = list(dict.fromkeys([*summary["flags"], *self.header.get("flags", ())]))
+        parameters, regression = summary["parameters"] or {}, self.header.get("regression") or {}
+        if any(_apart(found, regression.get(name)) for name, found in parameters.items()):
+            flags.append("disagrees")
+        if parameters and any(flag in flags for flag in WITHHOLDING):
+            summary |= {"parameters": None, "extrapolated": parameters}
         return {
             "type": "posterior",
             **self.header,
@@ -36,6 +63,37 @@ class Job:
             "model": self.model,
             "seed": self.seed,
         }
+
+
+def request_posteriors(
+    setup: Setup, header: Fields, flags: Sequence[str], mean: Mean | None, found: Quantified
+) -> tuple[list[Fields], list[Job]]:
+    """For each model that samples, either a result that says why it cannot, or a job.
+
+    Args:
+        header, flags: those of the burst.
+        mean: None if the burst has nothing to sample.
+        found: what the models made of that mean.
+    """
+    if mean is None:
+        return [no_posterior(header, model.digest, flags) for model, _ in setup.inferences], []
+    unsampled, jobs = [], []
+    spectrum, saturated = mean.value, mean.saturated
+    shared = [flag for flag in flags if flag not in found.flags]
+    for model, points in setup.inferences:
+        bounds = saturated[points] if saturated is not None and saturated[points].any() else None
+        if isinstance(model, Estimator) and model.quantities:  # its own verdict, whatever others make of it
+            masks = None if saturated is None else saturated[np.newaxis]
+            verdict = quantified_by(model, points, spectrum[np.newaxis], mean.count > 1, masks)[0].flags
+        else:
+            verdict = [flag for flag in found.flags if flag == "out_of_domain"]
+        if "too_saturated" in verdict or (bounds is not None and not model.takes_lower_bounds):
+            unsampled.append(no_posterior(header, model.digest, [*shared, "too_saturated"]))
+        else:
+            warnings = ["out_of_domain"] if "out_of_domain" in verdict else []
+            fields = header | {"flags": shared + warnings, "regression": found.composition}
+            jobs.append(Job(fields, model.digest, spectrum[points], bounds))
+    return unsampled, jobs
 
 
 def _apart(posterior: Fields, regression: Fields | None) -> bool:

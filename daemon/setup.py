@@ -1,9 +1,9 @@
 """An instrument with its chain and its models, checked against each other and ready to run."""
 
 import hashlib
-import math
 from collections.abc import Sequence
 from functools import cached_property
+from math import isfinite
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,7 +15,7 @@ from shotline.daemon.writing import Kind
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.loading import load_instrument
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.instruments.settings import explain
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.emulation import Inference
@@ -27,10 +27,16 @@ from shotline.models.reference import simulated_reference
 
 
 class Quantified(NamedTuple):
-    """The composition is None where a model gives no finite number."""
+    """What the models make of one spectrum.
+
+    Attributes:
+        composition: None where it is withheld, or there is no model.
+        extrapolated: what the composition would be, were the spectrum not out of a model's domain.
+    """
 
     composition: Fields | None
     flags: list[str]
+    extrapolated: Fields | None = None
 
 
 class Setup:
@@ -43,13 +49,10 @@ class Setup:
         self.chain = Chain(instrument)
         self.identifier = Identifier(instrument)
         placed = [(model, model.points_on(instrument)) for model in self.models]
-        self.estimators = [(model, points) for model, points in placed if isinstance(model, Estimator)]
         self.inferences = [(model, points) for model, points in placed if isinstance(model, Inference)]
-        self.units: dict[str, str] = {}
-        for model, _ in self.estimators:
-            if shared := self.units.keys() & model.units:
-                raise InputError(f"two models give {', '.join(sorted(shared))}: run one of them")
-            self.units |= model.units
+        chosen = _chosen_estimators(self.models)
+        self.estimators = [(m, points) for m, points in placed if isinstance(m, Estimator) and m in chosen]
+        self.units = {name: model.units[name] for model, _ in self.estimators for name in model.quantities}
         self.digest = "+".join(model.digest for model, _ in self.estimators) or None
 
     @classmethod
@@ -84,6 +87,13 @@ class Setup:
         """Of the description, and then of each model."""
         return [hashlib.sha256(self.description).hexdigest()[:16], *(model.digest for model in self.models)]
 
+    @cached_property
+    def drift_basis(self) -> str:
+        """A digest of what drift is measured against. Drift that was kept holds only while this does."""
+        instrument, drift = self.instrument, self.instrument.drift
+        axis = instrument.medium, instrument.active.tolist(), instrument.wavelength_nm.tolist()
+        return hashlib.sha256(repr((axis, drift.reference, drift.titanium)).encode()).hexdigest()[:16]
+
     def reference(self, kind: Kind) -> Reference | None:
         """What a burst of this kind measures its drift against."""
         return self._titanium if kind == "titanium" else self._sample
@@ -107,21 +117,61 @@ class Setup:
             simulated_reference(self.instrument, "titanium") if simulated else np.array(given)
         )
 
-    def quantify(self, spectra: Floats, of_burst: bool) -> list[Quantified]:
-        """What the models make of each of the spectra (n, points)."""
-        found = [Quantified({}, []) for _ in range(len(spectra))]
+    def quantify(self, spectra: Floats, of_burst: bool, saturated: Mask | None = None) -> list[Quantified]:
+        """What the models make of each of the spectra (n, points), of which some points are `saturated`."""
+        found: list[Quantified] = []
         for model, points in self.estimators:
-            read = spectra if len(points) == spectra.shape[1] else spectra.take(points, 1)
-            estimate = model.estimate(read, of_burst)
-            for at, values in enumerate(estimate.values.tolist()):
-                composition, flags = found[at]
-                if raised := estimate.flags[at]:
-                    flags += [flag for flag in raised if flag not in flags]
-                if composition is None or not math.isfinite(sum(values)):
-                    found[at] = Quantified(None, flags)
-                    continue
-                ends = zip(estimate.low[at].tolist(), estimate.high[at].tolist(), strict=True)
-                for name, value, (low, high) in zip(model.quantities, values, ends, strict=True):
-                    low, high = (None, None) if math.isnan(low) else (low, high)
-                    composition[name] = {"value": value, "low": low, "high": high}
-        return found
+            own = quantified_by(model, points, spectra, of_burst, saturated)
+            found = list(map(_joined, found, own)) if found else own
+        return found or [Quantified(None, []) for _ in spectra]
+
+
+def _chosen_estimators(models: Sequence[Model]) -> list[Estimator]:
+    """A physics model yields to a regression or an earlier model that gives any of the same quantities."""
+    estimators = [model for model in models if isinstance(model, Estimator) and model.quantities]
+    chosen, taken = [], set[str]()
+    for model in sorted(estimators, key=lambda model: isinstance(model, Inference)):
+        if not (shared := taken.intersection(model.quantities)):
+            chosen.append(model)
+            taken.update(model.quantities)
+        elif not isinstance(model, Inference):
+            raise InputError(f"two models give {', '.join(sorted(shared))}: run one of them")
+    return chosen
+
+
+def quantified_by(
+    model: Estimator, points: Indices, spectra: Floats, of_burst: bool, saturated: Mask | None
+) -> list[Quantified]:
+    """What one model, which reads these `points` of the grid, makes of each of the spectra (n, points)."""
+    if len(points) != spectra.shape[1]:
+        spectra = spectra.take(points, 1)
+        saturated = None if saturated is None else saturated.take(points, 1)
+    if saturated is not None and not saturated.any():
+        saturated = None
+    values, lows, highs, flags = model.estimate(spectra, of_burst, saturated)
+    names, found = model.quantities, []
+    for row, low_row, high_row, raised in zip(values.tolist(), lows.tolist(), highs.tolist(), flags):  # noqa: B905
+        composition: Fields = {}
+        for name, value, low, high in zip(names, row, low_row, high_row):  # noqa: B905
+            if isfinite(value):
+                if not isfinite(high - low):
+                    low = high = None
+                composition[name] = {"value": value, "low": low, "high": high}
+        if len(composition) < len(names) and "unconstrained" not in raised:
+            found.append(Quantified(None, raised if "too_saturated" in raised else ["no_signal", *raised]))
+        elif "out_of_domain" in raised:
+            found.append(Quantified(None, raised, composition or None))
+        else:
+            found.append(Quantified(composition or None, raised))
+    return found
+
+
+def _joined(first: Quantified, second: Quantified) -> Quantified:
+    """Whatever withholds one model's composition withholds both, unless its quantities are unconstrained."""
+    flags = list(dict.fromkeys(first.flags + second.flags))
+    if "too_saturated" in flags or "no_signal" in flags:
+        return Quantified(None, flags)
+    both = (first.composition or first.extrapolated or {}) | (second.composition or second.extrapolated or {})
+    return (
+        Quantified(None, flags, both or None) if "out_of_domain" in flags else Quantified(both or None, flags)
+    )

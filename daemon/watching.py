@@ -44,18 +44,22 @@ class Watch:
             self._alarms.set("missing_frames", None, source)
         drift_px = max(burst["drift_px"], key=abs)
         drifted = f"a drift of {drift_px:.1f} pixels, past the limit of {drift_limit_px:g}"
-        self._alarms.set("drift", drifted if abs(drift_px) > drift_limit_px else None, source)
+        if "drift_unknown" in flags:
+            self._alarms.set("drift", "the drift cannot be measured: send a burst on titanium", source)
+        else:
+            self._alarms.set("drift", drifted if abs(drift_px) > drift_limit_px else None, source)
 
         known = burst.get("known", {})
         checks = {
             name: found
-            for name, found in (burst["composition"] or {}).items()
+            for name, found in (burst["composition"] or burst.get("extrapolated") or {}).items()
             if name in known and found["high"] is not None
         }
         outside = [
             f"{name} is {found['value']:.4g}, known to be {known[name]:.4g}"
             for name, found in checks.items()
-            if abs(found["value"] - known[name]) > CONTROL_WIDTHS * (found["high"] - found["value"])
+            if known[name] - found["value"] > CONTROL_WIDTHS * (found["high"] - found["value"])
+            or found["value"] - known[name] > CONTROL_WIDTHS * (found["value"] - found["low"])
         ]
         if checks:
             self._alarms.set("check_standard", "; ".join(outside) or None, source, burst["target"])

@@ -45,10 +45,20 @@ class BurstWriter:
             "start", target=target[:MAX_NAME], level=level, kind=kind, known=known, simulated=simulated
         )
 
-    def shot(self, frame: ArrayLike) -> None:
-        """Send a shot: one value for each pixel, all channels side by side."""
+    def shot(self, frame: ArrayLike, saturated: ArrayLike | None = None) -> None:
+        """Send a shot: one value for each pixel, all channels side by side.
+
+        `saturated` is true for each pixel that the instrument knows to be full, where the values do not tell.
+        """
+        fields = frame_fields(frame)
+        if saturated is not None:
+            full = np.asarray(saturated, dtype=np.bool_)
+            if full.shape != np.shape(frame):
+                raise InputError(f"saturated: found shape {full.shape}, expected {np.shape(frame)}")
+            if full.any():
+                fields["saturated"] = np.packbits(full, bitorder="little").tobytes()
         self.shots += 1
-        self._write("shot", number=self.shots, **frame_fields(frame))
+        self._write("shot", number=self.shots, **fields)
 
     def dark(self, frame: ArrayLike) -> None:
         """Send a dark. Darks in a row are averaged, and serve the shots that follow."""
@@ -85,7 +95,7 @@ class Take:
     def write(self, post: Callable[[Fields], None]) -> Iterator[None]:
         """Post its darks and shots in their order, pausing before each shot for the caller to keep time."""
         darks = deque(sorted(self.recording.darks, key=lambda dark: dark[0]))
-        level = self.recording.level or "raw"
+        level, marks = self.recording.level or "raw", self.recording.saturated
         with BurstWriter(
             post, self.target, level, self.kind, self.known, self.name, self.recording.simulated
         ) as burst:
@@ -93,7 +103,7 @@ class Take:
                 while darks and darks[0][0] <= burst.shots:
                     burst.dark(darks.popleft()[1])
                 yield
-                burst.shot(shot)
+                burst.shot(shot, None if marks is None else marks[burst.shots])
             for _, dark in darks:
                 burst.dark(dark)
 

@@ -13,7 +13,7 @@ from shotline.instruments.axis import Axis, role
 from shotline.instruments.cells import MAX_BYTES
 from shotline.instruments.errors import InputError
 from shotline.instruments.layout import MIN_PIXELS, Layout, ShotsIn, arrange, choose
-from shotline.instruments.recording import Counts, Recording
+from shotline.instruments.recording import Counts, Mask, Recording
 
 
 def read_idl(path: Path) -> Recording:
@@ -50,12 +50,26 @@ def read_fits(path: Path) -> Recording:
         series = np.stack([units["WAVELENGTH"].data.field(0), *(table[name] for name in table.names)])
         pixels = tuple(int(header.get(f"N_{name}", 0)) for name in ("UV", "VIO", "GRE", "ORA", "RED"))
         calibrated = str(header.get("FN_CDRTT", "")).upper().startswith("CL1")
+        marks = units["SATURATION"].data if "SATURATION" in names else None
+        full = None if marks is None else np.stack([marks[name] != 0 for name in marks.names])
+    recording = arrange(Layout(path, "columns", _checked(path, source, series), titles), None)
+    if full is not None and source == "STATISTICS":  # a mean is a lower bound wherever one of its shots is
+        full = np.tile(full.any(axis=0), (len(recording.shots), 1))
     return replace(
-        arrange(Layout(path, "columns", _checked(path, source, series), titles), None),
+        recording,
+        saturated=_marks(path, full, recording.shots),
         level="calibrated" if calibrated else None,
         format="SuperCam FITS",
         channel_pixels=pixels if all(pixels) and sum(pixels) == series.shape[1] else None,
     )
+
+
+def _marks(path: Path, full: Mask | None, shots: Counts) -> Mask | None:
+    if full is None or not full.any():
+        return None
+    if full.shape != shots.shape:
+        raise InputError(f"{path}: SATURATION has shape {full.shape}, expected the shots' {shots.shape}")
+    return full
 
 
 def read_npy(path: Path, shots_in: ShotsIn | None, axis: Axis | None) -> Recording:

@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 import pywt
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
 from shotline.instruments.recording import Floats, Indices, Level
 
@@ -46,6 +54,12 @@ class Channel(Settings):
     fwhm_nm: Positive | None = None
     dark_counts: NonNegative = 0.0
     noise_counts: NonNegative = 0.0
+    saturation: Positive | None = None
+
+    @model_serializer(mode="wrap")
+    def _without_unset_saturation(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Journals know a description by its digest, which a key that it never had must not change."""
+        return {key: value for key, value in dump(self).items() if key != "saturation" or value is not None}
 
     @property
     def span(self) -> range:
@@ -187,6 +201,12 @@ class Instrument(Settings):
     def gain(self) -> Floats:
         """(active pixels,): what counts are multiplied by."""
         return np.concatenate([channel.pixel_gain for channel in self.channels])
+
+    @cached_property
+    def full_counts(self) -> Floats:
+        """(active pixels,): the raw count at which each is full, or infinity where that is not known."""
+        levels = [channel.saturation or self.saturation or np.inf for channel in self.channels]
+        return np.repeat(levels, np.diff(self.edges))
 
     @cached_property
     def masked(self) -> np.typing.NDArray[np.bool_]:

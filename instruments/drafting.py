@@ -13,6 +13,7 @@ from shotline.instruments.description import MAX_CHANNELS, Channel, Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.loading import PRESETS, load_instrument
 from shotline.instruments.matching import match_recording
+from shotline.instruments.plateau import plateau_counts
 from shotline.instruments.recording import Floats, Recording
 from shotline.instruments.settings import validate
 
@@ -69,22 +70,37 @@ def matching_preset(recording: Recording) -> Instrument | None:
     return None
 
 
-def draft_instrument(recording: Recording, name: str = "draft") -> Instrument:
-    """The preset that the recording comes from, or else a description with default settings."""
+def draft_instrument(recordings: Recording | Sequence[Recording], name: str = "draft") -> Instrument:
+    """The preset that the recordings come from, or else a description with default settings.
+
+    The first recording gives the axis and the level. Saturation is looked for in all of them.
+    """
+    recordings = [recordings] if isinstance(recordings, Recording) else recordings
+    recording = recordings[0]
     if preset := matching_preset(recording):
         return preset
-    axis_nm = recording.wavelength_nm
+    if len(widths := {each.shots.shape[1] for each in recordings}) > 1:
+        raise InputError(f"found frames of {sorted(widths)} pixels, expected those of one instrument")
+    axis_nm, spans = recording.wavelength_nm, list(pairwise(channel_edges(recording)))
+    in_counts = [each.shots for each in recordings if each.level != "calibrated"]
+    plateaus = [
+        plateau_counts(np.vstack([shots[:, start:stop] for shots in in_counts])) if in_counts else None
+        for start, stop in spans
+    ]
+    full = _full_scale(max((float(shots.max()) for shots in in_counts), default=0))
+    if len(spans) == 1:
+        full, plateaus = plateaus[0] or full, [None]
     channels = [
-        {"name": f"channel{number}", "pixels": stop - start}
+        {"name": f"channel{number}", "pixels": stop - start, "saturation": plateau}
         | ({"polynomial_nm": (start + 1, 1)} if axis_nm is None else _axis(axis_nm[start:stop]))
-        for number, (start, stop) in enumerate(pairwise(channel_edges(recording)), 1)
+        for number, ((start, stop), plateau) in enumerate(zip(spans, plateaus, strict=True), 1)
     ]
     fields = {
         "name": name,
         "channels": channels,
         "wavelengths_known": axis_nm is not None,
         "file_level": recording.level or "dark-subtracted",
-        "saturation": _saturation(recording),
+        "saturation": full,
         "chain": {} if recording.shots.shape[1] > SHORT_PX else _SHORT_CHAIN,
     }
     return validate(Instrument, fields, name)
@@ -99,10 +115,9 @@ def _axis(wavelength_nm: Floats) -> dict[str, Sequence[float]]:
     return {"table_nm": wavelength_nm.tolist()}
 
 
-def _saturation(recording: Recording) -> float | None:
+def _full_scale(peak: float) -> float | None:
     """The full scale of a converter, if the peak sits on one; else that of 16 bits, if they would hold it."""
-    peak = float(recording.shots.max())
-    if recording.level == "calibrated" or not 255 < peak <= 2**16 - 1:
+    if not 255 < peak <= 2**16 - 1:
         return None
     return peak if peak + 1 in (2**12, 2**14, 2**15) else 2**16 - 1
 
@@ -119,13 +134,13 @@ def commented_toml(recordings: Sequence[tuple[str, Recording]]) -> str:
             "# The files have the axis of this preset. Keys that you add here replace its keys.\n"
             f'extends = "{instrument.name}"\n'
         )
-    full = _saturation(max((each for _, each in recordings), key=lambda each: each.shots.max()))
-    known = instrument.wavelengths_known
+    instrument = draft_instrument([recording for _, recording in recordings])
+    full, known = instrument.saturation, instrument.wavelengths_known
     return _TEMPLATE.format(
         cleaned=json.dumps(instrument.chain.denoise),
         normalize=instrument.chain.normalize,
         level=instrument.file_level,
-        saturation=f"saturation = {full:g}" if full else "# saturation = 65535",
+        saturation=f"saturation = {full:.0f}" if full else "# saturation = 65535",
         wavelengths="" if known else _NO_WAVELENGTHS,
     ) + "".join(map(_channel_toml, instrument.channels))
 
@@ -135,10 +150,11 @@ def _channel_toml(channel: Channel) -> str:
     if channel.table_nm:
         values = textwrap.indent(textwrap.fill(", ".join(map(repr, channel.table_nm)), 100), "    ")
         axis = f"table_nm = [\n{values}\n]"
+    full = f"saturation = {channel.saturation:.0f}  # from flat tops\n" if channel.saturation else ""
     return f"""
 [channels.{channel.name}]
 pixels = {channel.pixels}
-# A sharp line's width at half height. Three pixels are assumed.
+{full}# A sharp line's width at half height. Three pixels are assumed.
 # fwhm_nm = {channel.resolution_nm:.3g}
 {axis}
 """
@@ -159,7 +175,8 @@ medium = "air"
 # What has been done to a file that does not say: "raw", "dark-subtracted" or "calibrated".
 file_level = "{level}"
 
-# The raw count at which a pixel is full. A shot that reaches it gets no composition.
+# The raw count at which a pixel is full, in channels that state none. Models take such a pixel as a
+# lower bound. Unless the files had a line with a flat top, this is a guess: draft from your brightest files.
 {saturation}
 {wavelengths}
 # Shots at the start of a burst that only remove dust. They stay out of its mean.

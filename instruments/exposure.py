@@ -49,6 +49,6 @@ def read_exposure(
     dark = np.repeat([channel.dark_counts for channel in instrument.channels], np.diff(instrument.edges))
     if recording.darks:
         dark = np.asarray(np.mean([frame[active] for _, frame in recording.darks], axis=0))
-    full = 0.99 * (instrument.saturation or np.inf)
+    full = 0.99 * instrument.full_counts
     limit = {"raw": full, "dark-subtracted": full - dark, "calibrated": np.inf}[level]
     return Exposure(counts - dark if level == "raw" else counts, shots.max(axis=0) >= limit, level)

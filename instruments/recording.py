@@ -29,6 +29,7 @@ class Recording:
         channel_pixels: the length of each channel, where the file tells.
         targets: a name for each shot, where the file is a table of different samples.
         simulated: the simulator made it, so a model trained on it must say so.
+        saturated: (shots, pixels), the pixels that the file marks as saturated. None where it marks none.
     """
 
     shots: Counts
@@ -39,10 +40,20 @@ class Recording:
     channel_pixels: tuple[int, ...] | None = None
     targets: tuple[str, ...] | None = None
     simulated: bool = False
+    saturated: Mask | None = None
+
+    def part(self, shots: slice) -> Self:
+        """With only these shots. The darks stay as they are."""
+        return replace(
+            self,
+            shots=self.shots[shots],
+            targets=self.targets and self.targets[shots],
+            saturated=None if self.saturated is None else self.saturated[shots],
+        )
 
     def bursts(self, name: str) -> list[tuple[str, Self]]:
         """Itself under that name or, for a table of samples, a burst of one shot for each."""
         if self.targets is None:
             return [(name, self)]
-        rows = zip(self.targets, self.shots, strict=True)
-        return [(target, replace(self, shots=shot[np.newaxis], targets=None)) for target, shot in rows]
+        unnamed = replace(self, targets=None)
+        return [(target, unnamed.part(slice(row, row + 1))) for row, target in enumerate(self.targets)]

@@ -5,7 +5,7 @@ import numpy as np
 from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.noise import NEARBY_PX, WINDOW_PX, white_noise
-from shotline.kernels.steps import SPOILT, Flag
+from shotline.kernels.steps import SPOILT
 from shotline.kernels.vector import LANES, largest, load, scratch, spread, total, where_above
 
 BLOCK_PX = 64
@@ -20,7 +20,7 @@ LIT_LINES = 3
 
 
 @compiled
-def flag_spikes(shots: Floats, flags: Indices, before: Floats, first_runs: Indices, runs: Indices) -> None:
+def any_spike(shots: Floats, flags: Indices, before: Floats, first_runs: Indices, runs: Indices) -> bool:
     """Judge each of `shots` (shots, pixels) whose `flags` do not say that it is spoilt against the last.
 
     The first is judged against `before` (pixels,), and only in `first_runs`.
@@ -28,13 +28,16 @@ def flag_spikes(shots: Floats, flags: Indices, before: Floats, first_runs: Indic
     where = first_runs
     for row in range(len(shots)):
         if not flags[row] & SPOILT:
-            flags[row] |= Flag.SPIKE.value * _has_spike(shots[row], before, where)
+            if next_spike(shots[row], before, where, 0) >= 0:
+                return True
             before, where = shots[row], runs
+    return False
 
 
 @compiled
-def _has_spike(shot: Floats, before: Floats, runs: Indices) -> bool:
-    """Whether one or two pixels of `shot` (pixels,) leapt since `before`, while their neighbours did not.
+def next_spike(shot: Floats, before: Floats, runs: Indices, earliest: int) -> int:
+    """Where, from the pixel `earliest` on, one or two pixels of `shot` (pixels,) leapt since `before`, while
+    their neighbours did not. It is -1 if nowhere.
 
     Hot pixels and sharp lines are in both, and so are no spikes. `runs` (runs, 2) holds the start and stop
     of each stretch to search, which must lie `RING_PX` inside a channel.
@@ -52,11 +55,11 @@ def _has_spike(shot: Floats, before: Floats, runs: Indices) -> bool:
             drop = largest(steepest)
             # Only a block with one step far above its mean is worth a closer look.
             if drop * BLOCK_PX > STANDOUT * total(steps):
-                for at in range(first, last):
+                for at in range(max(first, earliest), last):
                     steep = shot[at] - before[at] - (shot[at + 2] - before[at + 2]) > drop / 2
                     if steep and _is_spike(shot, before, at, start - RING_PX, stop + RING_PX):
-                        return True
-    return False
+                        return at
+    return -1
 
 
 @compiled
@@ -114,7 +117,7 @@ def _noise_floor(x: Floats, height: float, work: Floats) -> float:
 
 
 def spike_runs(windows: Indices) -> Indices:
-    """(runs, 2) for `flag_spikes`: overlapping `windows` (windows, 3) joined, less a ring at each end."""
+    """(runs, 2) for `next_spike`: overlapping `windows` (windows, 3) joined, less a ring at each end."""
     runs: list[list[int]] = []
     for _, start, stop in windows.tolist():
         if runs and start < runs[-1][1]:

@@ -4,25 +4,26 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from shotline.instruments.description import Channel, Instrument
+from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Floats, Indices, Level
-from shotline.kernels.artifacts import flag_spikes, is_lit, spike_runs
+from shotline.instruments.recording import Counts, Floats, Indices, Level, Mask
+from shotline.kernels.artifacts import is_lit
 from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
 from shotline.kernels.merge import plan_merge
-from shotline.kernels.noise import WINDOW_PX, windows
+from shotline.kernels.noise import SHORTEST_WINDOW_PX, WINDOW_PX, windows
+from shotline.kernels.saturation import saturated_points, saturation_limits
+from shotline.kernels.spikes import SpikeSearch
 from shotline.kernels.steps import SPOILT, Flag, Plan, clean_frames
 from shotline.kernels.vector import as_floats
 
 __all__ = ["SPOILT", "Chain", "Cleaned", "Flag", "Reference"]
 
-SATURATION_MARGIN = 0.01
-"""The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
-RESOLVED_PX = 2.0
-"""Lines at least this wide cannot pass for a cosmic ray."""
+SETTLING_PX = 32
+"""An amplifier may ring for so many pixels at the start of a read-out, which looks like a line."""
+MOST_SATURATED = 0.5
+"""A frame with more than this share of its pixels full is of no use."""
 
 
 class Cleaned(NamedTuple):
@@ -34,12 +35,16 @@ class Cleaned(NamedTuple):
         drift_px: (shots, channels), the drift that was corrected; positive when the lines sat at higher
             pixels than the reference's.
         measured: (shots, channels), False where the drift is the kept one.
+        peaks: (shots,), the top of each spectrum.
+        saturated: (shots, points), True where a value is only a lower bound. None if no shot is saturated.
     """
 
     spectra: Floats
     flags: Indices
     drift_px: Floats
-    measured: NDArray[np.bool_]
+    measured: Mask
+    peaks: Floats
+    saturated: Mask | None
 
 
 class Chain:
@@ -56,11 +61,10 @@ class Chain:
         self._zeros = np.zeros(edges[-1])
         gain = np.where(instrument.gain > 0, instrument.gain, 1)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
-        self._runs = spike_runs(self._windows)
-        resolved = np.array([_is_resolved(channel) for channel in instrument.channels])
-        self._resolved_runs = spike_runs(self._windows[resolved[self._windows[:, 0]]])
+        self._spikes = SpikeSearch(instrument, self._windows)
+        self._limits, self._merging = saturation_limits(instrument), plan_merge(instrument)
         self._no_drift, self._no_reference = np.zeros(len(instrument.channels)), self.reference(self._zeros)
-        chain, drift, merging = instrument.chain, instrument.drift, plan_merge(instrument)
+        chain, drift = instrument.chain, instrument.drift
         plans = {
             level: Plan(
                 calibrated=level == "calibrated",
@@ -68,7 +72,7 @@ class Chain:
                 limit=limit,
                 gain=instrument.gain,
                 response=gain.min() / gain,
-                windows=self._windows,
+                windows=_settled(self._windows, edges),
                 short=len(instrument.grid.pixel) <= WINDOW_PX,
                 misfire_snr=float(chain.misfire_snr),
                 filters=filter_bank(chain.wavelet),
@@ -79,13 +83,13 @@ class Chain:
                 search_px=drift.search_px,
                 min_correlation=float(drift.min_correlation),
                 flag_px=float(drift.flag_px),
-                **merging._asdict(),
+                **self._merging._asdict(),
                 points=len(instrument.grid.pixel),
             )
-            for level, limit in _saturation_limits(instrument).items()
+            for level, limit in self._limits.items()
         }
         self._plans = {level: tuple(plan) for level, plan in plans.items()}
-        self.clean(self._zeros[None], "raw")
+        self.clean(self._zeros[None], "raw", marked=np.zeros((1, len(self._zeros)), np.bool_))
         self.is_lit(self._zeros)
         self.flag_spikes(self._zeros[None], np.zeros(1, np.intp), None, None)
 
@@ -93,21 +97,23 @@ class Chain:
         """Whether a `dark` (active pixels,) has lines in it."""
         return is_lit(self._active("dark", dark), self._windows)
 
-    def flag_spikes(self, shots: Counts, flags: Indices, before: Counts | None, dark: Counts | None) -> None:
+    def flag_spikes(
+        self, shots: Counts, flags: Indices, before: Counts | None, dark: Counts | None
+    ) -> dict[int, Floats]:
         """Add to the `flags` (shots,) of those `shots` (shots, active pixels) that a cosmic ray struck.
 
         Spoilt shots are passed over. Each of the others is judged against the one before it, and the first
         against `before` (active pixels,).
         Without that the `dark` stands in, but only in channels whose lines are stated to be wide.
+
+        Returns, by row, the shots whose rays were slight, with the rays removed.
         """
         if shots.shape != (expected := (len(flags), len(self._zeros))):
             raise InputError(f"shots: found shape {shots.shape}, expected {expected}")
-        first_runs = self._runs
-        if before is None:
-            before, first_runs = (
-                (self._zeros, self._runs[:0]) if dark is None else (dark, self._resolved_runs)
-            )
-        flag_spikes(as_floats(shots), flags, self._active("before", before), first_runs, self._runs)
+        if before is not None:
+            return self._spikes.flag(as_floats(shots), flags, self._active("before", before), None)
+        dark = None if dark is None else self._active("dark", dark)
+        return self._spikes.flag(as_floats(shots), flags, None, dark)
 
     def _active(self, name: str, values: Counts) -> Floats:
         if values.shape != self._zeros.shape:
@@ -125,11 +131,13 @@ class Chain:
         dark: Counts | None = None,
         reference: Reference | None = None,
         drift_px: Floats | None = None,
+        marked: Mask | None = None,
     ) -> Cleaned:
         """Take finite `frames` (shots, width) through the steps that their `level` still lacks.
 
         `frames` and `dark` (width,) each hold a full read-out or only its active pixels. Only raw frames use
         the dark. `drift_px` (channels,) is corrected wherever a shot's own cannot be measured.
+        `marked` (shots, active pixels) holds the pixels that the instrument itself reports as saturated.
         """
         self._check_shape("frames", frames, 2)
         background, kept_px = self._zeros, self._no_drift
@@ -143,19 +151,40 @@ class Chain:
             if kept_px.shape != self._no_drift.shape or not math.isfinite(sum(kept_px.tolist())):
                 raise InputError(f"drift_px: found {kept_px}, expected {len(self._no_drift)} finite values")
         lines = reference or self._no_reference
-        return Cleaned(
-            *clean_frames(
-                self._plans[level],
-                as_floats(frames),
-                self._starts[frames.shape[1]],
-                background,
-                self._starts[len(background)],
-                level == "raw" and dark is None,
-                (lines.pattern, lines.usable, lines.reach_px),
-                reference is not None,
-                kept_px,
-            )
+        spectra, flags, drifts_px, measured, peaks, any_full = clean_frames(
+            self._plans[level],
+            as_floats(frames),
+            self._starts[frames.shape[1]],
+            background,
+            self._starts[len(background)],
+            level == "raw" and dark is None,
+            (lines.pattern, lines.usable, lines.reach_px),
+            reference is not None,
+            kept_px,
         )
+        saturated = None
+        if any_full or marked is not None:
+            full = self._full_pixels(frames, level, background, marked)
+            usable = np.count_nonzero(~self.instrument.masked)
+            counts = np.count_nonzero(full, axis=1)
+            flags[counts > 0] |= Flag.SATURATED
+            flags[counts > MOST_SATURATED * usable] |= Flag.TOO_SATURATED
+            saturated = saturated_points(self.instrument, self._merging, full, drifts_px)
+        return Cleaned(spectra, flags, drifts_px, measured, peaks, saturated)
+
+    def is_saturated(self, dark: Counts) -> bool:
+        """Whether a raw `dark` (active pixels,) has a full pixel."""
+        return bool((dark >= self._limits["raw"]).any())
+
+    def _full_pixels(self, frames: Counts, level: Level, dark: Floats, marked: Mask | None) -> Mask:
+        """(shots, active pixels). A saturated dark leaves no pixel to be trusted."""
+        active, width = self.instrument.active, len(self._zeros)
+        full = (frames if frames.shape[1] == width else frames[:, active]) >= self._limits[level]
+        if marked is not None:
+            if marked.shape != full.shape:
+                raise InputError(f"marked: found shape {marked.shape}, expected {full.shape}")
+            full |= marked & ~self.instrument.masked
+        return np.ascontiguousarray(full | self.is_saturated(dark if len(dark) == width else dark[active]))
 
     def _check_shape(self, name: str, values: Counts, dimensions: int) -> None:
         if values.ndim != dimensions or values.shape[-1] not in self._starts:
@@ -165,8 +194,13 @@ class Chain:
             )
 
 
-def _is_resolved(channel: Channel) -> bool:
-    return bool((channel.fwhm_nm or 0) >= RESOLVED_PX * channel.step_nm)
+def _settled(windows: Indices, edges: Indices) -> Indices:
+    """The `windows` (windows, 3) without the ends of long channels, either of which may be read first."""
+    start, stop = edges[windows[:, :1]], edges[windows[:, :1] + 1]
+    margin = SETTLING_PX * (stop - start >= 16 * SETTLING_PX)
+    inner = np.hstack([windows[:, :1], windows[:, 1:].clip(start + margin, stop - margin)])
+    long = inner[:, 2] - inner[:, 1] >= SHORTEST_WINDOW_PX
+    return inner[long] if long.any() else windows
 
 
 def _finite(name: str, values: Floats, size: int) -> Floats:
@@ -176,14 +210,3 @@ def _finite(name: str, values: Floats, size: int) -> Floats:
     if not np.isfinite(values).all():
         raise InputError(f"{name}: found NaN or infinity, expected finite values")
     return values
-
-
-def _saturation_limits(instrument: Instrument) -> dict[Level, Floats]:
-    """For each level, (active pixels,): the value from which a pixel counts as saturated."""
-    full = np.where(instrument.masked, np.inf, instrument.saturation or np.inf)
-    dark = np.repeat([channel.dark_counts for channel in instrument.channels], np.diff(instrument.edges))
-    return {
-        "raw": full,
-        "dark-subtracted": full * (1 - SATURATION_MARGIN) - dark,
-        "calibrated": full + np.inf,
-    }

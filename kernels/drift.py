@@ -16,6 +16,8 @@ CEILING = 5.0
 """No line counts for more than so many times the root mean square of its channel."""
 RIVAL = 0.7
 """A second peak of the correlation that reaches this fraction of the first makes the match ambiguous."""
+WIDE_SEARCH_PX = 64
+"""How far a second search goes, but never over an eighth of the channel: a short one matches by chance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,20 +91,27 @@ def measure_drift(
     drift_px: Floats,
     measured: NDArray[np.bool_],
 ) -> None:
-    """Try the channels that are set in `measured` (shots, channels): fill in `drift_px`, or clear them."""
-    lags = 2 * search_px + 1
-    correlation = np.empty(lags + 3)
+    """Try the channels that are set in `measured` (shots, channels): fill in `drift_px`, or clear them.
+
+    Where there is no match within `search_px`, the search is widened.
+    """
+    correlation = np.empty(2 * max(search_px, WIDE_SEARCH_PX) + 4)
     for channel in range(len(edges) - 1):
         start, stop, reach = edges[channel], edges[channel + 1], reach_px[channel]
-        lines = np.zeros(stop - start + lags + 3, np.float32)
+        wide_px = max(search_px, min(WIDE_SEARCH_PX, (stop - start) // 8))
+        lines = np.zeros(stop - start + 2 * wide_px + 4, np.float32)
         for shot in range(len(frames)):
-            if measured[shot, channel]:
-                length = _lines(frames[shot, start:stop], usable[start:stop], reach, lines[search_px:])
-                _correlate(pattern[start:stop], lines, lags, correlation)
+            if not measured[shot, channel]:
+                continue
+            length = _lines(frames[shot, start:stop], usable[start:stop], reach, lines[wide_px:])
+            for within_px in (search_px, wide_px):
+                lags = 2 * within_px + 1
+                _correlate(pattern[start:stop], lines[wide_px - within_px :], lags, correlation)
                 peak = _peak(correlation[:lags], min_correlation * length)
                 measured[shot, channel] = peak >= 0
                 if peak >= 0:
-                    drift_px[shot, channel] = peak - search_px
+                    drift_px[shot, channel] = peak - within_px
+                    break
 
 
 @compiled_loosely

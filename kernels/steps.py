@@ -17,6 +17,7 @@ from shotline.kernels.denoise import denoise
 from shotline.kernels.drift import Singles, correct_drift, measure_drift
 from shotline.kernels.merge import merge
 from shotline.kernels.noise import find_light
+from shotline.kernels.vector import LANES, largest, load, spread, where_above
 
 BLOCK_PIXELS = 24_000
 """A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
@@ -33,9 +34,12 @@ class Flag(enum.IntFlag):
     DRIFTED = enum.auto()
     CONTINUUM_NOT_CONVERGED = enum.auto()
     SPIKE = enum.auto()
+    SPIKE_REMOVED = enum.auto()
+    TOO_SATURATED = enum.auto()
+    DRIFT_UNKNOWN = enum.auto()
 
 
-SPOILT = int(Flag.SATURATED | Flag.MISFIRE | Flag.NO_DARK)
+SPOILT = int(Flag.TOO_SATURATED | Flag.MISFIRE | Flag.NO_DARK)
 
 
 class Plan(NamedTuple):
@@ -81,8 +85,10 @@ def clean_frames(
     lines: tuple[Singles, Singles, Indices],
     measuring: bool,
     kept_px: Floats,
-) -> tuple[Floats, Indices, Floats, NDArray[np.bool_]]:
-    """The fields of `Cleaned`. With `measuring`, drift is measured against the reference's `lines`.
+) -> tuple[Floats, Indices, Floats, NDArray[np.bool_], Floats, bool]:
+    """The first five fields of `Cleaned`, and whether any shot is saturated.
+
+    With `measuring`, drift is measured against the reference's `lines`.
 
     `settings` is a `Plan` as a plain tuple, which numba takes in three times as fast.
     """
@@ -91,7 +97,7 @@ def clean_frames(
     spectra, flags = np.empty((len(frames), plan.points)), np.empty(len(frames), np.intp)
     drift_px, measured = np.empty(shape), np.zeros(shape, np.bool_)
     lit, unsettled = np.empty(shape, np.bool_), np.zeros(shape, np.bool_)
-    saturated = np.empty(len(frames), np.bool_)
+    saturated, peaks = np.empty(len(frames), np.bool_), np.empty(len(frames))
     size = max(1, BLOCK_PIXELS // len(plan.gain) // 4) * 4  # four shots fill whole vectors
     for shot in range(len(frames)):
         for channel in range(len(kept_px)):
@@ -122,6 +128,8 @@ def clean_frames(
                 measure_drift(counts, edges, *lines, plan.search_px, plan.min_correlation, drifts, trying)
             correct_drift(counts, edges, drifts, plan.gain)
         merge(counts, plan.runs, plan.overlaps, plan.weights, spectra[first:end])
+        for shot in range(first, end):
+            peaks[shot] = _peak(spectra[shot])
 
     for shot in range(len(flags)):
         bits, plasma = Flag.SATURATED.value * saturated[shot] | Flag.NO_DARK.value * no_dark, False
@@ -130,7 +138,20 @@ def clean_frames(
             bits |= Flag.DRIFTED.value * (abs(drift_px[shot, channel]) > plan.flag_px)
             bits |= Flag.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
         flags[shot] = bits | Flag.MISFIRE.value * (not plasma)
-    return spectra, flags, drift_px, measured
+    return spectra, flags, drift_px, measured, peaks, bool(saturated.any())
+
+
+@compiled
+def _peak(spectrum: Floats) -> float:
+    """The largest value, or 0."""
+    tops, whole = spread(0.0), len(spectrum) - len(spectrum) % LANES
+    for at in range(0, whole, LANES):
+        values = load(spectrum, at)
+        tops = where_above(values, tops, values, tops)
+    top = largest(tops)
+    for at in range(whole, len(spectrum)):
+        top = max(top, spectrum[at])
+    return top
 
 
 @compiled

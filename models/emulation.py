@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -22,6 +23,9 @@ from shotline.models.model import Arrays, Model
 
 class Inference(Model):
     """A model that gives a posterior for each burst."""
+
+    takes_lower_bounds: ClassVar[bool] = True
+    """Whether `posterior` can be given saturated points."""
 
     @abstractmethod
     def posterior(
@@ -64,6 +68,8 @@ def log_scale(normalized: Floats, floor: float) -> Floats:
 
 
 class Emulation(Inference):
+    takes_lower_bounds = False  # every point has a part in every weight of its basis
+
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
         self.settings = validate(EmulationSettings, manifest.settings, "settings")
@@ -80,6 +86,8 @@ class Emulation(Inference):
     def posterior(
         self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
     ) -> Posterior:
+        if saturated is not None and saturated.any():
+            raise InputError(f"found {saturated.sum()} saturated points, and an emulator can use none")
         settings, features = self.settings, self.features(spectrum)
         with one_thread():
             shown = float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))

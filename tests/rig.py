@@ -12,7 +12,10 @@ import numpy as np
 
 from shotline.daemon.archive import Archive
 from shotline.daemon.link import status
+from shotline.daemon.messages import check
+from shotline.daemon.pipeline import Pipeline
 from shotline.daemon.protocol import DaemonError
+from shotline.daemon.writing import BurstWriter
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many processes would compile the source anew
 COMMAND = [sys.executable, "-m", "shotline"]
@@ -39,6 +42,19 @@ def bench_frame(seed=0, shift_px=0.0):
 
 
 BENCH_DARK = np.full(200, 100, np.uint16)
+
+
+def written(*frames, **start):
+    """A burst's messages. A frame in a tuple is a dark."""
+    sent = []
+    with BurstWriter(sent.append, **start) as burst:
+        for frame in frames:
+            burst.dark(*frame) if isinstance(frame, tuple) else burst.shot(frame)
+    return [{"v": 1, "source": "s", "stream": "1", "seq": seq} | fields for seq, fields in enumerate(sent, 1)]
+
+
+def results_of(setup, messages):
+    return Pipeline(setup).process(map(check, messages)).results
 
 
 def run(*arguments, check=True, **options):

@@ -151,5 +151,4 @@ def _after(recording: Recording, sent: int) -> Recording:
     """The shots that a file has gained, with the darks that serve them."""
     serving = max((at for at, _ in recording.darks if at <= sent), default=0)
     darks = [(max(at - sent, 0), dark) for at, dark in recording.darks if at >= serving]
-    targets = recording.targets and recording.targets[sent:]
-    return replace(recording, shots=recording.shots[sent:], darks=darks, targets=targets)
+    return replace(recording.part(slice(sent, None)), darks=darks)

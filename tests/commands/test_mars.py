@@ -1,7 +1,15 @@
 """Measured ChemCam shots, against the answers of the instrument's team."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from rig import CORONATION, numbers, of_type, run, run_json
+
+from shotline import Setup
+from shotline.daemon.offline import predict
+from shotline.daemon.writing import Take
+from shotline.instruments.readers import read_recording
 
 
 @pytest.fixture(scope="module")
@@ -68,3 +76,18 @@ def test_a_model_of_another_instrument_is_refused_at_start(silica, tmp_path):
     done = run("serve", "--instrument", "supercam", "--model", silica, "--data", tmp_path, check=False)
     assert done.returncode == 1
     assert "does not fit the instrument supercam" in done.stderr
+
+
+@pytest.mark.parametrize("moved_px", [11, -40, 90])
+def test_sol_796_moved_further_is_right_or_withheld(measured, silica, tmp_path, moved_px):
+    description = tmp_path / "mars.toml"
+    description.write_text(f"extends = 'chemcam'\ngain = '{measured}/chemcam/gain_mars.edit'")
+    recording = read_recording(measured / "chemcam/CL5_RMD_test.SAV")
+    moved = replace(recording, shots=np.roll(recording.shots, moved_px, axis=1))
+    *shots, burst = predict(Setup.load(description, [silica]), [Take("sol 796", moved)])
+    if moved_px == 90:
+        assert all("drift_unknown" in each["flags"] and not each["composition"] for each in [*shots, burst])
+    else:
+        assert silica_of(burst) == pytest.approx(48.93, abs=2)
+        assert np.median([silica_of(shot) for shot in shots]) == pytest.approx(48.93, abs=2)
+    assert burst["drift_measured"] == [moved_px != 90] * 3

@@ -6,27 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from rig import BENCH_DARK, bench_frame, of_type
+from rig import BENCH_DARK, bench_frame, of_type, results_of, written
 
 from shotline import InputError, Setup
 from shotline.daemon.messages import Faulty, check, decode
 from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.writing import BurstWriter
 
 shares_fixture = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-
-
-def written(*frames, **start):
-    """A burst's messages. A frame in a tuple is a dark."""
-    sent = []
-    with BurstWriter(sent.append, **start) as burst:
-        for frame in frames:
-            burst.dark(*frame) if isinstance(frame, tuple) else burst.shot(frame)
-    return [{"v": 1, "source": "s", "stream": "1", "seq": seq} | fields for seq, fields in enumerate(sent, 1)]
-
-
-def results_of(setup, messages):
-    return Pipeline(setup).process(map(check, messages)).results
 
 
 @pytest.fixture
@@ -57,7 +43,6 @@ def test_a_single_spectrum_is_not_cut_as_a_cleaning_shot(setup):
     [
         ([bench_frame()], "no_dark"),
         ([(BENCH_DARK,), BENCH_DARK], "misfire"),
-        ([(BENCH_DARK,), np.minimum(bench_frame() * 20.0, 60000)], "saturated"),
     ],
 )
 def test_a_shot_that_cannot_be_quantified_gets_a_flag_and_no_number(setup, frames, flag):

@@ -83,8 +83,8 @@ def test_a_shot_does_not_depend_on_its_batch(describe, rock, noisy, picks, layou
     batch = chain.clean(frames[picks], "raw", None, reference)
     for row, pick in enumerate(picks):
         alone = chain.clean(frames[[pick]], "raw", None, reference)
-        for name, values in alone._asdict().items():
-            np.testing.assert_array_equal(getattr(batch, name)[row], values[0])
+        for name in "spectra", "flags", "drift_px", "measured", "peaks":
+            np.testing.assert_array_equal(getattr(batch, name)[row], getattr(alone, name)[0])
 
 
 def test_full_read_outs_are_cropped(describe, rock, noisy):

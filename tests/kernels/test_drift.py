@@ -11,7 +11,7 @@ def chain(describe):
     return Chain(describe((1800, 300, 0.1)))
 
 
-@given(drift_px=st.floats(-7, 7), seed=st.integers(1, 1000))
+@given(drift_px=st.floats(-62, 62), seed=st.integers(1, 1000))
 def test_measures_against_another_rock(chain, rock, noisy, drift_px, seed):
     reference = chain.reference(rock(1800, continuum=3000))
     cleaned = chain.clean(noisy(rock(1800, drift_px, seed)), "dark-subtracted", reference=reference)
@@ -20,8 +20,8 @@ def test_measures_against_another_rock(chain, rock, noisy, drift_px, seed):
     assert bool(cleaned.flags[0] & Flag.DRIFTED) == (abs(cleaned.drift_px[0, 0]) > 2)
 
 
-@given(drift_px=st.floats(8.1, 100), sign=st.sampled_from([-1, 1]))
-def test_beyond_the_search_it_keeps_the_old_drift(chain, rock, noisy, drift_px, sign):
+@given(drift_px=st.floats(64.1, 150), sign=st.sampled_from([-1, 1]))
+def test_beyond_the_wide_search_it_keeps_the_old_drift(chain, rock, noisy, drift_px, sign):
     frames, reference = noisy(rock(1800, sign * drift_px)), chain.reference(rock(1800))
     cleaned = chain.clean(frames, "dark-subtracted", reference=reference, drift_px=[0.25])
     assert not cleaned.measured.any()
@@ -70,10 +70,8 @@ def test_different_measured_minerals_never_lock_wrongly(describe, measured):
     shares = []
     for index, spectrum in enumerate(minerals):
         others, reference = np.delete(minerals, index, axis=0), chain.reference(spectrum)
-        near, far = (
-            chain.clean(np.roll(others, by, 1), "dark-subtracted", None, reference) for by in (3, 13)
-        )
-        assert np.abs(near.drift_px[near.measured] - 3).max(initial=0) < 0.6
-        assert not far.measured.any()
-        shares.append(near.measured.mean())
+        for by in 3, 13, 70:
+            cleaned = chain.clean(np.roll(others, by, 1), "dark-subtracted", None, reference)
+            assert np.abs(cleaned.drift_px[cleaned.measured] - by).max(initial=0) < 0.6
+            shares += [cleaned.measured.mean()] * (by < 64)
     assert np.mean(shares) > 0.5

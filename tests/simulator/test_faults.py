@@ -32,7 +32,9 @@ def take():
 
 
 def values(results):
-    return {r["shot"]: r["composition"] for r in of_type(results, "shot") if r["composition"]}
+    """The first shot hits dust, which is out of the model's domain."""
+    found = {r["shot"]: r["composition"] or r.get("extrapolated") for r in of_type(results, "shot")}
+    return {shot: numbers for shot, numbers in found.items() if numbers}
 
 
 def results_of(setup, *takes):

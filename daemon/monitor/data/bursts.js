@@ -50,12 +50,13 @@ export function showBurst(burst) {
   write("posterior-title", sampled.length ? named(burst) : "none");
   fill("diagnostics", key, () => sampled.flatMap((p) => [
     " ",
-    el("b", { class: p.converged ? "good" : "warn" }, p.converged ? "converged" : p.parameters ? "not converged" : "not sampled"),
+    el("b", { class: p.converged ? "good" : "warn" }, p.converged ? "converged" : p.draws ? "not converged" : "not sampled"),
     el("b", { class: "warn" }, p.flags.map((flag) => ` · ${words(flag)}`).join("")),
     p.draws ? ` · ${count(p.draws)} draws · noise × ${number(p.noise_scale)}` : "",
   ]));
   const parameters = gathered(burst, "parameters");
-  fill("marginals", key, () => Object.entries(gathered(burst, "marginals")).map(([name, bins]) => marginal(label(burst, name), bins, parameters[name])));
+  const quotable = Object.entries(gathered(burst, "marginals")).filter(([name]) => name in parameters);
+  fill("marginals", key, () => quotable.map(([name, bins]) => marginal(label(burst, name), bins, parameters[name])));
 }
 
 export function showBursts(bursts, name, opened, open) {

@@ -11,7 +11,7 @@ from shotline.daemon.protocol import Fields
 
 COMPARED = ("shot", "burst", "posterior")
 MAX_POINTS = 400
-_INCIDENTAL = ("seq", "spectrum", "wavelength_nm")
+_INCIDENTAL = ("seq", "spectrum", "wavelength_nm", "saturated_points")
 
 
 class Sums(BaseModel):
@@ -115,7 +115,7 @@ class Changes(BaseModel):
         self.rejected += sum(result["type"] == "rejected" for result in after)
         known = next(result.get("known", {}) for result in after if result["type"] == "burst")
         for old, new in _pairs(before, after):
-            kind, same = (old or new)["type"], _essence(old) == _essence(new)
+            kind, same = (old or new)["type"], _same(old, new)
             self.identical += same
             self.different += not same
             if old and new:
@@ -141,8 +141,9 @@ class Changes(BaseModel):
         return counts | {"quantities": [each.figures for each in changes], "flags": flags}
 
 
-def _essence(result: Fields) -> Fields:
-    return {key: value for key, value in result.items() if key not in _INCIDENTAL}
+def _same(old: Fields, new: Fields) -> bool:
+    """By the fields that the old result has, so that a field of a later release is no change."""
+    return bool(old and new) and all(new.get(key) == old[key] for key in old if key not in _INCIDENTAL)
 
 
 def _values(result: Fields) -> dict[tuple[str, str], float]:

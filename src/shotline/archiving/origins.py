@@ -5,8 +5,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from shotline.archiving.tasks import Portable, Task
 from shotline.daemon.archive import Archive
 from shotline.daemon.protocol import VERSION, Fields, pack
@@ -45,19 +43,17 @@ class FromJournal:
                 if not messages:
                     yield Task(burst.result["seq"])
                     continue
-                setup, same_axis = changed(tuple(digests))
-                drift_px = burst.start_drift_px if same_axis else ()
+                setup, same_basis = changed(tuple(digests))
+                drift_px = burst.start_drift_px if same_basis else ()
                 yield Task(burst.result["seq"], messages, setup, archive.results_of(burst), drift_px)
 
     def _changed(self, live: Setup) -> tuple[Portable, bool]:
-        """The new setup, and whether it has the wavelengths that the logged drift was measured against."""
+        """The new setup, and whether the logged drift was measured against its axis and reference."""
         old, new = live.instrument, self._instrument or live.instrument
         if (fault := width_fault(old.pixels, new)) and width_fault(len(old.active), new):
             raise InputError(f"{self._folder}: {fault}")
-        same_axis = np.array_equal(old.edges, new.edges) and np.array_equal(
-            old.wavelength_nm, new.wavelength_nm
-        )
-        return Portable.of(Setup(new, self._models or live.models)), same_axis
+        setup = Setup(new, self._models or live.models)
+        return Portable.of(setup), setup.drift_basis == live.drift_basis
 
 
 class FromFiles:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import cast
 
-import numpy as np
-
 from shotline.daemon.messages import Message, Skip, decode
 from shotline.daemon.pipeline import Outcome, Pipeline
 from shotline.daemon.setup import Setup
@@ -14,8 +12,7 @@ def replay(setup: Setup, messages: Sequence[bytes], drift_px: Sequence[float] = 
     """A burst that has no stop is closed as the daemon closed it. No `drift_px` means none."""
     decoded = [cast("Message", decode(packed)) for packed in messages]
     last, pipeline = decoded[-1], Pipeline(setup)
-    if drift_px:
-        pipeline.drifts_px[last.source] = np.array(drift_px)
+    pipeline.keep_drift(last.source, drift_px)
     return pipeline.process(
         [*decoded, Skip(type="skip", source=last.source, stream=last.stream, seq=last.seq)]
     )

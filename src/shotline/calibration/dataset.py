@@ -7,15 +7,16 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.daemon.burst import UNUSABLE, flag_names
+from shotline.daemon.burst import flag_names
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.protocol import MAX_SHOTS
+from shotline.daemon.preprocessing import UNUSABLE
+from shotline.daemon.protocol import MAX_SHOTS, Fields, mask_of
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
 from shotline.instruments.description import Instrument, Normalization
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.kernels.normalize import normalize
 from shotline.models.composition import leading_element
 from shotline.models.regression import WHOLE
@@ -35,6 +36,7 @@ class Dataset:
         means: (bursts, points).
         shots: (rows, points), good shots, and `burst` (rows,), the burst of each.
         good_shots: (bursts,), how many shots went into each mean.
+        saturated, shots_saturated: shaped as `means` and `shots`, True where a value is only a lower bound.
     """
 
     instrument: Instrument
@@ -47,6 +49,13 @@ class Dataset:
     good_shots: Indices
     simulated: bool = False
     remarks: list[str] = field(default_factory=list)
+    saturated: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
+    shots_saturated: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
+
+    def __post_init__(self) -> None:
+        for name, spectra in ("saturated", self.means), ("shots_saturated", self.shots):
+            if not getattr(self, name).size:
+                object.__setattr__(self, name, np.zeros(spectra.shape, np.bool_))
 
     def normalized(self, spectra: Floats, kind: Normalization) -> Floats:
         scaled = normalize(spectra, kind, self.instrument.grid.edges)
@@ -98,7 +107,9 @@ class Dataset:
         return replace(
             self,
             **{name: getattr(self, name)[chosen] for name in ("samples", "values", "means", "good_shots")},
+            saturated=self.saturated[chosen],
             shots=self.shots[rows],
+            shots_saturated=self.shots_saturated[rows],
             burst=(np.cumsum(chosen) - 1)[self.burst[rows]],
         )
 
@@ -111,7 +122,7 @@ def collect(
 ) -> Dataset:
     """Clean each take, whose `target` names its sample and whose `known` holds its assay."""
     pipeline = Pipeline(Setup(instrument, spectra=True))
-    samples, values, means, shots, counts, remarks = [], [], [], list[Floats](), [], []
+    samples, values, bursts, shots, remarks = [], [], [], list[list[Fields]](), []
     simulated = False
     most = MAX_SHOT_VALUES // len(instrument.grid.pixel)
     for take in takes:
@@ -123,31 +134,36 @@ def collect(
             remarks.append(f"a burst of {take.target} has no good shot, and is left out ({flags})")
             continue
         good = [frame for frame in frames if frame["type"] == "shot" and not LEFT_OUT & {*frame["flags"]}]
+        good = [shot for shot in good if not shot["cleaning"]] or good  # a lone shot is not cut for cleaning
         simulated |= take.recording.simulated
         samples.append(take.target)
         values.append([(take.known or {}).get(name, np.nan) for name in units])
-        means.append(burst["spectrum"])
-        counts.append(burst["good_shots"])
-        shots.append(_thinned(np.array([shot["spectrum"] for shot in good[-counts[-1] :]]), shots_a_burst))
+        bursts.append(burst)
+        # A copy, as a spectrum would otherwise keep its whole batch in memory.
+        shots.append([shot | {"spectrum": shot["spectrum"].copy()} for shot in _thinned(good, shots_a_burst)])
         if sum(map(len, shots)) > most and shots_a_burst > 1:
             shots_a_burst = max(1, most * 3 // 4 // len(shots))
             for at, kept in enumerate(shots):
                 shots[at] = _thinned(kept, shots_a_burst)
-    if not means:
+    if not bursts:
         raise InputError("no standard has a good shot" + "".join(f"; {remark}" for remark in remarks[:3]))
     burst_of = np.repeat(np.arange(len(shots)), [len(each) for each in shots])
+    counts = [burst["good_shots"] for burst in bursts]
     if len(burst_of) < sum(counts):
         remarks.append(f"{len(burst_of):,} of {sum(counts):,} single shots are used; the means are of all")
-    arrays = (
-        np.array(samples),
-        np.array(values),
-        np.array(means),
-        np.vstack(shots),
-        burst_of,
-        np.array(counts),
+    means, saturated = _spectra_of(bursts)
+    rows, rows_saturated = _spectra_of([shot for each in shots for shot in each])
+    arrays = np.array(samples), np.array(values), means, rows, burst_of, np.array(counts)
+    return Dataset(instrument, dict(units), *arrays, simulated, remarks, saturated, rows_saturated)
+
+
+def _spectra_of(results: Sequence[Fields]) -> tuple[Floats, Mask]:
+    """Their spectra and their saturated points, both (results, points)."""
+    spectra = np.array([each["spectrum"] for each in results])
+    return spectra, np.array(
+        [mask_of(each.get("saturated_points", ()), spectra.shape[1]) for each in results]
     )
-    return Dataset(instrument, dict(units), *arrays, simulated, remarks)
 
 
-def _thinned(shots: Floats, most: int) -> Floats:
-    return np.asarray(shots[np.linspace(0, len(shots) - 1, min(most, len(shots))).round().astype(int)])
+def _thinned(shots: list[Fields], most: int) -> list[Fields]:
+    return [shots[round(at)] for at in np.linspace(0, len(shots) - 1, min(most, len(shots)))]

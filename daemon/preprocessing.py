@@ -1,0 +1,85 @@
+"""The chain over the frames of one burst, where a shot is judged by what came before it."""
+
+from bisect import insort
+
+import numpy as np
+
+from shotline.daemon.drift import Drift
+from shotline.daemon.mean import Mean
+from shotline.instruments.recording import Counts, Floats, Level, Mask
+from shotline.kernels.chain import SPOILT, Chain, Cleaned, Flag, Reference
+
+UNUSABLE = SPOILT | int(Flag.SPIKE | Flag.DRIFT_UNKNOWN)
+FAINTEST = 0.005
+"""A shot whose peak is under this share of the median of those before it made no plasma to speak of."""
+LEAST_SHOTS = 3
+"""So many are needed for a median that one bright shot cannot set."""
+CLOSE_PX = 0.25
+"""A shot is not cleaned again for a drift that is no further off than this."""
+
+
+class Preprocessing:
+    """Shots must come in their order. How they are batched makes no difference.
+
+    Attributes:
+        latest_lit: the last shot that was not spoilt, as it came (active pixels,).
+    """
+
+    def __init__(self, chain: Chain, level: Level, reference: Reference | None, kept_px: Floats) -> None:
+        self.drift = Drift(chain.instrument.drift, kept_px.tolist())
+        self.latest_lit: Counts | None = None
+        self._chain, self._level, self._reference, self._kept_px = chain, level, reference, kept_px
+        self._darks = Mean(len(chain.instrument.active))
+        self._darks_served = False
+        self._dark: Floats | None = None
+        self._faintest = FAINTEST if chain.instrument.chain.misfire_snr else 0.0
+        self._peaks: list[float] = []  # in rising order
+
+    def add_dark(self, pixels: Counts) -> None:
+        """Darks in a row are averaged, and serve the shots that follow."""
+        if self._darks_served:
+            self._darks, self._darks_served = Mean(len(pixels)), False
+        self._darks.add(pixels)
+
+    def clean(self, pixels: Floats, marked: Mask | None) -> Cleaned:
+        """The next shots (shots, active pixels), of which the sender has `marked` some pixels as full."""
+        if not self._darks_served:
+            self._darks_served, self._dark = True, self._darks.value if self._darks.count else None
+        cleaned = self._chain.clean(pixels, self._level, self._dark, self._reference, self._kept_px, marked)
+        flags, before, peaks = cleaned.flags, self.latest_lit, self._peaks
+        for row, peak in enumerate(cleaned.peaks.tolist()):
+            if not flags.item(row) & SPOILT:
+                if len(peaks) >= LEAST_SHOTS and peak < self._faintest * peaks[len(peaks) // 2]:
+                    flags[row] |= Flag.MISFIRE
+                else:  # even one with a spike, or a new sharp line would spoil every later shot
+                    self.latest_lit = pixels[row]
+                insort(peaks, peak)
+        repaired = self._chain.flag_spikes(pixels, flags, before, self._dark)
+        for row, frame in repaired.items():
+            self._clean_again(cleaned, row, frame, self._kept_px, marked)
+        if self._reference is not None:
+            for row, measured in enumerate(cleaned.measured.tolist()):
+                if not flags.item(row) & UNUSABLE:
+                    self.drift.add(cleaned.drift_px[row].tolist(), measured)
+                    if not all(measured):
+                        self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
+        return cleaned
+
+    def _borrow_drift(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
+        """The burst's earlier shots know a channel's drift better than the last burst did."""
+        best_px = self.drift.best_px
+        if not self.drift.is_known(best_px):
+            cleaned.flags[row] |= Flag.DRIFT_UNKNOWN
+        elif np.abs(best_px - self._kept_px)[~cleaned.measured[row]].max() > CLOSE_PX:
+            self._clean_again(cleaned, row, frame, np.array(best_px), marked)
+
+    def _clean_again(
+        self, cleaned: Cleaned, row: int, frame: Floats, drift_px: Floats, marked: Mask | None
+    ) -> None:
+        marked = None if marked is None else marked[row : row + 1]
+        again = self._chain.clean(frame[None], self._level, self._dark, self._reference, drift_px, marked)
+        cleaned.spectra[row], cleaned.drift_px[row] = again.spectra[0], again.drift_px[0]
+        cleaned.measured[row] = again.measured[0]
+        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & Flag.SPIKE_REMOVED
+        if cleaned.saturated is not None:
+            cleaned.saturated[row] = False if again.saturated is None else again.saturated[0]
