@@ -5,6 +5,7 @@ a model on standardised points are largest between the lines.
 """
 
 from itertools import pairwise
+from statistics import median
 
 import numpy as np
 from scipy import fft, ndimage
@@ -20,7 +21,7 @@ DARK, FAINT = 5e-4, 0.02
 MIN_SKEWNESS, MIN_SKEWNESS_FAINT = 0.5, 2.5
 """Lines point up, while noise goes both ways. What denoising leaves of a dark channel is less even."""
 MAX_FLOOR = 0.2
-"""The share of a channel's mean that its lowest points may keep once the continuum is removed."""
+"""The share of a typical channel's mean that its lowest points may keep once the continuum is removed."""
 MATCH, BETTER = 0.43, 0.2
 """Lines belong elsewhere if they correlate with the coefficients there by MATCH, and by BETTER more than
 here. The best of thousands of wrong places reaches about 0.35 by chance.
@@ -55,7 +56,7 @@ class Plausibility:
             return False
         if len(channels) > 1 and not _all_have_lines(channels):  # with one channel that is a misfire
             return True
-        if self._continuum_removed and all(map(_has_continuum, channels)):
+        if self._continuum_removed and median(map(_floor, channels)) > MAX_FLOOR:
             return True
         return any(map(self._belongs_elsewhere, channels, self._patterns, self._pixels))
 
@@ -108,6 +109,7 @@ def _all_have_lines(channels: list[Floats]) -> bool:
     return bool((skewness > np.where(size < FAINT * size.max(), MIN_SKEWNESS_FAINT, MIN_SKEWNESS)).all())
 
 
-def _has_continuum(values: Floats) -> bool:
-    rank = len(values) // 20
-    return bool(np.partition(values, rank)[rank] > MAX_FLOOR * values.mean() > 0)
+def _floor(values: Floats) -> float:
+    """The level that a twentieth of the points stay under, as a share of the mean."""
+    rank, mean = len(values) // 20, values.mean()
+    return float(np.partition(values, rank)[rank] / mean) if mean > 0 else 0.0

@@ -9,12 +9,13 @@ from journals import EPOCH, log_bursts
 from rig import run, run_json
 
 import shotline
-from shotline.archiving.formats import write
+from shotline.archiving.formats import manifests_in, write
+from shotline.archiving.reprocessing import Reprocessing
 from shotline.archiving.selection import Selection, parse_time
 from shotline.archiving.spectra import Spectra
 from shotline.calibration.dataset import collect
 from shotline.calibration.standards import read_standards
-from shotline.daemon.export import write_csv
+from shotline.daemon.export import COLUMNS, rows, write_csv
 from shotline.daemon.journal import Journal
 
 
@@ -31,6 +32,61 @@ def test_results_are_selected_and_formats_agree(journal, tmp_path):
     assert [float(row["value"]) for row in text] == [row["value"] for row in typed] == values
     assert (text[0]["target"], typed[0]["target"]) == ("'=1+1", "=1+1")
     assert typed[0]["time"].timestamp() == EPOCH + 100
+
+
+def table_of(folder, path):
+    with shotline.Archive(folder) as archive:
+        write(archive.results(), path, manifests=manifests_in(archive))
+    return pq.read_table(path).to_pylist()
+
+
+def test_a_table_tells_cleaning_shots_and_how_many_were_good(journal, tmp_path):
+    text = list(csv.DictReader(io.StringIO(run("export", journal, "--target", "T0").stdout)))
+    assert list(text[0])[19:] == [
+        "message",
+        "cleaning",
+        "good_shots",
+        "model_name",
+        "trained_on",
+        "scaled_to",
+    ]
+    assert [row["cleaning"] for row in text] == ["", "True", "False", "False", "False", ""]
+    assert [text[-1][key] for key in COLUMNS[-4:]] == ["3", "share", "unknown", ""]
+    typed = table_of(journal, tmp_path / "t.parquet")
+    assert (typed[1]["cleaning"], typed[5]["good_shots"], typed[5]["model_name"]) == (True, 3, "share")
+    spectra = csv.DictReader(io.StringIO(run("export", journal, "--spectra", "shots").stdout))
+    assert [row["cleaning"] for row in spectra][:2] == ["True", "False"]
+
+
+def test_each_value_names_its_own_model_through_a_swap_and_reprocessing(journal, bench, doubled, tmp_path):
+    (tmp_path / "other.csv").write_text("wavelength,Cu\nintercept,3\n400,0")
+    other = shotline.import_model(tmp_path / "other.csv", shotline.load_instrument(bench), "none")
+    log_bursts(journal, shotline.Setup.load(bench, [doubled, other]), 7)  # only the seventh is new
+    Reprocessing(journal, out=tmp_path / "again").run(workers=1)
+    for folder in journal, tmp_path / "again":
+        bursts = [row for row in table_of(folder, tmp_path / "t.parquet") if row["type"] == "burst"]
+        named = [(row["quantity"], row["model_name"]) for row in bursts[-3:]]
+        assert named == [("share", "share"), ("share", "twice"), ("Cu", "other")]
+
+
+def test_only_a_physics_models_weights_are_scaled_to_a_total():
+    physics, olivine = (shotline.load_model(name) for name in ("marscode-physics", "olivine-pls"))
+    manifests = {model.digest: model.manifest for model in (physics, olivine)}
+    composition = {name: {"value": 1.0} for name in ("Fo", "SiO2", "temperature_ev")}
+    result = {"type": "burst", "time": 0, "model": "+".join(manifests), "composition": composition}
+    found = [(row["model_name"], row["scaled_to"]) for row in rows(result, manifests.get)]
+    assert found == [("olivine-pls", None), ("marscode-physics", 100), ("marscode-physics", None)]
+    assert next(rows(result, manifests.get))["trained_on"] == "simulated"
+
+
+def test_an_extrapolated_value_is_not_in_the_table(tmp_path, bench):
+    (tmp_path / "wild.csv").write_text("wavelength,Cu\nintercept,321\n400,0")
+    wild = shotline.import_model(tmp_path / "wild.csv", shotline.load_instrument(bench), "none")
+    log_bursts(tmp_path / "data", shotline.Setup.load(bench, [wild]), 1)
+    with shotline.Archive(tmp_path / "data") as archive:
+        assert list(archive.results())[-1]["extrapolated"]["Cu"]["value"] == 321
+    burst = table_of(tmp_path / "data", tmp_path / "t.parquet")[-1]
+    assert (burst["value"], burst["model_name"]) == (None, "wild")
 
 
 def test_elements_and_alarms_are_in_the_table():

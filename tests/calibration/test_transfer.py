@@ -52,6 +52,12 @@ def judge(model, data, shots=False):
     return values[:, 0] - data.values[rows, 0], np.array(["out_of_domain" in each for each in flags])
 
 
+def half_widths(model, data, shots=False):
+    spectra = data.shots if shots else data.means
+    found = model.estimate(spectra[:, model.points_on(data.instrument)], not shots)
+    return (found.high - found.values)[:, 0]
+
+
 def rmse(model, data):
     return np.sqrt(np.mean(judge(model, data)[0] ** 2))
 
@@ -84,6 +90,16 @@ def test_another_grid_response_and_resolution(moved):
     assert list(moved.manifest.validation["Fo"]) == ["rmse_transfer"]
 
 
+@pytest.mark.parametrize("shots", [False, True])
+def test_a_transfer_widens_intervals_that_still_follow_the_sample(model, moved, shots):
+    targets = [olivine_target(fo) for fo in (5, 20, 45, 65, 80, 95)]
+    before = half_widths(model, shoot(targets, 3), shots)
+    new = shoot(targets, 3, changed(pixels=True), instrument=changed(0.4, pixels=True))
+    after = half_widths(moved, new, shots)
+    assert np.median(after) > np.median(before)
+    assert after.max() > 1.2 * after.min()
+
+
 @pytest.mark.parametrize("key", ["map_starts", "map_columns", "map_edges"])
 @pytest.mark.parametrize("value", [-1, 10**7])
 def test_a_damaged_map_is_refused(moved, key, value):
@@ -108,7 +124,7 @@ def test_a_correction_with_wild_factors_and_back(model, old, tmp_path):
     subprocess.run([*command, "--instrument", "marscode", "--correction", path, "--out", out], check=True)
     there, expected = load_model(out), model.estimate(old.means).values
     assert there.estimate(old.means * factor).values == pytest.approx(expected, abs=0.01)
-    assert not there.half_width.any()
+    assert np.isnan(there.estimate(old.means).low).all()
     back = by_correction(there, OLD, path, "back", invert=True).model
     assert back.estimate(old.means).values == pytest.approx(expected)
 
@@ -122,8 +138,9 @@ def trial(**setting):
     for seed in 10, 20, 30:
         moved = by_standards(model, shoot(FIVE, seed, shots=30), shoot(FIVE, seed + 1, **setting), "m").model
         errors, flagged = judge(moved, data, shots=True)
-        bursts = np.abs(judge(moved, data)[0]) <= moved.half_width[1, 0]
-        found.append([rmse(moved, data), bursts.mean(), np.mean(np.abs(errors) <= moved.half_width[0, 0])])
+        bursts = np.abs(judge(moved, data)[0]) <= half_widths(moved, data)
+        shots = np.abs(errors) <= half_widths(moved, data, shots=True)
+        found.append([rmse(moved, data), bursts.mean(), shots.mean()])
         assert flagged.mean() <= 0.02
         assert judge(moved, foreign, shots=True)[1].mean() >= 0.95
     after, bursts, shots = np.mean(found, axis=0)

@@ -33,10 +33,10 @@ def test_a_norm_that_is_not_positive_and_finite_gives_nan():
 def test_scores_are_the_matrix_product_whatever_the_batch(shots, points):
     rng = np.random.default_rng(0)
     spectra, weights = rng.normal(size=(shots, points)), rng.normal(size=(points, 3)).T
-    nowhere = np.zeros(0), np.zeros((0, 0)), np.zeros(0), np.ones(2)
+    nowhere = np.zeros(0), np.zeros((0, 0)), np.zeros(0)
 
     def project(spectra, weights):
-        return score(spectra, np.zeros(0, np.intp), False, weights.copy(), np.zeros(3), nowhere)[0]
+        return score(spectra, np.zeros(0, np.intp), False, weights.copy(), np.zeros(3), *nowhere)[0]
 
     scores = project(spectra, weights)
     np.testing.assert_allclose(scores, spectra @ weights.T, atol=1e-12)

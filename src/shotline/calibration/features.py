@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
-from scipy import sparse
+from scipy import ndimage, sparse
 from scipy.signal import find_peaks
 from sklearn.decomposition import PCA
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.instruments.recording import Floats, Indices, Mask
 
 MAX_PEAKS = 300
+SATURATION_MARGIN = 2
+"""So many points on each side go with a saturated line, since a brighter shot fills them too."""
 EXACT_ROWS = 1_000
 AXES = 300
 """Past `EXACT_ROWS` spectra, a fit sees this many principal axes, so that its time grows only linearly."""
@@ -30,14 +32,23 @@ class Features:
     shots: Floats
 
 
-def window_points(instrument: Instrument, windows_nm: Sequence[tuple[float, float]]) -> Indices:
-    """The grid's points within any of the windows, or all of them if there is none."""
+def unsaturated(saturated: Mask) -> Mask:
+    """(points,): those that are clear of the `saturated` points (spectra, points) of every spectrum."""
+    usable = ~ndimage.binary_dilation(saturated.any(axis=0), iterations=SATURATION_MARGIN)
+    if not usable.any():
+        raise InputError("every point is at or beside saturation in some standard")
+    return np.asarray(usable)
+
+
+def window_points(instrument: Instrument, windows_nm: Sequence[tuple[float, float]], usable: Mask) -> Indices:
+    """The grid's `usable` points within any of the windows, or all of them if there is none."""
     axis_nm = instrument.grid.wavelength_nm
     inside = [(axis_nm >= min(window)) & (axis_nm <= max(window)) for window in windows_nm]
     for window, points in zip(windows_nm, inside, strict=True):
-        if not points.any():
-            raise InputError(f"the window {window[0]:g}-{window[1]:g} nm holds no point of {instrument.name}")
-    return np.flatnonzero(np.any(inside, axis=0)) if inside else np.arange(len(axis_nm))
+        if not (points & usable).any():
+            fault = "saturates in the standards" if points.any() else f"holds no point of {instrument.name}"
+            raise InputError(f"the window {window[0]:g}-{window[1]:g} nm {fault}")
+    return np.flatnonzero(np.any(inside, axis=0) & usable if inside else usable)
 
 
 def pixel_basis(points: Indices, size: int) -> sparse.csr_array:
@@ -46,7 +57,7 @@ def pixel_basis(points: Indices, size: int) -> sparse.csr_array:
 
 
 def line_basis(
-    instrument: Instrument, lines_nm: Sequence[float], typical: Floats, points: Indices
+    instrument: Instrument, lines_nm: Sequence[float], typical: Floats, points: Indices, usable: Mask
 ) -> sparse.csr_array:
     """Sums over each line's width: the given lines, or else the clearest peaks of `typical` (points,)."""
     grid = instrument.grid
@@ -59,6 +70,9 @@ def line_basis(
     if not near.any(axis=0).all():
         missed = lines_nm[near.any(axis=0).argmin()]
         raise InputError(f"the line at {missed:g} nm is outside the spectrum of {instrument.name}")
+    near &= usable[:, None]
+    if not near.any(axis=0).all():
+        raise InputError(f"the line at {lines_nm[near.any(axis=0).argmin()]:g} nm saturates in the standards")
     return sparse.csr_array(near.astype(np.float64))
 
 

@@ -36,7 +36,7 @@ def fit_width(errors: Floats, distances: Floats, sample: Indices) -> Floats:
     """(3,): the terms for `widths`, from held-out errors (rows,) and their T² and Q (rows, 2)."""
     typical = np.append(1, np.median(distances, axis=0))
     terms = np.divide(SHARES, typical, out=np.zeros(3), where=typical > 0)
-    return terms * half_width(errors / widths(terms, distances), sample)
+    return np.asarray(terms * half_width(errors / widths(terms, distances), sample))
 
 
 def widths(terms: Floats, distances: Floats) -> Floats:

@@ -100,10 +100,11 @@ class Calibration:
             "validation": {key: each.figures for key, each in kept.items()},
             "settings": {"head": fits[0].head, METHODS[self.method].tuned: [fit.setting for fit in fits]},
         }
-        arrays = grid_arrays(data.instrument, np.arange(data.means.shape[1]), data.means[0])
+        points = np.flatnonzero(self.trainer.usable)
+        arrays = grid_arrays(data.instrument, points, data.means[0, points])
         arrays |= {key: np.concatenate([fit.arrays[key] for fit in fits]) for key in fits[0].arrays}
         arrays |= self.trainer.fitted_domain.domain.arrays() | {
-            "coefficients": np.vstack([fit.weights for fit in fits]),
+            "coefficients": np.vstack([fit.weights[:, points] for fit in fits]),
             "intercept": np.hstack([fit.intercept for fit in fits]),
             "width_terms": np.stack([each.width_terms for each in kept.values()], axis=1),
         }
@@ -111,29 +112,43 @@ class Calibration:
 
 
 class Trainer:
-    """Holds what all methods share on one dataset."""
+    """Holds what all methods share on one dataset.
+
+    Attributes:
+        usable: (points,), those that a model reads. The others saturate in the standards.
+    """
 
     def __init__(self, data: Dataset, recipe: Recipe | None = None) -> None:
         self.data, self.recipe = data, recipe or Recipe()
         self.normalize = self.recipe.normalize or data.instrument.chain.normalize
-        self.means = data.normalized(data.means, self.normalize)
-        self.shots = data.normalized(data.shots, self.normalize)
+        self.usable = features.unsaturated(np.vstack([data.saturated, data.shots_saturated]))
+        if left_out := np.count_nonzero(~self.usable):
+            remark = f"{left_out:,} points are left out, at lines that saturate in the standards"
+            self.data = replace(data, remarks=[*data.remarks, remark])
+        self.means, self.shots = self.normalized(data.means), self.normalized(data.shots)
         self.sample = np.unique(data.samples, return_inverse=True)[1]
+
+    def normalized(self, spectra: Floats) -> Floats:
+        """(rows, points), with zeros at the points that are not `usable`."""
+        return self.data.normalized(spectra if self.usable.all() else spectra * self.usable, self.normalize)
 
     @cached_property
     def fitted_domain(self) -> FittedDomain:
         data, samples = self.data, self.sample.max() + 1
         count = samples if samples <= validation.FEW_SAMPLES else 2 * validation.FOLDS
         fold = validation.folds_of(data.samples, np.nan_to_num(data.values[:, 0]), count)
+        points = slice(None) if self.usable.all() else self.usable  # a slice makes no copy
         with one_thread():
-            return fit_domain(self.shots, self.means, data.burst, self.sample, fold)
+            return fit_domain(self.shots[:, points], self.means[:, points], data.burst, self.sample, fold)
 
     def _features(self, method: Method) -> features.Features:
         instrument, recipe = self.data.instrument, self.recipe
-        points = features.window_points(instrument, recipe.windows_nm)
+        points = features.window_points(instrument, recipe.windows_nm, self.usable)
         basis = features.pixel_basis(points, self.means.shape[1])
         if method.sees == "lines":
-            basis = features.line_basis(instrument, recipe.lines_nm, self.means.mean(axis=0), points)
+            basis = features.line_basis(
+                instrument, recipe.lines_nm, self.means.mean(axis=0), points, self.usable
+            )
         return features.features_of(basis, self.means, self.shots, recipe.on_shots, method.sees == "span")
 
     def train(self, name: str = "pls", advance: Callable[[float], None] = lambda _: None) -> Calibration:

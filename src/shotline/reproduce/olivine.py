@@ -52,7 +52,7 @@ def _figures(trainer: Trainer, quantity: Quantity, test: Dataset) -> Fields:
     for part, data in ("train", trainer.data), ("test", test):
         spectra, rows = (data.shots, data.burst) if trainer.recipe.on_shots else (data.means, slice(None))
         truth = data.values[rows, 0]
-        predicted = quantity.fit.predict(data.normalized(spectra, trainer.normalize))[:, 0]
+        predicted = quantity.fit.predict(trainer.normalized(spectra))[:, 0]
         found |= figures(predicted, truth, part) | figures(line(truth), truth, f"line_{part}")
     return found
 
