@@ -57,7 +57,9 @@ def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: 
 
     residuals.vlines(each.truth, -each.widths, each.widths, color=BLUE, alpha=0.18 * alpha, lw=size)
     residuals.axhline(0, color="0.25", lw=0.8, ls="--")
-    residuals.set(xlabel=f"true{unit}", ylabel=f"predicted − true{unit}", ymargin=0.12)
+    residuals.set(xlabel=f"true{unit}", ylabel=f"predicted − true{unit}")
+    if reach := 1.15 * max(np.abs(errors).max(), np.median(each.widths)):
+        residuals.set_ylim(-reach, reach)  # an extrapolated standard's bar would flatten all the others
     for axes, base in (parity, 0), (residuals, each.truth):
         axes.plot(each.truth, each.fitted - base, "x", color=GREY, ms=size, alpha=alpha, label="training")
         axes.plot(
