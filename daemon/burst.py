@@ -121,6 +121,7 @@ class Burst:
                 break
         spectra, flags, drifts_px, measured, _, masks = self._preprocessing.clean(pixels, marked)
         cleaning_shots = self.setup.instrument.cleaning_shots
+        drift_rows, measured_rows = drifts_px.tolist(), measured.tolist()
         for row, found in enumerate(self.setup.quantify(spectra, False, masks)):
             frame, bits, spectrum = frames[row], flags.item(row), spectra[row]
             saturated = None if masks is None else masks[row]
@@ -132,8 +133,8 @@ class Burst:
                 "time": frame.time,
                 "shot": frame.number,
                 "cleaning": cleaning,
-                "drift_px": drifts_px[row].tolist(),
-                "drift_measured": measured[row].tolist(),
+                "drift_px": drift_rows[row],
+                "drift_measured": measured_rows[row],
             }
             if bits & UNUSABLE:
                 self._unusable_bits |= bits
@@ -197,7 +198,7 @@ class Burst:
         if setup.spectra:
             result["wavelength_nm"] = setup.instrument.grid.wavelength_nm
         sampled = None if self._withheld or spectrum is None else mean
-        unsampled, jobs = request_posteriors(setup, header, result["flags"], sampled, found)
+        unsampled, jobs = request_posteriors(setup, header, self.start.level, result["flags"], sampled, found)
         return [*gaps, result, *unsampled], jobs
 
     def _jumps_to(self, time: float) -> bool:

@@ -10,12 +10,14 @@ import numpy as np
 from shotline.daemon.mean import Mean
 from shotline.daemon.protocol import Fields, mask_of, pack, runs_of, unpack
 from shotline.daemon.setup import Quantified, Setup, quantified_by
-from shotline.instruments.recording import Floats, Mask
-from shotline.models.emulation import Inference
+from shotline.instruments.recording import Floats, Level, Mask
+from shotline.models.emulation import Emulation, Inference
 from shotline.models.estimate import Estimator
 
 WITHHOLDING = ("out_of_domain", "poor_fit")
 """A posterior with one of these flags has its parameters under `extrapolated`."""
+MOST_CONTINUUM = 0.1
+"""Calibrated frames with more than this never had it removed. An emulator's fit would take it for noise."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +68,12 @@ class Job:
 
 
 def request_posteriors(
-    setup: Setup, header: Fields, flags: Sequence[str], mean: Mean | None, found: Quantified
+    setup: Setup, header: Fields, level: Level, flags: Sequence[str], mean: Mean | None, found: Quantified
 ) -> tuple[list[Fields], list[Job]]:
     """For each model that samples, either a result that says why it cannot, or a job.
 
     Args:
-        header, flags: those of the burst.
+        header, level, flags: those of the burst.
         mean: None if the burst has nothing to sample.
         found: what the models made of that mean.
     """
@@ -85,6 +87,12 @@ def request_posteriors(
         if isinstance(model, Estimator) and model.quantities:  # its own verdict, whatever others make of it
             masks = None if saturated is None else saturated[np.newaxis]
             verdict = quantified_by(model, points, spectrum[np.newaxis], mean.count > 1, masks)[0].flags
+        elif (
+            isinstance(model, Emulation)
+            and level == "calibrated"
+            and setup.chain.continuum_share(spectrum) > MOST_CONTINUUM
+        ):
+            verdict = ["out_of_domain"]
         else:
             verdict = [flag for flag in found.flags if flag == "out_of_domain"]
         if "too_saturated" in verdict or (bounds is not None and not model.takes_lower_bounds):

@@ -7,7 +7,7 @@ import numpy as np
 from shotline.daemon.drift import Drift
 from shotline.daemon.mean import Mean
 from shotline.instruments.recording import Counts, Floats, Level, Mask
-from shotline.kernels.chain import SPOILT, Chain, Cleaned, Flag, Reference
+from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, Flag, Reference
 
 UNUSABLE = SPOILT | int(Flag.SPIKE | Flag.DRIFT_UNKNOWN)
 FAINTEST = 0.005
@@ -27,25 +27,26 @@ class Preprocessing:
 
     def __init__(self, chain: Chain, level: Level, reference: Reference | None, kept_px: Floats) -> None:
         self.drift = Drift(chain.instrument.drift, kept_px.tolist())
-        self.latest_lit: Counts | None = None
+        self.latest_lit: Floats | None = None
         self._chain, self._level, self._reference, self._kept_px = chain, level, reference, kept_px
         self._darks = Mean(len(chain.instrument.active))
-        self._darks_served = False
+        self._cleaner: Cleaner | None = None  # until a shot has used the latest darks
         self._dark: Floats | None = None
         self._faintest = FAINTEST if chain.instrument.chain.misfire_snr else 0.0
         self._peaks: list[float] = []  # in rising order
 
     def add_dark(self, pixels: Counts) -> None:
         """Darks in a row are averaged, and serve the shots that follow."""
-        if self._darks_served:
-            self._darks, self._darks_served = Mean(len(pixels)), False
+        if self._cleaner:
+            self._darks, self._cleaner = Mean(len(pixels)), None
         self._darks.add(pixels)
 
     def clean(self, pixels: Floats, marked: Mask | None) -> Cleaned:
         """The next shots (shots, active pixels), of which the sender has `marked` some pixels as full."""
-        if not self._darks_served:
-            self._darks_served, self._dark = True, self._darks.value if self._darks.count else None
-        cleaned = self._chain.clean(pixels, self._level, self._dark, self._reference, self._kept_px, marked)
+        if not self._cleaner:
+            self._dark = self._darks.value if self._darks.count else None
+            self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
+        cleaned = self._cleaner(pixels, marked)
         flags, before, peaks = cleaned.flags, self.latest_lit, self._peaks
         for row, peak in enumerate(cleaned.peaks.tolist()):
             if not flags.item(row) & SPOILT:
@@ -54,13 +55,14 @@ class Preprocessing:
                 else:  # even one with a spike, or a new sharp line would spoil every later shot
                     self.latest_lit = pixels[row]
                 insort(peaks, peak)
-        repaired = self._chain.flag_spikes(pixels, flags, before, self._dark)
-        for row, frame in repaired.items():
-            self._clean_again(cleaned, row, frame, self._kept_px, marked)
+        repaired = self._chain.spikes.flag(pixels, flags, before, self._dark)
+        for row in repaired:
+            self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)
         if self._reference is not None:
+            drifts_px = cleaned.drift_px.tolist()
             for row, measured in enumerate(cleaned.measured.tolist()):
                 if not flags.item(row) & UNUSABLE:
-                    self.drift.add(cleaned.drift_px[row].tolist(), measured)
+                    self.drift.add(drifts_px[row], measured)
                     if not all(measured):
                         self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
         return cleaned

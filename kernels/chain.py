@@ -1,6 +1,6 @@
 """An instrument's chain: its settings made ready for the kernels, which get only checked arrays."""
 
-import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Floats, Indices, Level, Mask
 from shotline.kernels.artifacts import is_lit
+from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
 from shotline.kernels.merge import plan_merge
@@ -18,7 +19,7 @@ from shotline.kernels.spikes import SpikeSearch
 from shotline.kernels.steps import SPOILT, Flag, Plan, clean_frames
 from shotline.kernels.vector import as_floats
 
-__all__ = ["SPOILT", "Chain", "Cleaned", "Flag", "Reference"]
+__all__ = ["SPOILT", "Chain", "Cleaned", "Cleaner", "Flag", "Reference"]
 
 SETTLING_PX = 32
 """An amplifier may ring for so many pixels at the start of a read-out, which looks like a line."""
@@ -47,6 +48,9 @@ class Cleaned(NamedTuple):
     saturated: Mask | None
 
 
+Cleaner = Callable[[Floats, Mask | None], Cleaned]
+
+
 class Chain:
     """Cleans one instrument's frames. It keeps nothing from call to call, so threads may share it.
 
@@ -61,7 +65,7 @@ class Chain:
         self._zeros = np.zeros(edges[-1])
         gain = np.where(instrument.gain > 0, instrument.gain, 1)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
-        self._spikes = SpikeSearch(instrument, self._windows)
+        self.spikes = SpikeSearch(instrument, self._windows)
         self._limits, self._merging = saturation_limits(instrument), plan_merge(instrument)
         self._no_drift, self._no_reference = np.zeros(len(instrument.channels)), self.reference(self._zeros)
         chain, drift = instrument.chain, instrument.drift
@@ -91,6 +95,7 @@ class Chain:
         self._plans = {level: tuple(plan) for level, plan in plans.items()}
         self.clean(self._zeros[None], "raw", marked=np.zeros((1, len(self._zeros)), np.bool_))
         self.is_lit(self._zeros)
+        self.continuum_share(np.zeros(len(instrument.grid.pixel)))
         self.flag_spikes(self._zeros[None], np.zeros(1, np.intp), None, None)
 
     def is_lit(self, dark: Counts) -> bool:
@@ -111,9 +116,18 @@ class Chain:
         if shots.shape != (expected := (len(flags), len(self._zeros))):
             raise InputError(f"shots: found shape {shots.shape}, expected {expected}")
         if before is not None:
-            return self._spikes.flag(as_floats(shots), flags, self._active("before", before), None)
+            before = self._active("before", before)
         dark = None if dark is None else self._active("dark", dark)
-        return self._spikes.flag(as_floats(shots), flags, None, dark)
+        return self.spikes.flag(as_floats(shots), flags, before, dark)
+
+    def continuum_share(self, spectrum: Floats) -> float:
+        """How much of a merged `spectrum` (points,) is continuum that the chain would remove."""
+        instrument, chain, grid = self.instrument, self.instrument.chain, self.instrument.grid
+        lines = np.interp(instrument.wavelength_nm, grid.wavelength_nm, spectrum)[np.newaxis]
+        if chain.remove_continuum:
+            settings = float(chain.smoothness), float(chain.asymmetry), chain.max_iterations
+            remove_continuum(lines, instrument.edges, *settings, np.zeros((1, len(self._no_drift)), np.bool_))
+        return float(abs((spectrum - lines[0, grid.pixel]).sum()) / (np.abs(spectrum).sum() or 1))
 
     def _active(self, name: str, values: Counts) -> Floats:
         if values.shape != self._zeros.shape:
@@ -140,6 +154,12 @@ class Chain:
         `marked` (shots, active pixels) holds the pixels that the instrument itself reports as saturated.
         """
         self._check_shape("frames", frames, 2)
+        return self.cleaner(level, dark, reference, drift_px)(as_floats(frames), marked)
+
+    def cleaner(
+        self, level: Level, dark: Counts | None, reference: Reference | None, drift_px: Floats | None
+    ) -> Cleaner:
+        """`clean` as a function of `frames` and `marked`, so that the other arguments are checked once."""
         background, kept_px = self._zeros, self._no_drift
         if level == "raw" and dark is not None:
             self._check_shape("dark", dark, 1)
@@ -148,29 +168,32 @@ class Chain:
             raise InputError(f"drift reference: found channels at {reference.edges}, expected {self._edges}")
         if drift_px is not None and level != "calibrated":
             kept_px = as_floats(drift_px)
-            if kept_px.shape != self._no_drift.shape or not math.isfinite(sum(kept_px.tolist())):
+            if kept_px.shape != self._no_drift.shape or not np.isfinite(kept_px).all():
                 raise InputError(f"drift_px: found {kept_px}, expected {len(self._no_drift)} finite values")
-        lines = reference or self._no_reference
-        spectra, flags, drifts_px, measured, peaks, any_full = clean_frames(
-            self._plans[level],
-            as_floats(frames),
-            self._starts[frames.shape[1]],
+        plan, starts, lines = self._plans[level], self._starts, reference or self._no_reference
+        shared = (
             background,
-            self._starts[len(background)],
+            starts[len(background)],
             level == "raw" and dark is None,
             (lines.pattern, lines.usable, lines.reach_px),
             reference is not None,
             kept_px,
         )
-        saturated = None
-        if any_full or marked is not None:
-            full = self._full_pixels(frames, level, background, marked)
-            usable = np.count_nonzero(~self.instrument.masked)
-            counts = np.count_nonzero(full, axis=1)
-            flags[counts > 0] |= Flag.SATURATED
-            flags[counts > MOST_SATURATED * usable] |= Flag.TOO_SATURATED
-            saturated = saturated_points(self.instrument, self._merging, full, drifts_px)
-        return Cleaned(spectra, flags, drifts_px, measured, peaks, saturated)
+
+        def clean(frames: Floats, marked: Mask | None) -> Cleaned:
+            spectra, flags, drifts_px, measured, peaks, any_full = clean_frames(
+                plan, frames, starts[frames.shape[1]], *shared
+            )
+            saturated = None
+            if any_full or marked is not None:
+                full = self._full_pixels(frames, level, background, marked)
+                counts, usable = np.count_nonzero(full, axis=1), np.count_nonzero(~self.instrument.masked)
+                flags[counts > 0] |= Flag.SATURATED
+                flags[counts > MOST_SATURATED * usable] |= Flag.TOO_SATURATED
+                saturated = saturated_points(self.instrument, self._merging, full, drifts_px)
+            return Cleaned(spectra, flags, drifts_px, measured, peaks, saturated)
+
+        return clean
 
     def is_saturated(self, dark: Counts) -> bool:
         """Whether a raw `dark` (active pixels,) has a full pixel."""
