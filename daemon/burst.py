@@ -138,7 +138,7 @@ class Burst:
             }
             if bits & UNUSABLE:
                 self._unusable_bits |= bits
-                found = Quantified(None, [])
+                found = Quantified(None, [flag for flag in found.flags if flag == "out_of_domain"])
             elif "no_signal" not in found.flags:
                 (self._cleaning if cleaning else self._mean_for(found)).add(spectrum, bits, saturated)
             self._report(result, bits, found, spectrum, saturated)
