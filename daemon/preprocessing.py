@@ -10,8 +10,8 @@ from shotline.instruments.recording import Counts, Floats, Level, Mask
 from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, Flag, Reference
 
 UNUSABLE = SPOILT | int(Flag.SPIKE | Flag.DRIFT_UNKNOWN)
-FAINTEST = 0.005
-"""A shot whose peak is under this share of the median of those before it made no plasma to speak of."""
+FAINTEST = 0.01
+"""A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
 LEAST_SHOTS = 3
 """So many are needed for a median that one bright shot cannot set."""
 CLOSE_PX = 0.25
@@ -33,7 +33,7 @@ class Preprocessing:
         self._cleaner: Cleaner | None = None  # until a shot has used the latest darks
         self._dark: Floats | None = None
         self._faintest = FAINTEST if chain.instrument.chain.misfire_snr else 0.0
-        self._peaks: list[float] = []  # in rising order
+        self._norms: list[float] = []  # in rising order
 
     def add_dark(self, pixels: Counts) -> None:
         """Darks in a row are averaged, and serve the shots that follow."""
@@ -47,14 +47,14 @@ class Preprocessing:
             self._dark = self._darks.value if self._darks.count else None
             self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
         cleaned = self._cleaner(pixels, marked)
-        flags, before, peaks = cleaned.flags, self.latest_lit, self._peaks
-        for row, peak in enumerate(cleaned.peaks.tolist()):
+        flags, before, norms = cleaned.flags, self.latest_lit, self._norms
+        for row, norm in enumerate(cleaned.norms.tolist()):
             if not flags.item(row) & SPOILT:
-                if len(peaks) >= LEAST_SHOTS and peak < self._faintest * peaks[len(peaks) // 2]:
+                if len(norms) >= LEAST_SHOTS and norm < self._faintest * norms[len(norms) // 2]:
                     flags[row] |= Flag.MISFIRE
                 else:  # even one with a spike, or a new sharp line would spoil every later shot
                     self.latest_lit = pixels[row]
-                insort(peaks, peak)
+                insort(norms, norm)
         repaired = self._chain.spikes.flag(pixels, flags, before, self._dark)
         for row in repaired:
             self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)

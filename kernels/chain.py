@@ -36,7 +36,7 @@ class Cleaned(NamedTuple):
         drift_px: (shots, channels), the drift that was corrected; positive when the lines sat at higher
             pixels than the reference's.
         measured: (shots, channels), False where the drift is the kept one.
-        peaks: (shots,), the top of each spectrum.
+        norms: (shots,), the L2 norm of each spectrum.
         saturated: (shots, points), True where a value is only a lower bound. None if no shot is saturated.
     """
 
@@ -44,7 +44,7 @@ class Cleaned(NamedTuple):
     flags: Indices
     drift_px: Floats
     measured: Mask
-    peaks: Floats
+    norms: Floats
     saturated: Mask | None
 
 
@@ -181,7 +181,7 @@ class Chain:
         )
 
         def clean(frames: Floats, marked: Mask | None) -> Cleaned:
-            spectra, flags, drifts_px, measured, peaks, any_full = clean_frames(
+            spectra, flags, drifts_px, measured, norms, any_full = clean_frames(
                 plan, frames, starts[frames.shape[1]], *shared
             )
             saturated = None
@@ -191,7 +191,7 @@ class Chain:
                 flags[counts > 0] |= Flag.SATURATED
                 flags[counts > MOST_SATURATED * usable] |= Flag.TOO_SATURATED
                 saturated = saturated_points(self.instrument, self._merging, full, drifts_px)
-            return Cleaned(spectra, flags, drifts_px, measured, peaks, saturated)
+            return Cleaned(spectra, flags, drifts_px, measured, norms, saturated)
 
         return clean
 

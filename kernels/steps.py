@@ -17,7 +17,7 @@ from shotline.kernels.denoise import denoise
 from shotline.kernels.drift import Singles, correct_drift, measure_drift
 from shotline.kernels.merge import merge
 from shotline.kernels.noise import find_light
-from shotline.kernels.vector import LANES, largest, load, spread, where_above
+from shotline.kernels.vector import dot
 
 BLOCK_PIXELS = 24_000
 """A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
@@ -97,7 +97,7 @@ def clean_frames(
     spectra, flags = np.empty((len(frames), plan.points)), np.empty(len(frames), np.intp)
     drift_px, measured = np.empty(shape), np.zeros(shape, np.bool_)
     lit, unsettled = np.empty(shape, np.bool_), np.zeros(shape, np.bool_)
-    saturated, peaks = np.empty(len(frames), np.bool_), np.empty(len(frames))
+    saturated, norms = np.empty(len(frames), np.bool_), np.empty(len(frames))
     size = max(1, BLOCK_PIXELS // len(plan.gain) // 4) * 4  # four shots fill whole vectors
     for shot in range(len(frames)):
         for channel in range(len(kept_px)):
@@ -129,7 +129,7 @@ def clean_frames(
             correct_drift(counts, edges, drifts, plan.gain)
         merge(counts, plan.runs, plan.overlaps, plan.weights, spectra[first:end])
         for shot in range(first, end):
-            peaks[shot] = _peak(spectra[shot])
+            norms[shot] = np.sqrt(dot(spectra[shot], spectra[shot]))
 
     for shot in range(len(flags)):
         bits, plasma = Flag.SATURATED.value * saturated[shot] | Flag.NO_DARK.value * no_dark, False
@@ -138,20 +138,7 @@ def clean_frames(
             bits |= Flag.DRIFTED.value * (abs(drift_px[shot, channel]) > plan.flag_px)
             bits |= Flag.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
         flags[shot] = bits | Flag.MISFIRE.value * (not plasma)
-    return spectra, flags, drift_px, measured, peaks, bool(saturated.any())
-
-
-@compiled
-def _peak(spectrum: Floats) -> float:
-    """The largest value, or 0."""
-    tops, whole = spread(0.0), len(spectrum) - len(spectrum) % LANES
-    for at in range(0, whole, LANES):
-        values = load(spectrum, at)
-        tops = where_above(values, tops, values, tops)
-    top = largest(tops)
-    for at in range(whole, len(spectrum)):
-        top = max(top, spectrum[at])
-    return top
+    return spectra, flags, drift_px, measured, norms, bool(saturated.any())
 
 
 @compiled

@@ -83,7 +83,7 @@ def test_a_shot_does_not_depend_on_its_batch(describe, rock, noisy, picks, layou
     batch = chain.clean(frames[picks], "raw", None, reference)
     for row, pick in enumerate(picks):
         alone = chain.clean(frames[[pick]], "raw", None, reference)
-        for name in "spectra", "flags", "drift_px", "measured", "peaks":
+        for name in "spectra", "flags", "drift_px", "measured", "norms":
             np.testing.assert_array_equal(getattr(batch, name)[row], getattr(alone, name)[0])
 
 
