@@ -119,11 +119,10 @@ class Burst:
             if frame.saturated is not None:
                 marked = np.array([self.marked(each) for each in frames])
                 break
-        spectra, flags, drifts_px, measured, _, masks = self._preprocessing.clean(pixels, marked)
+        spectra, masks, findings = self._preprocessing.clean(pixels, marked)
         cleaning_shots = self.setup.instrument.cleaning_shots
-        drift_rows, measured_rows = drifts_px.tolist(), measured.tolist()
         for row, found in enumerate(self.setup.quantify(spectra, False, masks)):
-            frame, bits, spectrum = frames[row], flags.item(row), spectra[row]
+            frame, spectrum, (bits, drift_px, measured) = frames[row], spectra[row], findings[row]
             saturated = None if masks is None else masks[row]
             cleaning = frame.number <= cleaning_shots
             self.last_shot = frame.number, spectrum, pixels[row]
@@ -133,8 +132,8 @@ class Burst:
                 "time": frame.time,
                 "shot": frame.number,
                 "cleaning": cleaning,
-                "drift_px": drift_rows[row],
-                "drift_measured": measured_rows[row],
+                "drift_px": drift_px,
+                "drift_measured": measured,
             }
             if bits & UNUSABLE:
                 self._unusable_bits |= bits

@@ -18,25 +18,30 @@ class Drift:
         self._kept_px = kept_px
         self._total_px = [0.0] * len(kept_px)
         self._counts = [0] * len(kept_px)
+        self._unsummed: list[tuple[Sequence[float], Sequence[bool]]] = []
 
     def add(self, drift_px: Sequence[float], measured: Sequence[bool]) -> None:
-        """Count one shot's measurements."""
-        for channel, sure in enumerate(measured):
-            if sure:
-                self._total_px[channel] += drift_px[channel]
-                self._counts[channel] += 1
+        """Count one shot's measurements. They are summed when asked for, which most shots never do."""
+        self._unsummed.append((drift_px, measured))
+
+    @property
+    def _means_px(self) -> list[float | None]:
+        for drift_px, measured in self._unsummed:
+            for channel, sure in enumerate(measured):
+                self._total_px[channel] += sure * drift_px[channel]
+                self._counts[channel] += sure
+        self._unsummed = []
+        return [total / n if n else None for total, n in zip(self._total_px, self._counts, strict=True)]
 
     @property
     def measured(self) -> list[bool]:
         """For each channel, whether a shot of this burst has measured it."""
-        return [count > 0 for count in self._counts]
+        return [mean is not None for mean in self._means_px]
 
     @property
     def best_px(self) -> list[float]:
         """Each channel's mean measurement, or else its kept drift unless the others show that is stale."""
-        own = zip(self._total_px, self._counts, strict=True)
-        means = [total / count if count else None for total, count in own]
-        pairs = list(zip(means, self._kept_px, strict=True))
+        pairs = list(zip(self._means_px, self._kept_px, strict=True))
         moves = [mean - kept for mean, kept in pairs if mean is not None and kept != NEVER_MEASURED]
         stale = self._has_moved(moves)
         return [mean if mean is not None else NEVER_MEASURED if stale else kept for mean, kept in pairs]

@@ -18,6 +18,10 @@ CLOSE_PX = 0.25
 """A shot is not cleaned again for a drift that is no further off than this."""
 
 
+Findings = tuple[int, list[float], list[bool]]
+"""A shot's bits of `Flag`, each channel's drift in pixels, and whether that was measured."""
+
+
 class Preprocessing:
     """Shots must come in their order. How they are batched makes no difference.
 
@@ -41,14 +45,18 @@ class Preprocessing:
             self._darks, self._cleaner = Mean(len(pixels)), None
         self._darks.add(pixels)
 
-    def clean(self, pixels: Floats, marked: Mask | None) -> Cleaned:
-        """The next shots (shots, active pixels), of which the sender has `marked` some pixels as full."""
+    def clean(self, pixels: Floats, marked: Mask | None) -> tuple[Floats, Mask | None, list[Findings]]:
+        """Clean the next shots (shots, active pixels), of which the sender has `marked` some pixels as full.
+
+        Returns their spectra and saturated points, as in `Cleaned`, and the findings of each.
+        """
         if not self._cleaner:
             self._dark = self._darks.value if self._darks.count else None
             self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
         cleaned = self._cleaner(pixels, marked)
-        flags, before, norms = cleaned.flags, self.latest_lit, self._norms
-        for row, norm in enumerate(cleaned.norms.tolist()):
+        spectra, flags, drifts_px, sure, own_norms, saturated = cleaned
+        before, norms = self.latest_lit, self._norms
+        for row, norm in enumerate(own_norms.tolist()):
             if not flags.item(row) & SPOILT:
                 if len(norms) >= LEAST_SHOTS and norm < self._faintest * norms[len(norms) // 2]:
                     flags[row] |= Flag.MISFIRE
@@ -58,14 +66,16 @@ class Preprocessing:
         repaired = self._chain.spikes.flag(pixels, flags, before, self._dark)
         for row in repaired:
             self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)
-        if self._reference is not None:
-            drifts_px = cleaned.drift_px.tolist()
-            for row, measured in enumerate(cleaned.measured.tolist()):
-                if not flags.item(row) & UNUSABLE:
-                    self.drift.add(drifts_px[row], measured)
-                    if not all(measured):
-                        self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
-        return cleaned
+        findings = []
+        for row in range(len(pixels)):
+            bits, drift_px, measured = flags.item(row), drifts_px[row].tolist(), sure[row].tolist()
+            if self._reference is not None and not bits & UNUSABLE:
+                self.drift.add(drift_px, measured)
+                if False in measured:
+                    self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
+                    bits, drift_px = flags.item(row), drifts_px[row].tolist()
+            findings.append((bits, drift_px, measured))
+        return spectra, saturated, findings
 
     def _borrow_drift(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
         """The burst's earlier shots know a channel's drift better than the last burst did."""

@@ -150,13 +150,17 @@ def quantified_by(
         saturated = None
     values, lows, highs, flags = model.estimate(spectra, of_burst, saturated)
     names, found = model.quantities, []
-    for row, low_row, high_row, raised in zip(values.tolist(), lows.tolist(), highs.tolist(), flags):  # noqa: B905
+    for row, raised in enumerate(flags):
         composition: Fields = {}
-        for name, value, low, high in zip(names, row, low_row, high_row):  # noqa: B905
-            if isfinite(value):
-                if not isfinite(high - low):
-                    low = high = None
-                composition[name] = {"value": value, "low": low, "high": high}
+        for at, name in enumerate(names):
+            if isfinite(value := values.item(row, at)):
+                low, high = lows.item(row, at), highs.item(row, at)
+                bounded = isfinite(high - low)
+                composition[name] = {
+                    "value": value,
+                    "low": low if bounded else None,
+                    "high": high if bounded else None,
+                }
         if len(composition) < len(names) and "unconstrained" not in raised:
             found.append(Quantified(None, raised if "too_saturated" in raised else ["no_signal", *raised]))
         elif "out_of_domain" in raised:
