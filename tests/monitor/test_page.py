@@ -76,6 +76,13 @@ def test_the_page_follows_a_daemon(page, serve, launch):
     assert page.locator("body script").count() == 0
     assert not faults
 
+    with shotline.Sender(daemon.address, "bench") as sender, sender.burst("wrong", "calibrated") as burst:
+        for frame in recording.shots[:8]:
+            burst.shot(frame - recording.darks[0][1])
+    expect(page.locator("#diagnostics")).to_contain_text("out of domain")
+    expect(page.locator("#estimates tr")).to_have_count(0)
+    assert not faults
+
     monitor.kill()
     expect(page.locator("#stale")).to_contain_text("the monitor does not answer")
     assert all(url.startswith(f"http://{listen}/") for url in requests)
