@@ -119,10 +119,10 @@ class Burst:
             if frame.saturated is not None:
                 marked = np.array([self.marked(each) for each in frames])
                 break
-        spectra, flags, drifts_px, measured, _, masks = self._preprocessing.clean(pixels, marked)
+        spectra, masks, findings = self._preprocessing.clean(pixels, marked)
         cleaning_shots = self.setup.instrument.cleaning_shots
         for row, found in enumerate(self.setup.quantify(spectra, False, masks)):
-            frame, bits, spectrum = frames[row], flags.item(row), spectra[row]
+            frame, spectrum, (bits, drift_px, measured) = frames[row], spectra[row], findings[row]
             saturated = None if masks is None else masks[row]
             cleaning = frame.number <= cleaning_shots
             self.last_shot = frame.number, spectrum, pixels[row]
@@ -132,12 +132,12 @@ class Burst:
                 "time": frame.time,
                 "shot": frame.number,
                 "cleaning": cleaning,
-                "drift_px": drifts_px[row].tolist(),
-                "drift_measured": measured[row].tolist(),
+                "drift_px": drift_px,
+                "drift_measured": measured,
             }
             if bits & UNUSABLE:
                 self._unusable_bits |= bits
-                found = Quantified(None, [])
+                found = Quantified(None, [flag for flag in found.flags if flag == "out_of_domain"])
             elif "no_signal" not in found.flags:
                 (self._cleaning if cleaning else self._mean_for(found)).add(spectrum, bits, saturated)
             self._report(result, bits, found, spectrum, saturated)
@@ -197,7 +197,7 @@ class Burst:
         if setup.spectra:
             result["wavelength_nm"] = setup.instrument.grid.wavelength_nm
         sampled = None if self._withheld or spectrum is None else mean
-        unsampled, jobs = request_posteriors(setup, header, result["flags"], sampled, found)
+        unsampled, jobs = request_posteriors(setup, header, self.start.level, result["flags"], sampled, found)
         return [*gaps, result, *unsampled], jobs
 
     def _jumps_to(self, time: float) -> bool:

@@ -7,15 +7,19 @@ import numpy as np
 from shotline.daemon.drift import Drift
 from shotline.daemon.mean import Mean
 from shotline.instruments.recording import Counts, Floats, Level, Mask
-from shotline.kernels.chain import SPOILT, Chain, Cleaned, Flag, Reference
+from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, Flag, Reference
 
 UNUSABLE = SPOILT | int(Flag.SPIKE | Flag.DRIFT_UNKNOWN)
-FAINTEST = 0.005
-"""A shot whose peak is under this share of the median of those before it made no plasma to speak of."""
+FAINTEST = 0.01
+"""A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
 LEAST_SHOTS = 3
 """So many are needed for a median that one bright shot cannot set."""
 CLOSE_PX = 0.25
 """A shot is not cleaned again for a drift that is no further off than this."""
+
+
+Findings = tuple[int, list[float], list[bool]]
+"""A shot's bits of `Flag`, each channel's drift in pixels, and whether that was measured."""
 
 
 class Preprocessing:
@@ -27,43 +31,51 @@ class Preprocessing:
 
     def __init__(self, chain: Chain, level: Level, reference: Reference | None, kept_px: Floats) -> None:
         self.drift = Drift(chain.instrument.drift, kept_px.tolist())
-        self.latest_lit: Counts | None = None
+        self.latest_lit: Floats | None = None
         self._chain, self._level, self._reference, self._kept_px = chain, level, reference, kept_px
         self._darks = Mean(len(chain.instrument.active))
-        self._darks_served = False
+        self._cleaner: Cleaner | None = None  # until a shot has used the latest darks
         self._dark: Floats | None = None
         self._faintest = FAINTEST if chain.instrument.chain.misfire_snr else 0.0
-        self._peaks: list[float] = []  # in rising order
+        self._norms: list[float] = []  # in rising order
 
     def add_dark(self, pixels: Counts) -> None:
         """Darks in a row are averaged, and serve the shots that follow."""
-        if self._darks_served:
-            self._darks, self._darks_served = Mean(len(pixels)), False
+        if self._cleaner:
+            self._darks, self._cleaner = Mean(len(pixels)), None
         self._darks.add(pixels)
 
-    def clean(self, pixels: Floats, marked: Mask | None) -> Cleaned:
-        """The next shots (shots, active pixels), of which the sender has `marked` some pixels as full."""
-        if not self._darks_served:
-            self._darks_served, self._dark = True, self._darks.value if self._darks.count else None
-        cleaned = self._chain.clean(pixels, self._level, self._dark, self._reference, self._kept_px, marked)
-        flags, before, peaks = cleaned.flags, self.latest_lit, self._peaks
-        for row, peak in enumerate(cleaned.peaks.tolist()):
+    def clean(self, pixels: Floats, marked: Mask | None) -> tuple[Floats, Mask | None, list[Findings]]:
+        """Clean the next shots (shots, active pixels), of which the sender has `marked` some pixels as full.
+
+        Returns their spectra and saturated points, as in `Cleaned`, and the findings of each.
+        """
+        if not self._cleaner:
+            self._dark = self._darks.value if self._darks.count else None
+            self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
+        cleaned = self._cleaner(pixels, marked)
+        spectra, flags, drifts_px, sure, own_norms, saturated = cleaned
+        before, norms = self.latest_lit, self._norms
+        for row, norm in enumerate(own_norms.tolist()):
             if not flags.item(row) & SPOILT:
-                if len(peaks) >= LEAST_SHOTS and peak < self._faintest * peaks[len(peaks) // 2]:
+                if len(norms) >= LEAST_SHOTS and norm < self._faintest * norms[len(norms) // 2]:
                     flags[row] |= Flag.MISFIRE
                 else:  # even one with a spike, or a new sharp line would spoil every later shot
                     self.latest_lit = pixels[row]
-                insort(peaks, peak)
-        repaired = self._chain.flag_spikes(pixels, flags, before, self._dark)
-        for row, frame in repaired.items():
-            self._clean_again(cleaned, row, frame, self._kept_px, marked)
-        if self._reference is not None:
-            for row, measured in enumerate(cleaned.measured.tolist()):
-                if not flags.item(row) & UNUSABLE:
-                    self.drift.add(cleaned.drift_px[row].tolist(), measured)
-                    if not all(measured):
-                        self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
-        return cleaned
+                insort(norms, norm)
+        repaired = self._chain.spikes.flag(pixels, flags, before, self._dark)
+        for row in repaired:
+            self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)
+        findings = []
+        for row in range(len(pixels)):
+            bits, drift_px, measured = flags.item(row), drifts_px[row].tolist(), sure[row].tolist()
+            if self._reference is not None and not bits & UNUSABLE:
+                self.drift.add(drift_px, measured)
+                if False in measured:
+                    self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
+                    bits, drift_px = flags.item(row), drifts_px[row].tolist()
+            findings.append((bits, drift_px, measured))
+        return spectra, saturated, findings
 
     def _borrow_drift(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
         """The burst's earlier shots know a channel's drift better than the last burst did."""
