@@ -34,7 +34,7 @@ class Features:
 
 def unsaturated(saturated: Mask) -> Mask:
     """(points,): those that are clear of the `saturated` points (spectra, points) of every spectrum."""
-    usable = ~ndimage.binary_dilation(saturated.any(axis=0), iterations=SATURATION_MARGIN)
+    usable = ~ndimage.binary_dilation(np.asarray(saturated.any(axis=0)), iterations=SATURATION_MARGIN)
     if not usable.any():
         raise InputError("every point is at or beside saturation in some standard")
     return np.asarray(usable)
