@@ -25,7 +25,7 @@ bench: .venv/.dev
 	$(BIN)/python benchmarks/run.py
 
 models: .venv/.runtime
-	$(BIN)/shotline model rebuild --out models/shipped
+	$(BIN)/shotline model rebuild --out models/shipped --spectra ../shared/data
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

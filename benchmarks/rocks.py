@@ -1,93 +1,176 @@
-"""The physics model on measured spectra: `python benchmarks/rocks.py [FOLDER]`, by default ../shared/data.
+"""Default compositions of measured spectra: `python benchmarks/rocks.py [WORD...] [--no-posteriors]`.
 
-The oxide error is the root mean square over the eight oxides in wt%, with both sides scaled to 100.
+A WORD picks the cases whose names hold it. An error is the root mean square over the oxides or metals in
+wt%, with both sides scaled to 100. PLS gets the number of components that turns out best on the targets.
 """
 
-import csv
 import sys
 import time
-from pathlib import Path
+from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
+from measured_cases import cases
+from sklearn.cross_decomposition import PLSRegression
 
 import shotline
 from shotline.calibration.dataset import collect
-from shotline.instruments.drafting import draft_instrument
+from shotline.calibration.training import Trainer
+from shotline.cli.physics import SHOTS_A_BURST
+from shotline.daemon.offline import process
+from shotline.daemon.pipeline import Pipeline
 from shotline.models.physics.building import physics_model
-from shotline.models.physics.priors import ROCK
+from shotline.spreading import spread
 
-BHVO = (49.9, 2.73, 13.5, 11.07, 7.23, 11.4, 2.22, 0.52)
-CORONATION = (45.8, 0.97, 11.6, 17.9, 4.0, 8.4, 3.79, 0.66)
-MAAZ = (43.74, 0.68, 9.15, 12.91, 5.73, 4.79, 1.52, 0.72)
-
-
-def rock(instrument, path, oxides):
-    (spectrum,) = collect(instrument, shotline.read_takes([path], instrument), {}).means
-    return spectrum, dict(zip(ROCK, 100 * np.array(oxides) / sum(oxides), strict=True))
+MOST_COMPONENTS = 8
+POSTERIORS = "--no-posteriors" not in sys.argv
 
 
-def mission_cases(data):
-    """Each is a name, a model and a rock that the model never saw."""
-    chemcam, supercam = map(shotline.load_instrument, ("chemcam", "supercam"))
-    spots = [rock(chemcam, path, BHVO) for path in sorted(data.glob("chemcam/*_loc?_spectrum.csv"))]
-    coronation = rock(chemcam, next(data.glob("chemcam/*CCS*")), CORONATION)
-    near, far = (rock(supercam, path, BHVO) for path in sorted(data.glob("supercam/*mm_loc1_spectrum.csv")))
-    maaz = rock(supercam, next(data.glob("supercam/*.fits")), MAAZ)
-    bare, taught = physics_model(chemcam, "bare"), physics_model(supercam, "taught", [near])
-    yield from ((f"BHVO-2 spot {number}, no standard", bare, spot) for number, spot in enumerate(spots, 1))
-    yield "Coronation, no standard", bare, coronation
-    yield "Coronation, standard BHVO-2", physics_model(chemcam, "taught", spots), coronation
-    yield "BHVO-2 at 4.25 m, standard at 1.545 m", taught, far
-    yield "Maaz, standard BHVO-2", taught, maaz
+def pooled(errors):
+    return np.sqrt(np.mean(np.square(errors)))
 
 
-def mineral_cases(data):
-    with (data / "minerals/compositions.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    instrument = draft_instrument(shotline.read_recording(data / "minerals" / rows[0]["file"]))
-    rocks = [rock(instrument, data / "minerals" / r["file"], [float(r[o]) for o in ROCK]) for r in rows]
-    for formula in dict.fromkeys(row["sample"] for row in rows):
-        others = [each for each, row in zip(rocks, rows, strict=True) if row["sample"] != formula]
-        model = physics_model(instrument, "taught", others)
-        yield from (
-            (r["file"], model, each) for each, r in zip(rocks, rows, strict=True) if r["sample"] == formula
+ROWS = {
+    "Coronation": (np.mean, 1.3),
+    "ChemCam group means": (np.max, 1.5),
+    "SuperCam": (np.max, 2.0),
+    "OREAS, leaving one out": (np.mean, 1.5),
+    "OREAS, 501b alone": (np.mean, 2.5),
+    "OREAS, no standard": (np.mean, 4.0),
+    "Brass, leaving one out": (np.mean, 2.5),
+    "Minerals, leaving one out": (pooled, 5.0),
+}
+"""How each row sums up its bursts' errors, and its target."""
+
+
+class Judged(NamedTuple):
+    """One burst. `burst` and `posterior` are (3, formulas): values, low ends and high ends."""
+
+    target: str
+    truth: np.ndarray
+    burst: np.ndarray
+    posterior: np.ndarray
+    shots: np.ndarray
+    prior: np.ndarray
+    pls: np.ndarray
+    flags: list[str]
+
+
+def error(found, truth):
+    return np.sqrt(np.mean(np.square(100 * found / found.sum(axis=-1, keepdims=True) - truth), axis=-1))
+
+
+def numbers(quantities, formulas, value="value"):
+    """(3, formulas), NaN where withheld."""
+    given = [(quantities or {}).get(formula, {}) for formula in formulas]
+    return np.array([[each.get(key, np.nan) for each in given] for key in (value, "low", "high")])
+
+
+def by_pls(data, unknown):
+    """(targets, components, formulas). A lone standard gives its assay. A value under 0 counts as 0."""
+    if data is None:
+        return np.full((len(unknown.means), MOST_COMPONENTS, len(unknown.units)), np.nan)
+    trainer, y = Trainer(data), 100 * data.values / data.values.sum(axis=1, keepdims=True)
+    if not (most := len(set(data.samples)) - 1) or not np.ptp(y, axis=0).any():
+        return np.tile(y[0], (len(unknown.means), MOST_COMPONENTS, 1))
+    fits = [
+        PLSRegression(min(n + 1, most), scale=False).fit(trainer.means, y) for n in range(MOST_COMPONENTS)
+    ]
+    return np.stack([fit.predict(trainer.normalized(unknown.means)) for fit in fits], axis=1).clip(0)
+
+
+def judge(case):
+    units, formulas = dict.fromkeys(case.formulas, "wt%"), case.formulas
+    data = collect(case.instrument, case.standards, units, SHOTS_A_BURST) if case.standards else None
+    standards = data.by_weight(formulas) if data else []
+    models = [] if case.shipped else [physics_model(case.instrument, "taught", standards, formulas)]
+    setup = shotline.Setup.load(case.instrument, models)
+    (model,) = setup.models
+    prior = model.makeup.percent(model.prior.draw(np.random.default_rng(0), 20_000)).mean(axis=0)
+    judged = []
+    for take, pls in zip(
+        case.targets, by_pls(data, collect(case.instrument, case.targets, units)), strict=True
+    ):
+        outcome = process(Pipeline(setup), take)
+        *shots, burst = outcome.results
+        posterior = (
+            outcome.jobs[0].run(model) if POSTERIORS and outcome.jobs else {"parameters": None, "flags": []}
         )
+        good = [
+            numbers(s["composition"], formulas)[0]
+            for s in shots
+            if not s["cleaning"] and "misfire" not in s["flags"]
+        ]
+        truth = np.array([take.known[formula] for formula in formulas])
+        found = numbers(burst["composition"], formulas), numbers(posterior["parameters"], formulas, "mean")
+        flags = [flag for flag in posterior["flags"] if flag not in burst["flags"]]
+        judged.append(
+            Judged(
+                take.target,
+                100 * truth / truth.sum(),
+                *found,
+                np.reshape(good, (-1, len(truth))),
+                prior,
+                pls,
+                flags,
+            )
+        )
+    return judged
 
 
-def judge(cases):
-    """For each case (4, oxides): errors, whether intervals hold, half-widths, and the prior's errors."""
-    prior = np.array([typical for typical, _ in ROCK.values()])
-    for name, model, (spectrum, truth) in cases:
-        start = time.process_time()
-        summary = model.posterior(spectrum, seed=0).summary()
-        seconds = time.process_time() - start
-        mean, low, high = np.array(
-            [[summary["parameters"][o][k] for o in ROCK] for k in ("mean", "low", "high")]
+def intervals(bursts, of="burst"):
+    truth = np.concatenate([each.truth for each in bursts])
+    value, low, high = np.hstack([getattr(each, of) for each in bursts])
+    ratio = np.nanmedian(high - low) / 2 / np.nanmedian(np.abs(value - truth))
+    return f"{np.mean((low <= truth) & (truth <= high)):6.0%}{ratio:7.1f}"
+
+
+def report(rows):
+    print(f"\n{'':28}target  burst  posterior  PLS  prior   held  width  shots  withheld")
+    for name, (summed, target) in ROWS.items():
+        if bursts := rows.get(name):
+            burst, posterior = (
+                summed([error(getattr(b, of)[0], b.truth) for b in bursts]) for of in ("burst", "posterior")
+            )
+            pls = min(summed(each) for each in np.transpose([error(b.pls, b.truth) for b in bursts]))
+            prior = summed([error(b.prior, b.truth) for b in bursts])
+            shots = np.concatenate([error(b.shots, b.truth) for b in bursts])
+            single = (
+                f"{np.nanmean(shots):7.2f}{np.isnan(shots).sum():4} of {len(shots)}" if len(shots) else ""
+            )
+            print(
+                f"{name:28}{target:6.1f}{burst:7.2f}{posterior:9.2f}{pls:7.2f}{prior:7.2f}",
+                intervals(bursts) + single,
+            )
+    bursts = [each for row in rows.values() for each in row]
+    print(f"{'All, by the burst':65}{intervals(bursts)}")
+    if POSTERIORS:
+        print(f"{'All, by the posterior':65}{intervals(bursts, 'posterior')}")
+        within = np.concatenate(
+            [(b.burst[1] <= b.posterior[0]) & (b.posterior[0] <= b.burst[2]) for b in bursts]
         )
-        true = np.array(list(truth.values()))
-        found = np.array(
-            [mean - true, (low <= true) & (true <= high), (high - low) / 2, 100 * prior / prior.sum() - true]
-        )
-        error, _, _, guess = np.sqrt(np.mean(found**2, axis=1))
-        print(
-            f"{name:40}{error:6.2f}  (prior alone {guess:5.2f}) {seconds:4.1f} s",
-            *summary["flags"],
-            flush=True,
-        )
-        yield found
+        apart = np.median([error(each.burst[0], each.posterior[0]) for each in bursts])
+        print(f"Posterior means in the burst's interval: {within.mean():.0%}. Median distance: {apart:.2f}")
+    print("held: true values in their 90% intervals. width: median half-width over median error.")
 
 
 if __name__ == "__main__":
-    data = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parents[2] / "shared/data")
-    missions, minerals = (np.array(list(judge(cases(data)))) for cases in (mission_cases, mineral_cases))
-    each = np.sqrt(np.mean(minerals[:, 0] ** 2, axis=1))
-    print(
-        f"minerals, leaving one formula out: mean {each.mean():.2f}, pooled {np.sqrt(np.mean(each**2)):.2f}"
+    words, start, rows = (
+        [each for each in sys.argv[1:] if not each.startswith("--")],
+        time.time(),
+        defaultdict(list),
     )
-    for name, found in {
-        "missions": missions,
-        "minerals": minerals,
-        "all": np.vstack([missions, minerals]),
-    }.items():
-        ratio = np.median(found[:, 2]) / np.median(np.abs(found[:, 0]))
-        print(f"{name}: intervals hold {found[:, 1].mean():.0%}; median half-width {ratio:.1f} median errors")
+    chosen = (
+        case for case in cases() if not words or any(word.lower() in case.name.lower() for word in words)
+    )
+    for case, judged in spread(judge, chosen):
+        rows[case.name] += judged
+        for each in judged:
+            value, low, high = each.burst[:, 0]
+            found = f"{error(each.burst[0], each.truth):6.2f}  {case.formulas[0]} {value:.1f}"
+            found += f" [{low:.1f}, {high:.1f}]"
+            print(
+                f"{case.name:28}{each.target[:24]:25}{found} for {each.truth[0]:.1f}", *each.flags, flush=True
+            )
+    report(rows)
+    print(f"{time.time() - start:.0f} s")

@@ -19,8 +19,9 @@ from shotline.calibration.dataset import collect
 from shotline.calibration.methods import METHODS
 from shotline.daemon.writing import Take
 from shotline.models import atomic
+from shotline.models.minerals import OXIDES
 from shotline.models.physics.building import physics_model
-from shotline.simulator.rocks import OXIDES, rock_scenario
+from shotline.simulator.rocks import rock_scenario
 
 COUNTS = (0, 1, 2, 5, 10, 20, 50, 100)
 TESTS = 25
@@ -54,9 +55,8 @@ def oxide_error(found, truth):
 
 
 def by_physics(standards, tests):
-    assays = [dict(zip(OXIDES, row, strict=True)) for row in standards.values]
-    model = physics_model(standards.instrument, "taught", list(zip(standards.means, assays, strict=True)))
-    return np.array([[found[oxide] for oxide in OXIDES] for found in map(model.mode, tests.means)])
+    model = physics_model(standards.instrument, "taught", standards.by_weight(OXIDES))
+    return model.estimate(tests.means, of_burst=True).values
 
 
 def by_plsr(standards, tests):

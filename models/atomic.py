@@ -26,6 +26,7 @@ class AtomicData:
         line_species, line_upper_ev: (lines,).
         line_nm: (lines,), in vacuum.
         line_ga_per_s: (lines,), the upper level's weight times the transition probability.
+        line_from_kurucz: (lines,), 1 where NIST has no such value, and it is Kurucz's.
         line_stark_nm: (lines,), the full width at 1 eV and 1e17 electrons/cm³.
         line_stark_slope: (lines,), the power of the temperature by which that width changes.
     """
@@ -39,6 +40,7 @@ class AtomicData:
     line_species: Indices
     line_nm: Floats
     line_ga_per_s: Floats
+    line_from_kurucz: Floats
     line_upper_ev: Floats
     line_stark_nm: Floats
     line_stark_slope: Floats

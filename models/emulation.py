@@ -1,9 +1,10 @@
 """An emulator as a model: from a burst's mean spectrum to a posterior."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import ClassVar
+from dataclasses import replace
+from typing import Any, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -13,12 +14,14 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Mask
 from shotline.instruments.settings import validate
 from shotline.models.bayes.emulator import Emulator
-from shotline.models.bayes.parameter import Parameter
+from shotline.models.bayes.parameter import Parameter, unit_prior
 from shotline.models.bayes.posterior import NOISIEST, sample_posterior
 from shotline.models.bayes.summary import Posterior
 from shotline.models.bayes.threads import one_thread
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays, Model
+
+VAGUE_SHARE = 0.9
 
 
 class Inference(Model):
@@ -67,12 +70,30 @@ def log_scale(normalized: Floats, floor: float) -> Floats:
     return np.arcsinh(normalized / floor)
 
 
+def _as_wide_as_the_prior(parameters: Sequence[Parameter], points: Floats) -> tuple[str, ...]:
+    """The names of such parameters, for draws (draws, p) in the unit box."""
+    _, precision = unit_prior(parameters)
+    prior_sd = np.maximum(precision, 12) ** -0.5  # a flat prior has a variance of 1/12
+    vague = points.std(axis=0) > VAGUE_SHARE * prior_sd
+    return tuple(each.name for each, is_vague in zip(parameters, vague, strict=True) if is_vague)
+
+
+def _without_traces(settings: dict[str, Any]) -> dict[str, Any]:
+    """File format 1 gave each parameter a `trace`, which was 0 in every emulator."""
+    match settings:
+        case {"parameters": [*parameters]} if all(isinstance(each, dict) for each in parameters):
+            kept = [{key: value for key, value in each.items() if key != "trace"} for each in parameters]
+            return settings | {"parameters": kept}
+    return settings
+
+
 class Emulation(Inference):
     takes_lower_bounds = False  # every point has a part in every weight of its basis
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
-        self.settings = validate(EmulationSettings, manifest.settings, "settings")
+        fields = _without_traces(manifest.settings) if manifest.format == 1 else manifest.settings
+        self.settings = validate(EmulationSettings, fields, "settings")
         self.emulator = Emulator.from_arrays(self.settings.parameters, arrays)
         if len(self.emulator.centre) != len(self.wavelength_nm):
             raise InputError(
@@ -91,7 +112,7 @@ class Emulation(Inference):
         settings, features = self.settings, self.features(spectrum)
         with one_thread():
             shown = float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))
-        return sample_posterior(
+        found = sample_posterior(
             self.emulator,
             features,
             seed=seed,
@@ -100,6 +121,7 @@ class Emulation(Inference):
             noise_scale=settings.noise_scale * (1 if settings.infer_noise else shown),
             deadline_s=deadline_s,
         )
+        return replace(found, unconstrained=_as_wide_as_the_prior(settings.parameters, found.chains.pooled))
 
     def answers(self, spectrum: Floats) -> Floats:
         middle = np.array([(each.low + each.high) / 2 for each in self.settings.parameters])

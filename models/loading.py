@@ -22,8 +22,10 @@ _KINDS: dict[str, type[Model]] = {"regression": Regression, "emulator": Emulatio
 
 
 def load_model(name: str | Path) -> Model:
-    """A shipped model by its name, or a model file."""
-    path = locate(name, SHIPPED, ".npz")
+    """A shipped model by its name, or a model file. `PRESET-physics` and `PRESET-rocks` are one model."""
+    rocks = str(name).removesuffix("-physics") + "-rocks"
+    is_second_name = str(name).endswith("-physics") and (SHIPPED / f"{rocks}.npz").is_file()
+    path = locate(rocks if is_second_name and not Path(name).is_file() else name, SHIPPED, ".npz")
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB for a model file")
     return parse_model(path.read_bytes(), path)
@@ -39,8 +41,8 @@ def parse_model(content: bytes, origin: object) -> Model:
         version = fields["format"]
     except Exception as error:  # zipfile, zlib, numpy and json each have their own for damaged bytes
         raise InputError(f"{origin}: not a shotline model file: {error!s:.200}") from None
-    if version != FORMAT:
-        raise InputError(f"{origin}: model format {version!r:.20}, but this shotline reads format {FORMAT}")
+    if version not in range(1, FORMAT + 1):
+        raise InputError(f"{origin}: model format {version!r:.20}, but this shotline reads up to {FORMAT}")
     manifest = validate(Manifest, fields, origin)
     try:
         model = _KINDS[manifest.kind](manifest, arrays, content)

@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from shotline.instruments.description import ChainSettings, Normalization, Settings
 
-FORMAT = 1
+FORMAT = 2
 MAX_OUTPUTS = 128
 
 
@@ -26,7 +26,7 @@ class Manifest(Settings):
         settings: what only this kind of model needs.
     """
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     name: str
     kind: Literal["regression", "emulator", "physics"]
     method: str

@@ -58,10 +58,9 @@ class Detector:
     def _noise_counts(self) -> NDArray[np.float32]:
         return self._per_pixel("noise_counts")
 
-    @property
-    def _saturation(self) -> float:
-        level = self.settings.saturation or self.instrument.saturation or np.inf
-        return float(min(np.ceil(level), np.iinfo(np.uint16).max))
+    @cached_property
+    def _saturation(self) -> Floats:
+        return np.ceil(self.settings.full_counts(self.instrument))
 
     def _per_pixel(self, key: str) -> NDArray[np.float32]:
         channels, override = self.instrument.channels, getattr(self.settings, key)

@@ -94,7 +94,7 @@ class FaultyTake(Take):
 
     def _misread(self, pixels: Counts, fault: str, rng: np.random.Generator) -> Counts:
         instrument = self.scenario.instrument
-        full = self.scenario.detector.saturation or instrument.saturation or np.iinfo(np.uint16).max
+        full = self.scenario.detector.full_counts(instrument)
         at = rng.choice(instrument.active[~instrument.masked & (instrument.gain > 0)])
         values = pixels.astype(np.float32)
         match fault:
@@ -103,10 +103,10 @@ class FaultyTake(Take):
             case "flat":
                 values[:] = np.median(values)
             case "saturate":
-                values = np.minimum(values * np.ceil(2 * full / max(values.max(), 1)), np.ceil(full))
+                values = np.minimum(values * np.ceil(2 * full.max() / max(values.max(), 1)), np.ceil(full))
             case "spike":
                 hit = slice(at, at + rng.integers(1, 3))
-                values[hit] += np.floor(rng.uniform(*SPIKE_SHARE) * (full - values[hit]))
+                values[hit] += np.floor(rng.uniform(*SPIKE_SHARE) * (full[hit] - values[hit]))
         return values
 
 

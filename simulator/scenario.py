@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
 from shotline.instruments.description import Instrument, NonNegative, Positive, Settings
 from shotline.instruments.errors import InputError
 from shotline.instruments.loading import with_instrument
+from shotline.instruments.recording import Floats
 from shotline.instruments.settings import locate, read_settings, validate
 from shotline.models.composition import BASALT_WEIGHT, Atoms, atoms_by_mole, atoms_by_weight
 
@@ -118,6 +120,13 @@ class DetectorSettings(Settings):
     drift_px: float = Field(1.5, ge=0, le=100)
     drift_offset_px: float = Field(0.0, ge=-100, le=100)
     drift_period_bursts: float = Field(60.0, ge=1)
+
+    def full_counts(self, instrument: Instrument) -> Floats:
+        """(pixels,): the count at which each pixel of a read-out is full."""
+        levels = [
+            self.saturation or c.saturation or instrument.saturation or np.inf for c in instrument.channels
+        ]
+        return np.minimum(np.repeat(levels, [c.pixels for c in instrument.channels]), np.iinfo(np.uint16).max)
 
 
 class FaultSettings(Settings):

@@ -17,7 +17,7 @@ _LN2_HIGH, _LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10
 
 @compiled
 def decay(exponents: Floats) -> None:
-    """Replace exponents (n,), at most 0, with exp(max(exponent, LOWEST)), right to the last digit or two."""
+    """Replace exponents (n,), at most 700, with exp(max(exponent, LOWEST)), right to the last digits."""
     for i in range(len(exponents)):
         x = LOWEST if exponents[i] < LOWEST else exponents[i]
         doublings = np.rint(x * (1 / _LN2_HIGH))

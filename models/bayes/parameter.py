@@ -24,7 +24,6 @@ class Parameter(Settings):
         prior: None is uniform on the parameter's scale.
         scale: "arcsine" stretches both ends of the range. It suits a fraction, since the log of a strong
             line bends sharply as its element runs out. Uniform on that scale is Jeffreys' prior.
-        trace: a value this close to `low` cannot be told from it, so such an interval starts at `low`.
         natural_bounds: whether the truth may sit on a bound, as a fraction's may.
     """
 
@@ -34,7 +33,6 @@ class Parameter(Settings):
     unit: str = ""
     prior: Normal | None = None
     natural_bounds: bool = False
-    trace: float = Field(0.0, ge=0)
     scale: Literal["linear", "arcsine"] = "linear"
 
     @model_validator(mode="after")

@@ -28,12 +28,16 @@ class Posterior:
 
     Attributes:
         noise_scale: the factor on the noise variance: as given, or its posterior's geometric mean.
+        widened: the chains' points, with errors added that the sampled model lacks.
+        unconstrained: the parameters of which the spectrum tells nothing. The summary leaves them out.
     """
 
     parameters: tuple[Parameter, ...]
     chains: Chains
     noise_scale: float = 1.0
     poor_fit: bool = False
+    widened: Floats | None = None
+    unconstrained: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -42,7 +46,7 @@ class Posterior:
     @property
     def draws(self) -> Floats:
         """(chains, draws a chain, p), in natural units."""
-        return from_unit(self.parameters, self.chains.points)
+        return from_unit(self.parameters, self.chains.points if self.widened is None else self.widened)
 
     def by_name(self) -> dict[str, Floats]:
         """Each parameter's draws (chains, draws a chain), as `arviz.from_dict` takes a posterior."""
@@ -54,9 +58,11 @@ class Posterior:
         rows = {}
         at_bound = False
         for each, values, diagnostics in zip(self.parameters, columns, self.chains.diagnostics, strict=True):
-            low, high = interval(values, each.low, each.high)
-            if low < each.low + each.trace:
-                low, high = each.low, float(np.quantile(values, 0.9))
+            if each.name in self.unconstrained:
+                continue
+            # Widened draws reach a bound themselves where the truth may sit on it.
+            bounds = (each.low, each.high) if self.widened is None else ()
+            low, high = interval(values, *bounds)
             mean, sd = values.mean(), values.std(ddof=1)
             rows[each.name] = _plain(
                 {"mean": mean, "sd": sd, "low": low, "high": high} | diagnostics._asdict()
@@ -73,11 +79,12 @@ class Posterior:
             "deadline": self.chains.cut_short,
             "at_bound": at_bound,
             "poor_fit": self.poor_fit,
+            "unconstrained": bool(self.unconstrained),
         }
         return {
             "converged": not (flags["stuck"] or flags["deadline"]),
             "flags": [name for name, raised in flags.items() if raised],
-            "parameters": rows,
+            "parameters": rows or None,
             "correlations": {
                 name: _plain(dict(zip(self.names, row, strict=True)))
                 for name, row in zip(self.names, correlations, strict=True)

@@ -1,11 +1,14 @@
 """Linear algebra on one thread."""
 
+import os
 from contextlib import AbstractContextManager
 from functools import cache
 
 import scipy.linalg  # noqa: F401  (the controller sees only the libraries that are already loaded)
 from threadpoolctl import ThreadpoolController
 
+THREADS = min(os.cpu_count() or 1, 4)
+"""For independent pieces of work, whose results do not depend on this number."""
 _controller = cache(ThreadpoolController)
 
 

@@ -15,7 +15,9 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.models.atomic import STAGES, atomic_data
+from shotline.models.bayes.exponential import decay
 from shotline.models.physics.groups import Groups
+from shotline.models.physics.priors import Makeup
 from shotline.models.plasma import DALTON_EV, HC_EV_NM, LIGHT_CM_S, SAHA_CM3
 
 STEPS = np.array([1.5, 0.5, -0.5, -1.5])
@@ -32,6 +34,10 @@ PLASMA = (
 )
 """The first unknowns; logarithms at the middle, and their steps from slab to slab.
 Each element's log amount follows."""
+LEAST_SHARE, FAINTEST = 0.06, 5e-3
+"""A line is kept if it has these shares of its element's light in a group, and of the group or element."""
+PLASMAS_AT_ONCE = 16
+"""Their slabs lie side by side, so that each line's arithmetic fills whole vectors."""
 
 
 class Table(NamedTuple):
@@ -63,8 +69,9 @@ class Table(NamedTuple):
     photon_ev: Floats
 
 
-def line_table(instrument: Instrument, groups: Groups, symbols: tuple[str, ...], typical: Floats) -> Table:
-    """Of the lines that hold a share of their element's light in a group, for `typical` unknowns."""
+def line_table(instrument: Instrument, groups: Groups, makeup: Makeup) -> Table:
+    """Of the lines that hold a share of their element's light in a group, for a typical target."""
+    symbols, typical = makeup.symbols, makeup.typical
     data, grid = atomic_data(symbols), instrument.grid
     centre_nm = instrument.vacuum_nm(groups.centre_nm)
     axis_nm = instrument.vacuum_nm(grid.wavelength_nm)
@@ -101,79 +108,111 @@ def line_table(instrument: Instrument, groups: Groups, symbols: tuple[str, ...],
         )
 
     candidates = np.flatnonzero(share > 0.02)
-    light = part_areas(table(candidates, by_line=True), typical)
+    light = part_areas(table(candidates, by_line=True), typical[None])[0]
     cell = group[candidates] * len(symbols) + data.line_species[line[candidates]] // STAGES
     element = cell % len(symbols)
     own = np.bincount(cell, light)[cell]
     brightest = np.array([light[element == at].max(initial=0) for at in range(len(symbols))])[element]
     in_group = np.bincount(group[candidates], light)[group[candidates]]
-    kept = (light > 0.02 * own) & (light > 3e-3 * np.minimum(brightest, in_group))
+    brightest *= np.where(element < len(makeup.constituents), 1, 10)  # a bystander needs fewer lines
+    kept = (light > LEAST_SHARE * own) & (light > FAINTEST * np.minimum(brightest, in_group))
+    # The lines that are kept stand in for the rest of their element's in that group.
+    share[candidates[kept]] *= own[kept] / np.bincount(cell, light * kept)[cell[kept]]
     return table(candidates[kept], by_line=False)
 
 
 @compiled
 def part_areas(table: Table, unknowns: Floats) -> Floats:
-    """(parts,): photons, on any scale, for the unknowns of `PLASMA` and each element's log amount."""
-    areas = np.zeros(len(table.part_group))
-    per_state, boltzmann = np.empty(table.partition.shape[1]), np.empty(len(table.level_ev))
-    absorbing, depths, light = (
-        np.empty(len(table.photon_ev)),
-        np.empty(len(table.part)),
-        np.zeros(len(table.part)),
-    )
-    for steps in STEPS:
-        log_ev = min(max(unknowns[0] + unknowns[1] * steps, LOG_EV[0]), LOG_EV[-1] - 1e-9)
-        ev, log_electrons = math.exp(log_ev), unknowns[2] + unknowns[3] * steps
-        _saha(
-            table,
-            log_ev,
-            log_electrons,
-            unknowns[len(PLASMA) :] + unknowns[6] + unknowns[4] * steps,
-            per_state,
-        )
-        for level in range(len(boltzmann)):
-            boltzmann[level] = math.exp(-table.level_ev[level] / ev)
-        for group in range(len(absorbing)):
-            absorbing[group] = math.expm1(table.photon_ev[group] / ev)
-        thin = np.empty(len(light))
-        for line in range(len(light)):
-            part = np.uintp(table.part[line])
-            upper = per_state[np.uintp(table.part_species[part])] * boltzmann[np.uintp(table.level[line])]
-            thin[line] = table.strength[line] * upper
-            depths[line] = thin[line] * absorbing[np.uintp(table.part_group[part])]
-        crowding, speed, weight = math.exp(log_electrons) / 1e17, math.sqrt(ev), math.exp(unknowns[5] * steps)
-        for line in range(len(light)):
-            # A Lorentzian's curve of growth, from thin to the square-root law. Thickness also widens the
-            # line, and what spreads beyond its window is lost to the continuum.
-            width = crowding * table.stark[line] + speed * table.doppler[line]
-            growth = math.sqrt(1 + depths[line] / (4 * width))
-            light[line] += weight * thin[line] / (growth * (1 + width * growth * table.spill[line]))
-    for line in range(len(light)):
-        areas[table.part[line]] += table.share[line] * light[line]
+    """(plasmas, parts): photons on any scale, for rows of `PLASMA` and then each element's log amount."""
+    areas = np.zeros((len(unknowns), len(table.part_group)))
+    for first in range(0, len(unknowns), PLASMAS_AT_ONCE):
+        light = _slab_light(table, unknowns[first : first + PLASMAS_AT_ONCE])
+        for part in range(len(light)):
+            for slab in range(light.shape[1]):
+                areas[first + slab // len(STEPS), part] += light[part, slab]
     return areas
 
 
 @compiled
-def _saha(table: Table, log_ev: float, log_electrons: float, log_columns: Floats, per_state: Floats) -> None:
+def _slab_light(table: Table, unknowns: Floats) -> Floats:
+    """(parts, slabs), where each plasma's slabs follow one another."""
+    slabs = len(unknowns) * len(STEPS)
+    per_ev, crowding, speed, weight = np.empty(slabs), np.empty(slabs), np.empty(slabs), np.empty(slabs)
+    per_state = np.empty((table.partition.shape[1], slabs))
+    for slab in range(slabs):
+        plasma, steps = unknowns[slab // len(STEPS)], STEPS[slab % len(STEPS)]
+        log_ev = min(max(plasma[0] + plasma[1] * steps, LOG_EV[0]), LOG_EV[-1] - 1e-9)
+        log_electrons, log_column = plasma[2] + plasma[3] * steps, plasma[6] + plasma[4] * steps
+        _saha(table, log_ev, log_electrons, log_column, plasma[len(PLASMA) :], per_state[:, slab])
+        per_ev[slab], speed[slab] = math.exp(-log_ev), math.exp(log_ev / 2)
+        crowding[slab], weight[slab] = math.exp(log_electrons) / 1e17, math.exp(plasma[5] * steps)
+    boltzmann, absorbing = _boltzmann(table.level_ev, per_ev), _boltzmann(table.photon_ev, per_ev)
+    for row in range(len(absorbing)):
+        for slab in range(slabs):
+            absorbing[row, slab] = 1 / absorbing[row, slab] - 1
+
+    light = np.zeros((len(table.part_group), slabs))
+    for line in range(len(table.part)):
+        part, level = np.uintp(table.part[line]), np.uintp(table.level[line])
+        species, group = np.uintp(table.part_species[part]), np.uintp(table.part_group[part])
+        strength, share = table.strength[line], table.share[line]
+        stark, doppler, spill = table.stark[line], table.doppler[line], table.spill[line]
+        for slab in range(slabs):
+            # A Lorentzian's curve of growth, from thin to the square-root law. Thickness also widens the
+            # line, and what spreads beyond its window is lost to the continuum.
+            thin = strength * per_state[species, slab] * boltzmann[level, slab]
+            width = crowding[slab] * stark + speed[slab] * doppler
+            widened = math.sqrt(width * (width + thin * absorbing[group, slab] * 0.25))
+            light[part, slab] += share * weight[slab] * thin * width / (widened * (1 + widened * spill))
+    return light
+
+
+@compiled
+def _boltzmann(energy_ev: Floats, per_ev: Floats) -> Floats:
+    """(energies, slabs): exp(−E / kT)."""
+    factors = np.empty(len(energy_ev) * len(per_ev))
+    for row in range(len(energy_ev)):
+        for slab in range(len(per_ev)):
+            factors[row * len(per_ev) + slab] = -energy_ev[row] * per_ev[slab]
+    decay(factors)
+    return factors.reshape(len(energy_ev), len(per_ev))
+
+
+@compiled
+def _saha(
+    table: Table, log_ev: float, log_electrons: float, log_column: float, amounts: Floats, per_state: Floats
+) -> None:
     """Fill `per_state` (species,) with each one's column in atoms/cm² over its partition function."""
     place = (log_ev - LOG_EV[0]) / (LOG_EV[1] - LOG_EV[0])
     below, above = table.partition[int(place)], table.partition[int(place) + 1]
     free, ev = math.log(SAHA_CM3) + 1.5 * log_ev - log_electrons, math.exp(log_ev)
-    for element in range(len(log_columns)):
-        level, total, first = 0.0, 0.0, element * STAGES
+    count = len(per_state)
+    terms = np.empty(2 * count)  # for each species, its ground state and then all its states
+    for element in range(len(amounts)):
+        ground = 0.0
+        for stage in range(STAGES):
+            species = element * STAGES + stage
+            terms[species] = ground
+            terms[count + species] = ground + below[species] + place % 1 * (above[species] - below[species])
+            ground += free - table.ionisation_ev[element, stage] / ev
+    decay(terms)
+    for element in range(len(amounts)):
+        first, total = element * STAGES, 0.0
         for species in range(first, first + STAGES):
-            per_state[species] = math.exp(level)
-            total += math.exp(level + below[species] + place % 1 * (above[species] - below[species]))
-            level += free - table.ionisation_ev[element, species - first] / ev
-        per_state[first : first + STAGES] *= math.exp(log_columns[element]) / total
+            total += terms[count + species]
+        scale = math.exp(log_column + amounts[element]) / total
+        for species in range(first, first + STAGES):
+            per_state[species] = terms[species] * scale
 
 
 @compiled
 def group_areas(table: Table, unknowns: Floats, factors: Floats) -> Floats:
-    """(n, groups), for rows of unknowns that end in a log scale, with a factor (parts,) on each part."""
+    """(plasmas, groups), with a factor on each part. The rows of `factors` (k, parts) serve in turn."""
     areas = np.zeros((len(unknowns), len(table.photon_ev)))
-    for row in range(len(unknowns)):
-        light, scale = part_areas(table, unknowns[row, :-1].copy()), math.exp(unknowns[row, -1])
-        for part in range(len(light)):
-            areas[row, table.part_group[part]] += scale * factors[part] * light[part]
+    for first in range(0, len(unknowns), PLASMAS_AT_ONCE):
+        light = part_areas(table, unknowns[first : first + PLASMAS_AT_ONCE])
+        for row in range(len(light)):
+            factor, summed = factors[(first + row) % len(factors)], areas[first + row]
+            for part in range(len(factor)):
+                summed[np.uintp(table.part_group[part])] += factor[part] * light[row, part]
     return areas

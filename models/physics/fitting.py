@@ -1,136 +1,187 @@
-"""The most probable plasma and composition for a spectrum."""
+"""The plasma, composition and discrepancy that best explain a spectrum, and the model's slopes there."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from shotline.instruments.recording import Floats
-from shotline.models.physics.cooling import PLASMA, Table, group_areas, part_areas
-from shotline.models.physics.priors import FREEDOM, Makeup
+from shotline.models.physics.cooling import PLASMA, group_areas, part_areas
+from shotline.models.physics.discrepancy import RESIDUAL_FREEDOM, TRACE_AMOUNT, level
+from shotline.models.physics.knowledge import Knowledge, Observation
 
-SCATTER = 0.08
-"""Of a strong group's log area. One near its floor may be off by the whole floor."""
-RESIDUAL_FREEDOM = 4
-ASSAY_SD = 0.03
-TRACE_PERCENT = 0.1
-"""What stands for an assay of zero. Such an amount is left nearly free, as impurities shine too."""
-ITERATIONS = 30
-
-
-@dataclass(frozen=True, eq=False)
-class Problem:
-    """One spectrum's groups against the model.
-
-    The unknowns are the plasma's, each element's log amount, and a log scale. The discrepancy, with this
-    `mean` and `covariance`, has a factor for each part and then an offset for each constituent.
-    """
-
-    table: Table
-    makeup: Makeup
-    areas: Floats
-    floors: Floats
-    mean: Floats
-    covariance: Floats
-
-    @cached_property
-    def observed(self) -> Floats:
-        return np.arcsinh(self.areas / self.floors)
-
-    @cached_property
-    def amounts(self) -> slice:
-        """The constituents among the unknowns."""
-        return slice(len(PLASMA), len(PLASMA) + len(self.makeup.constituents))
-
-    @cached_property
-    def parts(self) -> int:
-        return len(self.table.part_group)
-
-    def shining(self, unknowns: Floats, discrepancy: Floats) -> Floats:
-        """The unknowns with the amounts that the plasma shows."""
-        shown = unknowns.copy()
-        shown[self.amounts] += discrepancy[self.parts :]
-        return shown
-
-    def predicted(self, shining: Floats, discrepancy: Floats) -> Floats:
-        """(n, groups) on the scale of `observed`, for rows of unknowns."""
-        return np.arcsinh(group_areas(self.table, shining, np.exp(discrepancy[: self.parts])) / self.floors)
+ITERATIONS = 18
+NUDGE = 1e-4
+BRIGHTNESS_VARIANCE = 1e3
+"""Of a spectrum's log scale, of which nothing is known."""
+CENSORED_VARIANCE = 9.0
+"""Added for a saturated group, which then counts for next to nothing."""
 
 
 @dataclass(frozen=True, eq=False)
-class Mode:
-    """Attributes:
-    slopes, leverage: of `predicted` (groups,), by the unknowns and by the discrepancy.
-    variance: (groups,), each group's own scatter, raised for one that the others contradict.
-    surprise: (groups,), how far each lies from what the others predict, in standard deviations.
-    prior_mean, prior_sd: of the unknowns; a Student-t's is the normal that matches it here.
+class Leverage:
+    """The slopes (groups, discrepancy) of the predicted values, block by block.
+
+    Attributes:
+        parts: (groups, parts), with one entry for each part.
+        middle: (groups, unknowns + exponents).
+        pedestals: (groups,), the diagonal.
     """
 
-    problem: Problem
-    unknowns: Floats
+    parts: csr_array
+    middle: Floats
+    pedestals: Floats
+
+    def __matmul__(self, right: Floats) -> Floats:
+        first, last = self.parts.shape[1], len(right) - len(self.pedestals)
+        pedestals = (self.pedestals * right[last:].T).T
+        return np.asarray(self.parts @ right[:first] + self.middle @ right[first:last] + pedestals)
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """Where the search stands.
+
+    Attributes:
+        amounts: (constituents,), true log amounts.
+        discrepancy: the shared and the target's own together.
+        brightness: the log scale of the spectrum.
+        trust: (groups,), below 1 for a group that the others contradict.
+        own_scales: (3,), this target's, as `Errors` has them.
+    """
+
+    amounts: Floats
     discrepancy: Floats
-    predicted: Floats
-    slopes: Floats
-    leverage: Floats
-    variance: Floats
-    surprise: Floats
-    prior_mean: Floats
-    prior_sd: Floats
+    brightness: float
+    trust: Floats
+    own_scales: Floats
 
 
-def find_mode(problem: Problem, assay: Floats | None = None) -> Mode:
-    """Gauss-Newton on unknowns and discrepancy together, with Student-t tails by reweighting.
+@dataclass(frozen=True, eq=False)
+class Tangent:
+    """The model made linear about a state. Rows are groups, on the scale of `Observation.values`.
 
-    `assay` (constituents,) pins a standard's composition; NaN where it is not known.
+    Attributes:
+        areas: of the lines alone, in units of their floors.
+        by_amounts, by_unknowns, by_brightness: the slopes of `predicted`.
     """
-    table, amounts, makeup = problem.table, problem.amounts, problem.makeup
-    mean, scale = (np.append(each, last) for each, last in zip(makeup.prior(), (0, 100), strict=True))
-    heavy = np.zeros(len(mean), np.bool_)
-    heavy[amounts] = True
-    if assay is not None:
-        known = np.isfinite(assay)
-        filled = np.where(known, np.maximum(assay, TRACE_PERCENT), makeup.percent(mean[amounts]))
-        mean[amounts] = makeup.log_amounts(filled)
-        scale[amounts] = np.where(known & (filled > TRACE_PERCENT), ASSAY_SD, 2)
-        heavy[:] = False
 
-    discrepancy, sd, trust = problem.mean.copy(), scale, np.ones(len(problem.areas))
-    first = np.sinh(problem.predicted(problem.shining(mean, discrepancy)[None], discrepancy)[0])
-    mean[-1] = np.median(np.log(np.maximum(np.sinh(problem.observed), 1) / (first + 1e-300)))
-    unknowns, nudges = mean.copy(), np.vstack([np.zeros(len(mean)), 1e-4 * np.eye(len(mean))])
-    for iteration in range(ITERATIONS):
-        shining = problem.shining(unknowns, discrepancy)
-        predicted, *nudged = problem.predicted(shining + nudges, discrepancy)
-        slopes = (np.array(nudged) - predicted).T / 1e-4
-        light = part_areas(table, shining[:-1]) * np.exp(shining[-1] + discrepancy[: problem.parts])
-        leverage = np.zeros((len(predicted), len(discrepancy)))
-        per_light = 1 / (problem.floors * np.cosh(predicted))
-        leverage[table.part_group, np.arange(problem.parts)] = light * per_light[table.part_group]
-        leverage[:, problem.parts :] = slopes[:, amounts]
+    areas: Floats
+    predicted: Floats
+    leverage: Leverage
+    by_amounts: Floats
+    by_unknowns: Floats
+    by_brightness: Floats
 
-        size = (np.sinh(predicted) + np.abs(np.sinh(problem.observed))) / 2
-        own = SCATTER**2 + 1 / (1 + size**2)
-        spread = leverage @ problem.covariance
-        precision = np.linalg.inv(spread @ leverage.T + np.diag(own / trust))
-        misfit = (
-            problem.observed
-            - predicted
-            + leverage @ (discrepancy - problem.mean)
-            + slopes @ (unknowns - mean)
-        )
-        uncertainty = np.linalg.inv(slopes.T @ precision @ slopes + np.diag(sd**-2.0))
-        offset = uncertainty @ slopes.T @ precision @ misfit
-        pull = precision @ (misfit - slopes @ offset)
-        moves = mean + offset - unknowns, problem.mean + pull @ spread - discrepancy
-        rate = min(0.6, 1 / max(np.abs(moves[0][:-1]).max(), np.abs(moves[1]).max() / 2))
-        unknowns, discrepancy = unknowns + rate * moves[0], discrepancy + rate * moves[1]
 
-        distance = ((unknowns - mean) ** 2 + uncertainty.diagonal()) / scale**2
-        sd = np.where(heavy, scale * np.sqrt((FREEDOM + distance) / (FREEDOM + 1)), scale)
-        alone = 1 / precision.diagonal() - own / trust + own
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Attributes:
+    variance: (groups,), each one's scatter, raised for one that is saturated or contradicted.
+    own: (groups, groups), the covariance that the target's own discrepancy, brightness and scatter give.
+    misfit: (groups,), the observed values, less what the tangent predicts at zero discrepancy and amounts.
+    surprise: (groups,), how far each lies from what the others predict, in standard deviations.
+    squares, freedom: (4,), whose ratio estimates each of the own scales, and then a factor on the scatter's
+        variance (MacKay's rule).
+    """
+
+    observation: Observation
+    state: State
+    tangent: Tangent
+    variance: Floats
+    own: Floats
+    misfit: Floats
+    surprise: Floats
+    squares: Floats
+    freedom: Floats
+
+
+def fit_spectrum(
+    known: Knowledge, seen: Observation, start: State | None = None, iterations: int = ITERATIONS
+) -> Fit:
+    """Gauss-Newton steps towards the posterior's mean, with Student-t tails by reweighting.
+
+    Each step solves the linear model exactly, for every component of the prior of compositions.
+    """
+    blocks, errors, state = known.blocks, known.errors, start or _first_state(known, seen)
+    for iteration in range(iterations):
+        tangent = _tangent(known, seen, state)
+        leverage, slopes = tangent.leverage, tangent.by_amounts
+        size = (np.abs(np.sinh(tangent.predicted)) + np.abs(seen.areas / seen.floors)) / 2
+        usual = errors.scatter**2 + errors.clutter**2 / (1 + size**2) + CENSORED_VARIANCE * seen.censored
+        variance = usual / state.trust
+
+        # How each entry of the discrepancy varies with each group.
+        spread = leverage @ known.covariance
+        of_parts = state.own_scales[0] * (leverage.parts @ known.own_parts)
+        of_unknowns = tangent.by_unknowns * known.own_unknowns(state.own_scales)
+        by_block = [
+            tangent.by_unknowns[:, at] @ of_unknowns[:, at].T for at in (slice(len(PLASMA)), blocks.amounts)
+        ]
+        own_shares = leverage.parts @ of_parts.T, *by_block, np.diag(variance * ~seen.censored)
+        own = own_shares[0] + tangent.by_unknowns @ of_unknowns.T + np.diag(variance)
+        own += BRIGHTNESS_VARIANCE * np.outer(tangent.by_brightness, tangent.by_brightness)
+        precision = np.linalg.inv(leverage @ spread.T + own)
+        spread[:, blocks.parts] += of_parts
+        spread[:, blocks.unknowns] += of_unknowns
+
+        misfit = seen.values - tangent.predicted + leverage @ state.discrepancy + slopes @ state.amounts
+        unexplained, weighted = misfit - leverage @ known.mean, slopes.T @ precision
+        posterior = known.prior.updated(weighted @ slopes, weighted @ unexplained)
+        amounts, uncertainty = posterior.moments()
+        pull = precision @ (unexplained - slopes @ amounts)
+        alone = 1 / precision.diagonal() - variance + usual
         surprise = pull / precision.diagonal() / np.sqrt(alone)
-        if iteration > 2:
+
+        left = precision - weighted.T @ uncertainty @ weighted
+        squares = np.array([pull @ share @ pull for share in own_shares]) * np.append(state.own_scales, 1)
+        freedom = np.array([(left * share).sum() for share in own_shares])
+
+        trust, own_scales = state.trust, state.own_scales
+        if start or iteration > 2:
             excess = np.maximum((RESIDUAL_FREEDOM + surprise**2) / (RESIDUAL_FREEDOM + 1) - 1, 0)
-            trust = (trust + own / (own + excess * alone)) / 2
-    predicted = problem.predicted(problem.shining(unknowns, discrepancy)[None], discrepancy)[0]
-    return Mode(problem, unknowns, discrepancy, predicted, slopes, leverage, own / trust, surprise, mean, sd)
+            trust = (trust + usual / (usual + excess * alone)) / 2
+            typical = errors.own_freedom * np.array(errors.own_scales)
+            own_scales = (typical + squares[:-1]) / (errors.own_freedom + freedom[:-1])
+
+        to_amounts, to_discrepancy = amounts - state.amounts, known.mean + pull @ spread - state.discrepancy
+        longest = [to_amounts, to_discrepancy[blocks.unknowns], to_discrepancy[blocks.parts] / 2]
+        rate = 1 / max(np.abs(np.concatenate(longest)).max(), 1 / 0.7)
+        state = State(
+            state.amounts + rate * to_amounts,
+            state.discrepancy + rate * to_discrepancy,
+            state.brightness + rate * BRIGHTNESS_VARIANCE * float(tangent.by_brightness @ pull),
+            trust,
+            own_scales,
+        )
+    return Fit(seen, state, tangent, variance, own, misfit, surprise, squares, freedom)
+
+
+def _first_state(known: Knowledge, seen: Observation) -> State:
+    own_scales = np.array(known.errors.own_scales, np.float64)
+    state = State(known.prior.moments()[0], known.mean, 0.0, np.ones(len(seen.areas)), own_scales)
+    areas = _tangent(known, seen, state).areas
+    brightness = np.median(np.log(np.maximum(seen.areas / seen.floors, 1) / (areas + 1e-300)))
+    return State(state.amounts, state.discrepancy, float(brightness), state.trust, own_scales)
+
+
+def _tangent(known: Knowledge, seen: Observation, state: State) -> Tangent:
+    blocks, table, discrepancy = known.blocks, known.blocks.table, state.discrepancy
+    exponents, factors = discrepancy[blocks.exponents], np.exp(discrepancy[blocks.parts] + state.brightness)
+    unknowns = blocks.shining(state.amounts, discrepancy[blocks.unknowns], exponents)
+    nudges = NUDGE * np.eye(len(unknowns) + 1, len(unknowns), k=-1)
+    areas, *nudged = group_areas(table, unknowns + nudges, factors[None]) / seen.floors
+    predicted = np.arcsinh(areas + discrepancy[blocks.pedestals])
+    steepness = 1 / np.cosh(predicted)
+    by_unknowns = ((np.array(nudged) - areas) * steepness).T / NUDGE
+
+    fractions = np.exp(state.amounts) / np.exp(state.amounts).sum()
+    levels = level(np.log(fractions))
+    by_fractions = by_unknowns[:, blocks.amounts] * (1 + exponents * (np.log(fractions) > TRACE_AMOUNT))
+    by_amounts = by_fractions - np.outer(by_fractions.sum(axis=1), fractions)
+    light = part_areas(table, unknowns[None])[0] * factors * (steepness / seen.floors)[table.part_group]
+    by_parts = csr_array((light, (table.part_group, np.arange(len(light)))), shape=(len(areas), len(light)))
+    middle = np.hstack([by_unknowns, by_unknowns[:, blocks.amounts] * levels])
+    return Tangent(
+        areas, predicted, Leverage(by_parts, middle, steepness), by_amounts, by_unknowns, areas * steepness
+    )

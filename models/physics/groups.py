@@ -2,24 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.models.plasma import Plasma
 from shotline.models.radiance import photon_radiance
 
-STRONGEST = 130
-EACH_ELEMENT = 14
+STRONGEST = 200
+EACH_ELEMENT = 24
 """The groups kept: so many of the strongest, and so many of each element's best."""
 CLUTTER_POINTS = 201
 WINGS = 0.03
 """About the share of a group's light that its wings put into the next group."""
 DEPTH = 0.4
 """A valley parts two groups if it is lower than this share of both."""
+LASER_NM = (354.7, 532.1)
+"""Harmonics of the usual laser. A group that its stray light could reach is not used."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,28 +42,49 @@ class Groups:
         sums = np.append(0, np.cumsum(spectrum * width_nm))
         return np.asarray(sums[self.windows[:, 1]] - sums[self.windows[:, 0]])
 
+    def holding(self, marked: Mask) -> Mask:
+        """(groups,): those that hold a point that is `marked` (points,)."""
+        return np.asarray(np.diff(np.append(0, np.cumsum(marked))[self.windows])[:, 0] > 0)
+
+    @cached_property
+    def width_nm(self) -> Floats:
+        return self.areas(np.ones(len(self.wavelength_nm)))
+
+    @cached_property
+    def apart_points(self) -> Floats:
+        """(groups, groups): the distance between their centres."""
+        return np.asarray(np.abs(self.windows.mean(axis=1)[:, None] - self.windows.mean(axis=1)))
+
+    @cached_property
+    def wings(self) -> Floats:
+        """(groups, groups): the share of each column's area that falls into each row's window."""
+        apart, reach = self.apart_points, np.diff(self.windows)[:, 0]
+        return np.asarray((apart > 0) * WINGS * (reach[:, None] / np.maximum(apart, 1)) / (1 + apart / reach))
+
     def floors(self, spectrum: Floats) -> Floats:
         """The area below which a group tells nothing: noise, weak lines and its neighbours' wings."""
         from scipy.ndimage import percentile_filter  # slow to import, and only workers need it
 
         clutter = percentile_filter(np.abs(spectrum), 40, CLUTTER_POINTS, mode="reflect")
         areas = np.abs(self.areas(spectrum))
-        apart = np.abs(self.windows.mean(axis=1)[:, None] - self.windows.mean(axis=1))
-        reach = np.diff(self.windows)[:, 0]
-        wings = (apart > 0) * WINGS * (reach[:, None] / np.maximum(apart, 1)) / (1 + apart / reach)
-        return np.asarray(self.areas(clutter) + wings @ areas + 1e-7 * areas.max())
+        return np.asarray(self.areas(clutter) + self.wings @ areas + 1e-7 * areas.max())
 
 
 def find_groups(instrument: Instrument, atoms: Mapping[str, float], wanted: list[str]) -> Groups:
     """For a plasma of about these atoms. `wanted` are the elements that must each have their best groups."""
     grid = instrument.grid
-    alone = {symbol: _spectrum(instrument, atoms, symbol) for symbol in atoms}
+    alone = {
+        symbol: element_spectrum(instrument, symbol, atoms[symbol] / sum(atoms.values())) for symbol in atoms
+    }
     whole = np.sum(list(alone.values()), axis=0)
     windows = []
     for start, stop in pairwise(grid.edges):
         channel = instrument.channels[grid.channel[start]]
         width = np.maximum(channel.resolution_nm / np.abs(np.gradient(grid.wavelength_nm[start:stop])), 2)
         windows += [(start + first, start + end) for first, end in _cut(whole[start:stop], width)]
+    for laser_nm in LASER_NM:
+        near = np.abs(grid.wavelength_nm - laser_nm) < 0.3
+        windows = [(first, end) for first, end in windows if not near[first:end].any()]
     if not windows:
         raise InputError(f"{instrument.name} sees no line of {', '.join(wanted)}")
     found = Groups(np.array(windows, dtype=np.intp), grid.wavelength_nm)
@@ -73,9 +97,8 @@ def find_groups(instrument: Instrument, atoms: Mapping[str, float], wanted: list
     return Groups(found.windows[sorted(kept)], grid.wavelength_nm)
 
 
-def _spectrum(instrument: Instrument, atoms: Mapping[str, float], symbol: str) -> Floats:
-    """(points,): one element's lines, from a hot and a cool plasma."""
-    share = atoms[symbol] / sum(atoms.values())
+def element_spectrum(instrument: Instrument, symbol: str, share: float) -> Floats:
+    """(points,): one element's lines, from a hot and a cool plasma where it has this share of the atoms."""
     plasmas = (
         Plasma({symbol: 1}, ev, electrons, depth_cm=depth * share, continuum=False)
         for ev, electrons, depth in ((1.2, 1e17, 0.01), (0.8, 3e16, 0.1))

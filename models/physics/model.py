@@ -1,30 +1,45 @@
-"""The physics model as the daemon runs it: from a burst's mean spectrum to a posterior."""
+"""The physics model as the daemon runs it: a composition for every shot, and a posterior for each burst."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from shotline.instruments.description import Settings
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.instruments.settings import validate
+from shotline.kernels.vector import as_floats
 from shotline.models.atomic import STAGES
 from shotline.models.bayes.crank import sample_around
 from shotline.models.bayes.parameter import Parameter, to_unit
 from shotline.models.bayes.summary import Posterior
 from shotline.models.bayes.threads import one_thread
 from shotline.models.emulation import Inference, solvable
+from shotline.models.estimate import Estimate, Estimator
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays
-from shotline.models.physics import discrepancy
+from shotline.models.physics import intervals, released
+from shotline.models.physics.compositions import CompositionPrior
 from shotline.models.physics.cooling import LOG_EV, PLASMA, Table, part_areas
 from shotline.models.physics.density import Density
-from shotline.models.physics.fitting import Mode, Problem, find_mode
+from shotline.models.physics.discrepancy import Discrepancy, Errors
+from shotline.models.physics.fitting import Fit, fit_spectrum
 from shotline.models.physics.groups import Groups
+from shotline.models.physics.knowledge import Knowledge, Observation
+from shotline.models.physics.network import (
+    FOREIGN,
+    TOO_SATURATED,
+    UNCONSTRAINED,
+    Network,
+    is_vague,
+    run_network,
+)
 from shotline.models.physics.priors import Makeup
 
 MAX_PARTS = 4_000
-TRACE_PERCENT = 1.0
-POOR_FIT = 2.0
+MAX_COMPONENTS = 256
+POOR_FIT = 6.0
 """The most that the mean square of the groups' surprises may be."""
 PLASMA_PARAMETERS = (
     Parameter(name="temperature_ev", low=0.2, high=5, unit="eV"),
@@ -32,33 +47,62 @@ PLASMA_PARAMETERS = (
     Parameter(name="log10_column_density", low=9, high=22, unit="log10(1/cm2)"),
 )
 """Of the middle of the cooling plasma. The column of the target's atoms sets every line's optical depth."""
+_FLAGS = {
+    0: (),
+    FOREIGN: ("out_of_domain",),
+    UNCONSTRAINED: ("unconstrained",),
+    TOO_SATURATED: ("too_saturated",),
+}
+_UNSATURATED = np.zeros((0, 0), np.bool_)
+
+
+class PhysicsSettings(Settings):
+    makeup: Makeup
+    errors: Errors
 
 
 def parameters_of(makeup: Makeup) -> tuple[Parameter, ...]:
     shares = (
-        Parameter(name=each.formula, low=0, high=100, unit="wt%", natural_bounds=True, trace=TRACE_PERCENT)
-        for each in makeup.constituents
+        Parameter(name=each, low=0, high=100, unit="wt%", natural_bounds=True) for each in makeup.formulas
     )
     return *shares, *PLASMA_PARAMETERS
 
 
-class Physics(Inference):
-    """Arrays: `windows`, those of a `Table`, and after standards `learnt_mean`, `learnt_covariance` and
-    `standard_amounts` (standards, constituents)."""
+class Physics(Estimator, Inference):
+    """Arrays: `windows`, those of a `Table`, a `CompositionPrior` and a `Network`, and after standards
+    `learnt_mean` and `learnt_factor` (rank, discrepancy), whose square comes off the untaught covariance."""
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
-        self.makeup = validate(Makeup, manifest.settings, "settings")
+        if manifest.format == 1:
+            first = validate(released.FirstSettings, manifest.settings, "settings")
+            self.makeup, self.errors = validate(Makeup, first.makeup(), "settings"), first.errors()
+            self.prior = first.prior(self.makeup)
+        else:
+            settings = validate(PhysicsSettings, manifest.settings, "settings")
+            self.makeup, self.errors = settings.makeup, settings.errors
+            self.prior = self._read_prior()
+        if self.names != (expected := [each.name for each in parameters_of(self.makeup)]):
+            raise InputError(f"outputs: found {', '.join(self.names)}, expected {', '.join(expected)}")
+        self.groups, self.table = self._read_lines()
+        channel = self.array("channel", None).astype(np.intp)[self.groups.windows[:, 0]]
+        self.blocks = Discrepancy(self.table, self.makeup, channel)
+        self._learnt = self._read_learnt() if "learnt_mean" in arrays else None
+        self.network = None if manifest.format == 1 else self._read_network()
+        self._network_arrays = tuple(self.network or ())  # numba takes in a plain tuple three times as fast
+        self._quantities = self.makeup.formulas if self.network else []
+
+    def _read_lines(self) -> tuple[Groups, Table]:
         points, species = len(self.wavelength_nm), STAGES * len(self.makeup.symbols)
-        self.groups = Groups(self._indices("windows", points + 1, None, 2), self.wavelength_nm)
-        if (np.diff(self.groups.windows) <= 0).any():
+        line_groups = Groups(self._indices("windows", points + 1, None, 2), self.wavelength_nm)
+        if (np.diff(line_groups.windows) <= 0).any():
             raise InputError("a line group's window is empty")
-        groups, level_ev = len(self.groups.windows), self.array("level_ev", None)
+        groups, level_ev = len(line_groups.windows), self.array("level_ev", None)
         part_group = self._indices("part_group", groups, None)
         if len(part_group) > MAX_PARTS or groups > MAX_PARTS:
             raise InputError(f"{groups} groups with {len(part_group)} parts, and the limit is {MAX_PARTS}")
         part = self._indices("part", len(part_group), None)
-        self.table = Table(
+        return line_groups, Table(
             partition=self.array("partition", len(LOG_EV), species),
             ionisation_ev=self.array("ionisation_ev", species // STAGES, STAGES),
             level_ev=level_ev,
@@ -72,13 +116,6 @@ class Physics(Inference):
             part_species=self._indices("part_species", species, len(part_group)),
             photon_ev=self.array("photon_ev", groups),
         )
-        self.size = len(part_group) + len(self.makeup.constituents)
-        if "learnt_mean" in arrays:
-            self.array("standard_amounts", None, len(self.makeup.constituents))
-            self.learnt = (
-                self.array("learnt_mean", self.size),
-                self.array("learnt_covariance", self.size, self.size),
-            )
 
     def _indices(self, name: str, limit: int, *shape: int | None) -> Indices:
         values = self.array(name, *shape)
@@ -86,68 +123,122 @@ class Physics(Inference):
             raise InputError(f"the array {name} points outside 0 to {limit - 1}")
         return values.astype(np.intp)
 
-    def covariance(self, sizes: discrepancy.Sizes) -> Floats:
-        channel = self.array("channel", None).astype(np.intp)[self.groups.windows[:, 0]]
-        return discrepancy.covariance(
-            sizes, self.table, channel, self.makeup.prior()[0], len(self.makeup.constituents)
+    def _read_prior(self) -> CompositionPrior:
+        shares, count = self.array("prior_shares", None), len(self.makeup.constituents)
+        if len(shares) > MAX_COMPONENTS or shares.min() <= 0:
+            raise InputError(f"the array prior_shares must hold up to {MAX_COMPONENTS} positive numbers")
+        means = self.array("prior_means", len(shares), count)
+        return CompositionPrior(shares, means, self.array("prior_covariances", len(shares), count, count))
+
+    def _read_learnt(self) -> tuple[Floats, Floats]:
+        if self.manifest.format == 1:
+            size = len(self.table.part_group) + len(self.makeup.constituents)
+            return self.array("learnt_mean", size), self.array("learnt_covariance", size, size)
+        return self.array("learnt_mean", self.blocks.size), self.array(
+            "learnt_factor", None, self.blocks.size
         )
 
-    @cached_property
-    def learnt(self) -> tuple[Floats, Floats]:
-        """The mean and covariance of the discrepancy that all targets share."""
-        sizes = discrepancy.SHARED if self.makeup.response_known else discrepancy.UNCORRECTED
-        return np.zeros(self.size), self.covariance(sizes)
+    def _read_network(self) -> Network:
+        groups, count = len(self.groups.windows), len(self.makeup.constituents)
+        first = self.array("network_first", groups + count + 1, None)
+        second = self.array("network_second", first.shape[1] + 1, None)
+        third = self.array("network_third", second.shape[1] + 1, 3 * count + 1)
+        return Network(
+            self.array("network_centre", groups),
+            self.array("network_precision", groups, groups),
+            self.array("network_light", count, groups),
+            first.astype(np.float32),
+            second.astype(np.float32),
+            third.astype(np.float32),
+            self.array("network_prior_ends", 2, count),
+            self.array("network_correction", count, 3),
+            self.array("network_adjustment", len(intervals.Adjustment._fields)),
+            self.array("network_shot_scatter", count),
+        )
+
+    @property
+    def quantities(self) -> list[str]:
+        return self._quantities
+
+    def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
+        """By the network, scaled to a total of 100."""
+        self.check_spectra(spectra)
+        if self.network is None:
+            raise InputError(
+                f"{self.manifest.name} has no network: build it again with `shotline model physics`"
+            )
+        if saturated is not None and saturated.shape != spectra.shape:
+            raise InputError(f"saturated: found shape {saturated.shape}, expected {spectra.shape}")
+        marks = _UNSATURATED if saturated is None else np.array(saturated, np.bool_, order="C")
+        values, low, high, bits = run_network(
+            self._network_arrays, self.groups.windows, as_floats(spectra), marks, of_burst
+        )
+        return Estimate(values, low, high, [list(_FLAGS[each]) for each in bits.tolist()])
 
     @cached_property
-    def own_covariance(self) -> Floats:
-        return self.covariance(discrepancy.OWN)
-
-    def problem(self, spectrum: Floats, mean: Floats, covariance: Floats) -> Problem:
-        spectrum = spectrum / (np.abs(spectrum).max() or 1)
-        areas, floors = self.groups.areas(spectrum), self.groups.floors(spectrum) + 1e-12
-        return Problem(self.table, self.makeup, areas, floors, mean, covariance + self.own_covariance)
+    def known(self) -> Knowledge:
+        untaught = Knowledge.untaught(self.blocks, self.errors, self.prior)
+        if self._learnt is None:
+            return untaught
+        mean, stored = self._learnt
+        if self.manifest.format == 1:
+            mean, covariance = released.learnt(untaught, mean, stored)
+        else:
+            covariance = untaught.covariance - stored.T @ stored
+        return replace(untaught, mean=mean, covariance=covariance)
 
     @solvable()
-    def fit(self, spectrum: Floats) -> Mode:
-        """A second pass widens each constituent's discrepancy by its distance from the nearest standard."""
-        mean, covariance = self.learnt
+    def fit(self, spectrum: Floats, saturated: Mask | None = None) -> Fit:
         with one_thread():
-            mode = find_mode(self.problem(spectrum, mean, covariance))
-            if "standard_amounts" not in self.arrays:
-                return mode
-            found = np.log(self.makeup.percent(mode.unknowns[mode.problem.amounts]))
-            distance = np.abs(self.array("standard_amounts", None, None) - found).min(axis=0)
-            extra = np.r_[np.zeros(mode.problem.parts), (discrepancy.LEVEL * distance) ** 2]
-            return find_mode(self.problem(spectrum, mean, covariance + np.diag(extra)))
-
-    def mode(self, spectrum: Floats) -> dict[str, float]:
-        """The most probable composition, with no sampling."""
-        mode = self.fit(spectrum)
-        percent = self.makeup.percent(mode.unknowns[mode.problem.amounts])
-        return dict(zip(self.names, percent.tolist(), strict=False))
+            return fit_spectrum(self.known, Observation.of(self.groups, spectrum, saturated))
 
     @solvable()
     def posterior(
         self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
     ) -> Posterior:
-        mode, parameters = self.fit(spectrum), parameters_of(self.makeup)
+        fit, parameters = self.fit(spectrum, saturated), parameters_of(self.makeup)
 
         def reported(points: Floats) -> Floats:
-            points, amounts = density.unpack(points)
-            column = np.log(np.exp(points[..., mode.problem.amounts]).sum(axis=-1))
-            column += points[..., PLASMA.index("column")]
-            plasma = (
-                np.exp(points[..., 0]),
-                points[..., PLASMA.index("electrons")] / np.log(10),
-                column / np.log(10),
-            )
-            percent = self.makeup.percent(amounts)
-            return to_unit(parameters, np.concatenate([percent, np.stack(plasma, axis=-1)], axis=-1))
+            amounts, shining = density.unpack(points)
+            column = np.log(np.exp(shining[..., self.blocks.amounts]).sum(axis=-1))
+            column += shining[..., PLASMA.index("column")]
+            electrons = shining[..., PLASMA.index("electrons")]
+            plasma = np.stack([np.exp(shining[..., 0]), electrons / np.log(10), column / np.log(10)], axis=-1)
+            return to_unit(parameters, np.concatenate([self.makeup.percent(amounts), plasma], axis=-1))
 
         with one_thread(), np.errstate(all="ignore"):
-            density = Density(mode)
+            density = Density(self.known, fit)
             chains = sample_around(density, *density.approximation(), reported, seed, deadline_s)
-        return Posterior(parameters, chains, poor_fit=bool(np.mean(mode.surprise**2) > POOR_FIT))
+        return Posterior(
+            parameters,
+            chains,
+            poor_fit=bool(np.mean(fit.surprise**2) > POOR_FIT),
+            widened=self._widened(chains.points, seed),
+            unconstrained=self._unconstrained(spectrum, saturated, chains.pooled),
+        )
+
+    def _widened(self, points: Floats, seed: int) -> Floats | None:
+        """Draws in the unit box, with the errors that held-out standards showed beyond the model's own."""
+        if self.network is None:
+            return None
+        shares, plasma = np.split(points, [len(self.quantities)], axis=-1)
+        roots = intervals.widened(10 * np.sqrt(shares), self.network.adjustment, np.random.default_rng(seed))
+        return np.concatenate([roots**2 / 100, plasma], axis=-1)
+
+    def _unconstrained(self, spectrum: Floats, saturated: Mask | None, points: Floats) -> tuple[str, ...]:
+        """What the network withholds, and the constituents whose draws are as wide as the prior's."""
+        formulas = self.makeup.formulas
+        prior = self.makeup.percent(self.prior.draw(np.random.default_rng(0), 4_000)) / 100
+        found, before = (
+            np.quantile(np.sqrt(each), (0.05, 0.95), axis=0).T for each in (points[:, : len(formulas)], prior)
+        )
+        vague = np.array([is_vague(low, high, ends) for (low, high), ends in zip(found, before, strict=True)])
+        if self.network:
+            masks = None if saturated is None else saturated[np.newaxis]
+            vague |= np.isnan(self.estimate(spectrum[np.newaxis], True, masks).values[0])
+        return tuple(self.names) if vague.all() else tuple(np.array(formulas)[vague].tolist())
 
     def answers(self, spectrum: Floats) -> Floats:
-        return np.append(np.log(part_areas(self.table, self.makeup.prior()[0])), self.groups.areas(spectrum))
+        lines = np.log(part_areas(self.table, self.makeup.typical[None])[0])
+        layers = [np.abs(each).mean() for each in self.network or ()]
+        return np.concatenate([lines, self.groups.areas(spectrum), layers])

@@ -1,4 +1,4 @@
-"""What is believed before a spectrum is seen: of the plasma, and of what rocks are made of."""
+"""What a physics model reports, what else it lets shine, and what it expects of the plasma."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,27 +11,18 @@ from shotline.instruments.description import Positive, Settings
 from shotline.instruments.recording import Floats
 from shotline.models.composition import leading_element
 
-FREEDOM = 3
-"""Amounts have Student-t priors in their logarithm, whose tails reach to pure quartz or hematite."""
 PLASMA_MEAN = np.array([0, 0.22, np.log(5e16), 0.7, -0.2, -0.6, np.log(2e15)])
 PLASMA_SD = np.array([0.2, 0.07, 1, 0.35, 0.35, 0.7, 2])
 """For `cooling.PLASMA`: about 1 eV and 5e16 electrons/cm³, thinning and dimming as it cools."""
 
-ROCK = {
-    "SiO2": (52, 0.25),
-    "TiO2": (1, 0.7),
-    "Al2O3": (13, 0.45),
-    "FeOT": (11, 0.6),
-    "MgO": (6, 0.8),
-    "CaO": (8, 0.6),
-    "Na2O": (2.7, 0.7),
-    "K2O": (1, 0.9),
-}
-"""Round values for a mafic crust in wt%, each with the scale of its logarithm among common rocks."""
-PRIOR_ROCKS = 4
-"""Those scales count for as much as so many standards."""
-BYSTANDERS = {"Mn": 0.002, "O": 3.0, "C": 1.0, "H": 0.05, "N": 0.05}
-"""Atoms for each of the target's own, mostly from the air. They are fitted but not reported."""
+ROCK = {"SiO2": 52, "TiO2": 1, "Al2O3": 13, "FeOT": 11, "MgO": 6, "CaO": 8, "Na2O": 2.7, "K2O": 1}
+"""Round values for a mafic crust, in wt%."""
+
+AIR = {"O": 3.0, "C": 1.0, "H": 0.05, "N": 0.05}
+ROCK_MINORS = {"Mn": 2e-3, "Sr": 3e-4, "Li": 3e-4, "Cr": 3e-4, "Ba": 2e-4, "Ni": 2e-4, "Cu": 2e-4}
+ORE_METALS = {"Zn": 2e-4, "Pb": 1e-5}
+ALLOY_MINORS = dict.fromkeys(("Mn", "Sn", "Al", "Si", "Cr", "Fe", "Cu"), 2e-3) | {"Ni": 1e-2}
+"""Bystanders, in atoms for each of the constituents'. They are fitted but not reported."""
 BYSTANDER_SD = 2.0
 
 
@@ -40,7 +31,6 @@ class Constituent(Settings):
 
     formula: str
     typical: Positive
-    spread: Positive
 
     @cached_property
     def symbol(self) -> str:
@@ -57,53 +47,41 @@ class Makeup(Settings):
 
     constituents: tuple[Constituent, ...] = Field(min_length=2, max_length=24)
     bystanders: dict[str, Positive] = Field(max_length=16)
-    response_known: bool
 
     @classmethod
-    def of(cls, formulas: Sequence[str], response_known: bool) -> dict[str, object]:
+    def of(cls, formulas: Sequence[str]) -> dict[str, object]:
         """The fields for a list of formulas. Unless all are a rock's oxides, none is favoured."""
-        usual = ROCK if set(formulas) <= set(ROCK) else dict.fromkeys(formulas, (1, 2))
+        is_rock = set(formulas) <= set(ROCK)
+        bystanders = AIR | (ROCK_MINORS | ORE_METALS if is_rock else ALLOY_MINORS)
         own = {leading_element(formula)[0] for formula in formulas}
         return {
-            "constituents": [{"formula": f, "typical": usual[f][0], "spread": usual[f][1]} for f in formulas],
-            "bystanders": {symbol: share for symbol, share in BYSTANDERS.items() if symbol not in own},
-            "response_known": response_known,
+            "constituents": [{"formula": each, "typical": ROCK[each] if is_rock else 1} for each in formulas],
+            "bystanders": {symbol: share for symbol, share in bystanders.items() if symbol not in own},
         }
+
+    @property
+    def formulas(self) -> list[str]:
+        return [each.formula for each in self.constituents]
 
     @property
     def symbols(self) -> tuple[str, ...]:
         return (*(each.symbol for each in self.constituents), *self.bystanders)
 
+    @cached_property
+    def typical(self) -> Floats:
+        """The unknowns of `cooling.PLASMA` and each element's log amount, for an ordinary target."""
+        amounts = self.log_amounts(np.array([each.typical for each in self.constituents]))
+        return np.concatenate([PLASMA_MEAN, amounts, np.log(list(self.bystanders.values()))])
+
     def log_amounts(self, weights: Floats) -> Floats:
-        """(constituents,): the log atom fractions for these weights."""
+        """(..., constituents): the log atom fractions for these weights."""
         moles = weights / [each.mass_g for each in self.constituents]
-        return np.asarray(np.log(moles / np.nansum(moles)))
+        return np.asarray(np.log(moles / moles.sum(axis=-1, keepdims=True)))
 
     def percent(self, log_amounts: Floats) -> Floats:
         """(..., constituents), by weight."""
         weights = np.exp(log_amounts) * [each.mass_g for each in self.constituents]
         return np.asarray(100 * weights / weights.sum(axis=-1, keepdims=True))
-
-    def widened(self, percent: Floats) -> Self:
-        """With spreads that suit these standards (standards, constituents) too. NaN is not assayed.
-
-        Who brings standards of quartz and hematite will not be shooting only basalt.
-        """
-        typical, spread = np.transpose([(each.typical, each.spread) for each in self.constituents])
-        squares = np.log(percent / (100 * typical / typical.sum())) ** 2
-        count = np.isfinite(squares).sum(axis=0)
-        pooled = np.sqrt((PRIOR_ROCKS * spread**2 + np.nansum(squares, axis=0)) / (PRIOR_ROCKS + count))
-        constituents = (
-            each.model_copy(update={"spread": max(each.spread, wide)})
-            for each, wide in zip(self.constituents, pooled.tolist(), strict=True)
-        )
-        return self.model_copy(update={"constituents": tuple(constituents)})
-
-    def prior(self) -> tuple[Floats, Floats]:
-        """The centre and scale of the plasma's unknowns, and then of each element's log amount."""
-        typical = self.log_amounts(np.array([each.typical for each in self.constituents]))
-        spreads = [*(each.spread for each in self.constituents), *[BYSTANDER_SD] * len(self.bystanders)]
-        return np.r_[PLASMA_MEAN, typical, np.log(list(self.bystanders.values()))], np.r_[PLASMA_SD, spreads]
 
     @model_validator(mode="after")
     def _check(self) -> Self:

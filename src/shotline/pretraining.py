@@ -1,13 +1,13 @@
-"""Training the shipped models on simulated bursts, through the daemon's own pipeline."""
+"""Building the shipped models, through the daemon's own pipeline."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy.stats import norm, qmc
-from sklearn.decomposition import PCA
 
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Recipe, Trainer
@@ -17,18 +17,19 @@ from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
 from shotline.instruments.errors import InputError
 from shotline.instruments.loading import load_instrument
-from shotline.instruments.recording import Floats, Indices
+from shotline.instruments.recording import Floats
 from shotline.kernels.normalize import normalize
 from shotline.models.bayes.fitting import fit_emulator
 from shotline.models.bayes.parameter import Parameter, from_unit
-from shotline.models.domain import Domain
 from shotline.models.emulation import Emulation, EmulationSettings, log_scale
 from shotline.models.manifest import Manifest, Output
 from shotline.models.model import Model, grid_arrays
-from shotline.models.physics.building import physics_model
+from shotline.models.physics.building import Draft
+from shotline.models.physics.model import Physics
+from shotline.models.physics.priors import ROCK
 from shotline.models.regression import Regression
-from shotline.simulator.bursts import fire, simulate
-from shotline.simulator.rocks import OXIDES, rock_scenario
+from shotline.simulator.bursts import fire
+from shotline.simulator.replay import read_takes
 from shotline.simulator.scenario import load_scenario, olivine_target
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -40,7 +41,12 @@ PARAMETERS = (
     Parameter(name="temperature_ev", low=0.8, high=1.2, unit="eV", natural_bounds=False),
     Parameter(name="log10_electron_density", low=16.5, high=17.5, unit="log10(1/cm3)", natural_bounds=False),
 )
-ROCK_AXES = 24
+BHVO = dict(zip(ROCK, (49.9, 2.73, 13.5, 11.07, 7.23, 11.4, 2.22, 0.52), strict=True))
+BHVO_FILES = {
+    "chemcam": "chemcam/chemcam_bhvo2_loc*.csv",
+    "supercam": "supercam/supercam_*mm_loc1_spectrum.csv",
+}
+SHIPPED_DRAWS = 1_000_000
 FLOOR = 0.01
 """Well above the noise of one shot, in a spectrum of unit length."""
 
@@ -68,60 +74,45 @@ class Laboratory:
         )
 
 
-def rebuild_models(folder: Path, names: Sequence[str] = (), track: Track = lambda items, _: items) -> None:
-    """Those that are named, or else all."""
+def rebuild_models(
+    folder: Path,
+    names: Sequence[str] = (),
+    spectra: Path | None = None,
+    track: Track = lambda items, _: items,
+) -> None:
+    """Those that are named, or else all that can be built. The rovers' need measured `spectra`."""
     builders: dict[str, Callable[[Track], Model]] = {
         "olivine-pls": olivine_pls,
         "olivine-emulator": olivine_emulator,
-        **{f"{preset}-rocks": partial(rocks_pls, preset) for preset in PRESETS},
-        **{f"{preset}-physics": partial(bare_physics, preset) for preset in PRESETS},
+        **{f"{preset}-rocks": partial(rocks, preset, spectra) for preset in PRESETS},
     }
+    names = [name.replace("-physics", "-rocks") for name in names]
     if unknown := [name for name in names if name not in builders]:
         raise InputError(f"model: found {unknown[0]!r:.40}, expected one of {', '.join(builders)}")
     folder.mkdir(parents=True, exist_ok=True)
-    for name in dict.fromkeys(names or builders):
+    possible = [name for name in builders if spectra or name.removesuffix("-rocks") not in BHVO_FILES]
+    for name in dict.fromkeys(names or possible):
         builders[name](track).save(folder / f"{name}.npz")
 
 
-def rocks_pls(preset: str, track: Track) -> Regression:
-    """The simulated detector has the preset's own gain, so it is known even where the real one is not."""
-    name, instrument = f"{preset}-rocks", load_instrument(preset).model_copy(update={"gain_known": True})
-    scenario = rock_scenario(instrument, rocks=150, shots=10, seed=3)
-    bursts = zip(track(scenario.targets, f"{name}: rocks"), simulate(scenario), strict=True)
-    takes = (Take(burst.target, burst.recording, known=burst.known) for _, burst in bursts)
-    data = collect(instrument, takes, dict.fromkeys(OXIDES, "wt%"))
-    trainer = Trainer(data, Recipe(on_shots=True))
-    trainer.domain = _rock_domain(trainer.shots, data.burst % 5)
-    model = trainer.train("pls").model(name)
-    return Regression(
-        model.manifest,
-        model.arrays
-        | {key: _rounded(model.arrays[key]) for key in ("coefficients", "domain_centre", "domain_axes")},
+def rocks(preset: str, spectra: Path | None, track: Track) -> Model:
+    instrument, standards = load_instrument(preset), []
+    if preset in BHVO_FILES:
+        files = sorted(spectra.glob(BHVO_FILES[preset])) if spectra else []
+        if not files:
+            raise InputError(
+                f"{preset}-rocks needs NASA's spectra of BHVO-2: {BHVO_FILES[preset]} in --spectra"
+            )
+        takes = (replace(take, known=BHVO) for take in read_takes(files, instrument))
+        standards = collect(instrument, takes, dict.fromkeys(BHVO, "wt%")).by_weight(list(BHVO))
+    draft, trained_on = (
+        Draft.of(instrument, standards).for_any_target(),
+        "measured" if standards else "simulated",
     )
-
-
-def _rock_domain(spectra: Floats, fold: Indices) -> Domain:
-    """Tighter than `fit_domain`'s, whose ten axes fit the rarer rocks so badly that measured ones pass.
-
-    So many rocks show their tail, so the limits are the 99th percentile of held-out shots with no margin.
-    """
-
-    def fitted(kept: Floats, limits: Floats) -> Domain:
-        pca = PCA(ROCK_AXES, random_state=0).fit(kept)
-        return Domain(pca.mean_, _rounded(pca.components_), np.sqrt(pca.explained_variance_), limits)
-
-    held_out = [fitted(spectra[fold != k], np.ones(2)).distances(spectra[fold == k]) for k in np.unique(fold)]
-    return fitted(spectra, np.quantile(np.vstack(held_out), 0.99, axis=0))
-
-
-def _rounded(rows: Floats) -> Floats:
-    """To about a four-thousandth of each row's largest value, in steps that compress well."""
-    step = 2 ** (np.ceil(np.log2(np.abs(rows).max(axis=-1, keepdims=True))) - 12)
-    return np.asarray(np.rint(rows / step) * step, dtype=np.float32)
-
-
-def bare_physics(preset: str, _: Track) -> Model:
-    return physics_model(load_instrument(preset), f"{preset}-physics")
+    (model,) = (draft.model(name, trained_on, SHIPPED_DRAWS) for name in track([f"{preset}-rocks"], preset))
+    credit = " They are NASA's spectra of the USGS basalt BHVO-2." if standards else ""
+    described = model.manifest.model_copy(update={"description": model.manifest.description + credit})
+    return Physics(described, model.arrays)
 
 
 def _unit_length(spectra: Floats) -> Floats:

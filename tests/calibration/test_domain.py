@@ -10,7 +10,8 @@ import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Trainer
 from shotline.daemon.writing import Take
-from shotline.simulator.rocks import OXIDES, rock_scenario
+from shotline.models.minerals import OXIDES
+from shotline.simulator.rocks import rock_scenario
 
 
 def results(model, instrument, files):

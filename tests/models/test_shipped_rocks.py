@@ -6,9 +6,10 @@ import shotline
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
 from shotline.instruments.errors import InputError
+from shotline.models.minerals import OXIDES
 from shotline.pretraining import PRESETS, rebuild_models
 from shotline.simulator.bursts import fire
-from shotline.simulator.rocks import OXIDES, rock_scenario
+from shotline.simulator.rocks import rock_scenario
 
 
 def oxides(result):

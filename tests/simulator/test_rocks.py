@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shotline.instruments.errors import InputError
+from shotline.models.minerals import OXIDES, oxide_percent
 from shotline.simulator.bursts import simulate
-from shotline.simulator.rocks import OXIDES, oxide_percent, random_rocks
+from shotline.simulator.rocks import random_rocks
 from shotline.simulator.scenario import load_scenario
 
 STEADY = """

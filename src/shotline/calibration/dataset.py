@@ -19,6 +19,7 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.kernels.normalize import normalize
 from shotline.models.composition import leading_element
+from shotline.models.physics.teaching import Standard
 from shotline.models.regression import WHOLE
 
 MAX_SHOT_VALUES = 50_000_000
@@ -63,8 +64,8 @@ class Dataset:
             raise InputError(f"a standard's spectrum sums to nothing, so {kind} cannot normalise it")
         return scaled
 
-    def by_weight(self, formulas: Sequence[str]) -> list[tuple[Floats, dict[str, float]]]:
-        """Each burst's mean with its assay of these formulas in wt%, from any column of the same element.
+    def by_weight(self, formulas: Sequence[str]) -> list[Standard]:
+        """Each burst with its assay of these formulas in wt%, from any column of the same element.
 
         FeO and Fe2O3 add up, except in a row that gives a total such as FeOT.
         """
@@ -88,8 +89,10 @@ class Dataset:
                 f"the standards have {', '.join(self.units)}"
             )
         return [
-            (mean, dict(zip(formulas, row, strict=True)))
-            for mean, row in zip(self.means, assays, strict=True)
+            Standard(mean, dict(zip(formulas, assay, strict=True)), saturated, self.shots[self.burst == at])
+            for at, (mean, assay, saturated) in enumerate(
+                zip(self.means, assays, self.saturated, strict=True)
+            )
         ]
 
     def only(self, names: Sequence[str]) -> Self:

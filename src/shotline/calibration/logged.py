@@ -16,7 +16,7 @@ from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Level, Recording
+from shotline.instruments.recording import Counts, Level, Mask, Recording
 
 
 @dataclass(frozen=True)
@@ -40,27 +40,35 @@ class LoggedStandards:
                     raise InputError(f"{self.path}: retention deleted a standard just now. Use a backup")
                 start = cast("Start", decode(messages[0]))
                 burst = Burst(setup, start, np.zeros(len(instrument.channels)))
-                shots, darks = _admitted(burst, messages)
+                shots, marks, darks = _admitted(burst, messages)
                 # Nameless bursts of one composition are one sample, or they would leak between folds.
                 sample = start.target or " ".join(f"{n}={v:g}" for n, v in sorted(start.known.items()))
                 if not shots:
                     raise InputError(f"{self.path}: no shot of {sample} fits {instrument.name}")
                 recording = Recording(
-                    np.array(shots), level=level or start.level, darks=darks, simulated=start.simulated
+                    np.array(shots),
+                    level=level or start.level,
+                    darks=darks,
+                    simulated=start.simulated,
+                    saturated=np.array(marks) if np.any(marks) else None,
                 )
                 yield Take(sample, recording, known=start.known, kept_drift_px=logged.start_drift_px)
 
 
-def _admitted(burst: Burst, messages: list[bytes]) -> tuple[list[Counts], list[tuple[int, Counts]]]:
-    shots, darks = list[Counts](), []
+def _admitted(
+    burst: Burst, messages: list[bytes]
+) -> tuple[list[Counts], list[Mask], list[tuple[int, Counts]]]:
+    """The shots, the pixels that their sender marked as saturated, and the darks."""
+    shots, marks, darks = list[Counts](), [], []
     for frame in map(decode, messages):
         if isinstance(frame, Frame) and frame.burst == burst.start.burst:
             with suppress(InputError):
                 if frame.type == "shot":
                     shots.append(burst.admit(frame))
+                    marks.append(burst.marked(frame))
                 else:
                     darks.append((len(shots), burst.admit(frame)))
-    return shots, darks
+    return shots, marks, darks
 
 
 def read_logged(path: Path) -> LoggedStandards:

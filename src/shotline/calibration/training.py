@@ -1,6 +1,7 @@
 """One method on one set of standards: validated, fitted and put into a model."""
 
-from collections.abc import Callable, Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,7 +17,7 @@ from shotline.instruments.recording import Floats, Indices
 from shotline.instruments.settings import validate
 from shotline.models.bayes.threads import one_thread
 from shotline.models.manifest import Manifest
-from shotline.models.model import grid_arrays
+from shotline.models.model import Model, grid_arrays
 from shotline.models.regression import Regression
 
 
@@ -35,27 +36,12 @@ class Recipe:
 
 
 @dataclass(frozen=True, eq=False)
-class Quantity:
-    """One output's fit and validation.
+class Validated:
+    """One output on held-out samples: the dataset's `bursts` that assay it, with their values."""
 
-    Attributes:
-        fit: on the normalised points of the grid.
-        curve: (settings, 2), each setting with its cross-validated RMSE.
-        bursts: the dataset's bursts that have an assay, with their `truth`, `fitted` and `held_out` values.
-        width_terms: (2, 3), of the 90% interval, for a shot and for a burst.
-        widths: (bursts,), the half-width of each held-out burst.
-        half_width: the median among held-out shots, and among held-out bursts.
-    """
-
-    fit: Fit
-    curve: Floats
     bursts: Indices
     truth: Floats
-    fitted: Floats
     held_out: Floats
-    width_terms: Floats
-    widths: Floats
-    half_width: tuple[float, float]
     figures: dict[str, float]
 
     @property
@@ -65,12 +51,32 @@ class Quantity:
 
 
 @dataclass(frozen=True, eq=False)
-class Calibration:
-    """`quantities` holds all that could be fitted, and `refused` says why any is not in the model."""
+class Quantity(Validated):
+    """One output of a regression.
+
+    Attributes:
+        fit: on the normalised points of the grid, and `fitted` (bursts,), its values.
+        curve: (settings, 2), each setting with its cross-validated RMSE.
+        width_terms: (2, 3), of the 90% interval, for a shot and for a burst.
+        widths: (bursts,), the half-width of each held-out burst.
+        half_width: the median among held-out shots, and among held-out bursts.
+    """
+
+    fit: Fit
+    curve: Floats
+    fitted: Floats
+    width_terms: Floats
+    widths: Floats
+    half_width: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Contender(ABC):
+    """A validated method. `quantities` holds what it could fit, and `refused` says why any is left out."""
 
     method: str
     trainer: "Trainer"
-    quantities: dict[str, Quantity]
+    quantities: Mapping[str, Validated]
     refused: dict[str, str]
 
     @property
@@ -79,7 +85,27 @@ class Calibration:
         shares = [each.share_of_mean for each in self.quantities.values() if np.ptp(each.truth)]
         return float(np.mean(shares + [1.0] * len(self.refused.keys() - self.quantities.keys()) or [1.0]))
 
-    def model(self, name: str) -> Regression:
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """The method's name in a report."""
+
+    @abstractmethod
+    def model(self, name: str, advance: Callable[[float], None] = lambda _: None) -> Model:
+        """Fitted to all standards. `advance` is told each share of any work that is left."""
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration(Contender):
+    """A validated regression."""
+
+    quantities: Mapping[str, Quantity]
+
+    @property
+    def title(self) -> str:
+        return METHODS[self.method].title
+
+    def model(self, name: str, advance: Callable[[float], None] = lambda _: None) -> Regression:
         kept = {key: each for key, each in self.quantities.items() if key not in self.refused}
         if not any(np.ptp(each.truth) for each in kept.values()):
             reasons = [f"{key} {reason}" for key, reason in self.refused.items()] or ["no quantity varies"]
@@ -228,7 +254,7 @@ class Trainer:
             typical = float(np.median(intervals.widths(terms[0], shots_far))), float(np.median(widths))
             on_points = replace(fit, weights=np.asarray((x.basis @ fit.weights.T).T))
             yield Quantity(
-                on_points, nested.curve, bursts, truth, fitted, held_out, terms, widths, typical, found
+                bursts, truth, held_out, found, on_points, nested.curve, fitted, terms, widths, typical
             )
 
 

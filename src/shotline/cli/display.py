@@ -43,7 +43,7 @@ def describe(result: Fields) -> str:
         where = f"the first is number {result['runs'][0][0]}" if result["runs"] else "before this one"
         parts.append(f"{missing_count(result)}, {where}")
     elif kind == "posterior" and not result["converged"]:
-        parts.append("not converged" if result["parameters"] else "not sampled")
+        parts.append("not converged" if result.get("draws") else "not sampled")
     parts += [result["reason"]] if "reason" in result else []
     parts += [f"!{flag}" for flag in result.get("flags", ()) if flag != kind]
     parts += ["(cleaning)"] if result.get("cleaning") else []

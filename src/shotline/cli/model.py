@@ -68,9 +68,13 @@ def show(
 def rebuild(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write the model files to.")],
     names: Annotated[list[str] | None, Argument(help="Shipped models. Default: all.")] = None,
+    spectra: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="NASA's spectra of BHVO-2, for ChemCam's and SuperCam's models."),
+    ] = None,
 ) -> None:
-    """Train the shipped models again, from the simulator."""
+    """Build the shipped models again."""
     from shotline.pretraining import rebuild_models
 
     with progress() as bars:
-        rebuild_models(out, names or (), lambda items, name: bars.track(items, description=name))
+        rebuild_models(out, names or (), spectra, lambda items, name: bars.track(items, description=name))

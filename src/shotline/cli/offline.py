@@ -1,5 +1,6 @@
 """Commands that need no daemon."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -17,9 +18,12 @@ from shotline.cli.options import (
     ShotsIn,
     Spectra,
 )
+from shotline.daemon.protocol import Fields, mask_of
 from shotline.instruments.errors import InputError
 
 app = Typer()
+
+SPECTRUM_FIELDS = "spectrum", "wavelength_nm", "saturated_points"
 
 
 @app.command()
@@ -66,6 +70,7 @@ def predict(
     from functools import partial
     from itertools import chain
 
+    from shotline.cli.summary import print_bursts
     from shotline.daemon import offline
     from shotline.daemon.setup import Setup
     from shotline.simulator.replay import read_takes
@@ -77,12 +82,18 @@ def predict(
         read_takes, instrument=setup.instrument, level=level, dark=dark, shots_in=shots_in, axis=axis
     )
     takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
-    last = None
-    for result in offline.predict(setup, takes):
-        last = result.copy() if result["type"] == "burst" and result.get("spectrum") is not None else last
-        if not spectra:
-            result = {key: result[key] for key in result if key not in ("spectrum", "wavelength_nm")}
-        print_results([result], as_json)
+    last: Fields = {}
+
+    def results() -> Iterator[Fields]:
+        for result in offline.predict(setup, takes):
+            if result["type"] == "burst" and result.get("spectrum") is not None:
+                last.update(result)
+            yield result if spectra else {key: result[key] for key in result if key not in SPECTRUM_FIELDS}
+
+    if as_json:
+        print_results(results(), as_json)
+    else:
+        print_bursts(results(), setup)
     if plot:
         from shotline.models.physics.model import Physics
         from shotline.plots import save
@@ -91,4 +102,6 @@ def predict(
         placed = [(model, points) for model, points in setup.inferences if isinstance(model, Physics)]
         if not placed or not last:
             raise InputError("--plot needs a physics model and a burst with good shots")
-        save(fit_figure(placed[0][0], last["spectrum"][placed[0][1]], last["target"]), plot)
+        model, points = placed[0]
+        saturated = mask_of(last.get("saturated_points", ()), len(last["spectrum"]))
+        save(fit_figure(model, last["spectrum"][points], saturated[points], last["target"]), plot)

@@ -1,5 +1,6 @@
-"""Commands that fit regressions to standards."""
+"""Commands that fit models to standards, and compare them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,14 +10,15 @@ from typer import Argument, Option, Typer
 from shotline.cli.display import notice, print_json, print_table, progress
 from shotline.cli.options import FileLevel, InstrumentName, Json, ModelOut, ShotsIn, model_out, span_nm
 from shotline.instruments.description import Normalization
+from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
 
 if TYPE_CHECKING:
-    from shotline.calibration.training import Calibration, Recipe
+    from shotline.calibration.training import Contender, Recipe
 
 app = Typer()
 
-METHOD_HELP = "ulr, mlr, ridge, lasso, elastic-net, pcr, pls, pls2, bp or blend."
+METHOD_HELP = "ulr, mlr, ridge, lasso, elastic-net, pcr, pls, pls2, bp, blend or physics."
 Table = Annotated[Path, Argument(help="Standards: a CSV or xlsx with file, sample and a column a quantity.")]
 Spectra = Annotated[Literal["mean", "all"], Option(help="Fit the bursts' means, or all single shots.")]
 Lines = Annotated[list[float] | None, Option("--line", metavar="NM", help="For ulr and mlr. May repeat.")]
@@ -103,24 +105,37 @@ def _compare(
     quantities: list[str] | None,
     level: Level | None,
     shots_in: str | None,
-) -> list["Calibration"]:
+) -> list["Contender"]:
+    from shotline.calibration import physics
     from shotline.calibration.dataset import collect
     from shotline.calibration.methods import METHODS, method_name
     from shotline.calibration.standards import read_standards
     from shotline.calibration.training import Trainer
     from shotline.instruments.loading import load_instrument
 
-    names = [method_name(each) for each in methods or METHODS]
+    names = [method_name(each) for each in methods or METHODS if each.lower() != physics.METHOD]
+    with_physics = not methods or len(names) < len(methods)
     described, standards = load_instrument(instrument), read_standards(table)
     with progress() as bars:
         takes = standards.takes(described, level, shots_in=shots_in)
         data = collect(described, bars.track(takes, len(standards), description="bursts"), standards.units)
         data.remarks.extend(standards.remarks)
         trainer = Trainer(data.only(quantities) if quantities else data, recipe)
-        return [trainer.train(name, partial(bars.advance, bars.add_task(name, total=1))) for name in names]
+
+        def bar(name: str) -> Callable[[float], None]:
+            return partial(bars.advance, bars.add_task(name, total=1))
+
+        compared: list[Contender] = [trainer.train(name, bar(name)) for name in names]
+        try:
+            compared += [physics.validate_physics(trainer, bar(physics.METHOD))] if with_physics else []
+        except InputError as error:
+            if methods:
+                raise
+            trainer.data.remarks.append(f"physics is not compared: {error}")
+        return compared
 
 
-def _finish(compared: list["Calibration"], out: Path | None, report: Path, as_json: bool) -> None:
+def _finish(compared: list["Contender"], out: Path | None, report: Path, as_json: bool) -> None:
     from shotline.plots.calibration import write_report
 
     best = min(compared, key=lambda each: each.score)
@@ -142,7 +157,9 @@ def _finish(compared: list["Calibration"], out: Path | None, report: Path, as_js
     write_report(compared, report)
     notice(f"wrote {report}")
     if out:
-        model = best.model(out.stem)
+        with progress() as bars:
+            model = best.model(out.stem, partial(bars.advance, task := bars.add_task("model", total=1)))
+            bars.update(task, completed=1)
         for name, reason in best.refused.items():
             notice(f"left out: {name} {reason}")
         model.save(out)

@@ -7,11 +7,12 @@ import numpy as np
 
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.methods import METHODS
-from shotline.calibration.training import Calibration, Quantity, Trainer
+from shotline.calibration.training import Contender, Quantity, Trainer, Validated
+from shotline.calibration.validation import MIN_SAMPLES
 from shotline.instruments.recording import Indices
 from shotline.models.identification import Identifier
 from shotline.plots.page import Page, Tone
-from shotline.plots.regression import coefficients, draw_coefficients, draw_validation
+from shotline.plots.regression import coefficients, draw_coefficients, draw_held_out, draw_validation
 
 MAX_OUTLIERS = 10
 OUTLYING_DEVIATIONS = 3
@@ -29,10 +30,12 @@ _KEY = (
     "90% interval: the median half-widths of held-out shots and bursts. A spectrum that is farther from the "
     "standards gets a wider one. Coverage is how often a held-out burst's interval holds its assay, when the "
     "width comes from the other folds.",
+    "Physics: each sample is held out in turn, and fitted by the model that its network follows. "
+    "It gives shares of 100, which are scaled here to the mean total of the other samples.",
 )
 
 
-def write_report(calibrations: Sequence[Calibration], path: Path) -> None:
+def write_report(calibrations: Sequence[Contender], path: Path) -> None:
     """Compare calibrations of one `Trainer`, and show the best in full."""
     best = min(calibrations, key=lambda each: each.score)
     data = best.trainer.data
@@ -49,15 +52,12 @@ def write_report(calibrations: Sequence[Calibration], path: Path) -> None:
             _detail(page, best, name, name_of)
         elif each:
             page.paragraph(f"{name} is {each.truth[0]:g} in every standard, so there is nothing to learn.")
-    _unlike_the_rest(page, best.trainer)
+    if len(set(data.samples)) >= MIN_SAMPLES:
+        _unlike_the_rest(page, best.trainer)
     page.section("Reading the tables")
     for text in _KEY:
         page.paragraph(text, "note")
     page.write(path)
-
-
-def _title(calibration: Calibration) -> str:
-    return METHODS[calibration.method].title
 
 
 def _number(value: float | None) -> str:
@@ -66,14 +66,14 @@ def _number(value: float | None) -> str:
     return f"{value:,.0f}" if 100 <= abs(value) < 1e7 or not value else f"{value:#.3g}"
 
 
-def _verdict(page: Page, best: Calibration, count: int) -> None:
+def _verdict(page: Page, best: Contender, count: int) -> None:
     data = best.trainer.data
     errors = [
         f"{name} {_number(each.figures['rmse_burst'])} {data.units[name]}".strip()
         for name, each in best.quantities.items()
         if name not in best.refused and np.ptp(each.truth)
     ]
-    method = _title(best) + (f", the best of {count} methods," if count > 1 else "")
+    method = best.title + (f", the best of {count} methods," if count > 1 else "")
     if errors:
         kind = "simulated" if data.simulated else "measured"
         page.paragraph(
@@ -112,12 +112,12 @@ def _standards(page: Page, trainer: Trainer) -> None:
         page.paragraph(f"Note: {remark}", "note")
 
 
-def _ranking(page: Page, calibrations: Sequence[Calibration], best: Calibration) -> None:
+def _ranking(page: Page, calibrations: Sequence[Contender], best: Contender) -> None:
     page.section("Methods")
     ranked = sorted(calibrations, key=lambda each: each.score)
     page.table(
         ["Method", "--method", "Score", "Refused"],
-        [[_title(each), each.method, _number(each.score), ", ".join(each.refused) or "–"] for each in ranked],
+        [[each.title, each.method, _number(each.score), ", ".join(each.refused) or "–"] for each in ranked],
         ["good" if each is best and each.quantities.keys() - each.refused else "plain" for each in ranked],
     )
     page.paragraph(
@@ -127,7 +127,7 @@ def _ranking(page: Page, calibrations: Sequence[Calibration], best: Calibration)
     )
 
 
-def _comparison(page: Page, calibrations: Sequence[Calibration], name: str) -> None:
+def _comparison(page: Page, calibrations: Sequence[Contender], name: str) -> None:
     fitted = [each for each in calibrations if name in each.quantities]
     fitted.sort(key=lambda each: (name in each.refused, each.quantities[name].share_of_mean))
     rows, tones = list[list[str]](), list[Tone]()
@@ -138,14 +138,16 @@ def _comparison(page: Page, calibrations: Sequence[Calibration], name: str) -> N
         tones.append("bad" if refused else "good" if wins else "plain")
         rows.append(
             [
-                _title(calibration) + (" (refused)" if refused else " (best)" if wins else ""),
+                calibration.title + (" (refused)" if refused else " (best)" if wins else ""),
                 *(
                     f"{found[key]:.4f}" if key.startswith("r2") and key in found else _number(found.get(key))
                     for key in _FIGURES
                 ),
-                *map(_number, each.half_width),
+                *map(_number, each.half_width if isinstance(each, Quantity) else (None, None)),
                 f"{found['coverage']:.0%}" if "coverage" in found else "–",
-                f"{METHODS[calibration.method].tuned} {each.fit.setting:.3g}",
+                f"{METHODS[calibration.method].tuned} {each.fit.setting:.3g}"
+                if isinstance(each, Quantity)
+                else "–",
             ]
         )
     if rows:
@@ -154,30 +156,35 @@ def _comparison(page: Page, calibrations: Sequence[Calibration], name: str) -> N
         groups += [("90% interval", 3), ("", 1)]
         page.table([*columns, "±\xa0shot", "±\xa0burst", "Coverage", "Setting"], rows, tones, groups)
     for reason in dict.fromkeys(each.refused[name] for each in calibrations if name in each.refused):
-        methods = ", ".join(_title(each) for each in calibrations if each.refused.get(name) == reason)
+        methods = ", ".join(each.title for each in calibrations if each.refused.get(name) == reason)
         page.paragraph(f"Refused for {methods}: {name} {reason}.", "bad")
 
 
-def _detail(page: Page, best: Calibration, name: str, name_of: Callable[[float], str]) -> None:
+def _detail(page: Page, best: Contender, name: str, name_of: Callable[[float], str]) -> None:
     each, data = best.quantities[name], best.trainer.data
     samples, spectra = data.samples[each.bursts], best.trainer.means[each.bursts]
     outlying = _outlying(each, best.trainer.sample[each.bursts])
     named = {int(at): str(samples[at]) for at in outlying[:3]}
-    page.heading(f"{name} by {_title(best)}{' (refused)' if name in best.refused else ''}")
-    page.figure(
-        draw_validation(each, len(set(samples)), data.units[name], METHODS[best.method].tuned, named),
-        f"Validation of {name}. Each point is a burst. The bands belong to the straight line through the "
-        "held-out points, and count each sample once. A residual within its bar is within its 90% interval.",
-    )
-    page.figure(
-        draw_coefficients(
-            data.instrument.grid, coefficients(each.fit, spectra), spectra.std(axis=0), name_of
-        ),
-        f"Coefficients of {name} on the normalised spectrum. The marked points move the prediction most "
-        "(coefficient × deviation among the standards). Those on an identified peak of the mean "
-        "spectrum bear its name. In a blend of lines that is the likeliest one."
-        + ("" if each.fit.head == "linear" else _NOT_LINEAR),
-    )
+    page.heading(f"{name} by {best.title}{' (refused)' if name in best.refused else ''}")
+    if not isinstance(each, Quantity):
+        page.figure(
+            draw_held_out(each, data.units[name], named), f"Validation of {name}. Each point is a burst."
+        )
+    else:
+        page.figure(
+            draw_validation(each, len(set(samples)), data.units[name], METHODS[best.method].tuned, named),
+            f"Validation of {name}. Each point is a burst. The bands belong to the straight line through the "
+            "held-out points, and count each sample once. A bar is a residual's 90% interval.",
+        )
+        page.figure(
+            draw_coefficients(
+                data.instrument.grid, coefficients(each.fit, spectra), spectra.std(axis=0), name_of
+            ),
+            f"Coefficients of {name} on the normalised spectrum. The marked points move the prediction most "
+            "(coefficient × deviation among the standards). Those on an identified peak of the mean "
+            "spectrum bear its name. In a blend of lines that is the likeliest one."
+            + ("" if each.fit.head == "linear" else _NOT_LINEAR),
+        )
     rule = f"more than {OUTLYING_DEVIATIONS} robust standard deviations from the median held-out residual"
     if not len(outlying):
         page.paragraph(f"No outlying standard: no burst is {rule}.", "note")
@@ -189,7 +196,7 @@ def _detail(page: Page, best: Calibration, name: str, name_of: Callable[[float],
     page.paragraph(f"The worst burst of each sample that is {rule}.{_cut(len(outlying))}", "note")
 
 
-def _outlying(each: Quantity, sample: Indices) -> Indices:
+def _outlying(each: Validated, sample: Indices) -> Indices:
     """Each outlying sample's worst burst, worst first."""
     errors = each.held_out - each.truth
     far = np.abs(errors - np.median(errors))

@@ -3,19 +3,19 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from shotline.instruments.recording import Floats
+from shotline.instruments.recording import Floats, Mask
 from shotline.models.atomic import STAGES
 from shotline.models.physics.model import Physics
 
 COLOURS = [f"C{at}" for at in (0, 1, 2, 3, 4, 5, 6, 9, 8)]
 
 
-def fit_figure(model: Physics, spectrum: Floats, title: str) -> Figure:
+def fit_figure(model: Physics, spectrum: Floats, saturated: Mask, title: str) -> Figure:
     """A row for each channel. The model gives areas, so each group is drawn in its measured shape."""
-    mode, groups, axis_nm = model.fit(spectrum), model.groups, model.wavelength_nm
-    problem, symbols = mode.problem, model.makeup.symbols
-    scale = np.sinh(mode.predicted) * problem.floors / np.maximum(problem.areas, problem.floors)
-    element = model.table.part_species[mode.leverage[:, : problem.parts].argmax(axis=1)] // STAGES
+    fit, groups, axis_nm = model.fit(spectrum, saturated), model.groups, model.wavelength_nm
+    seen, symbols = fit.observation, model.makeup.symbols
+    scale = np.sinh(fit.tangent.predicted) * seen.floors / np.maximum(seen.areas, seen.floors)
+    element = model.table.part_species[fit.tangent.leverage.parts.toarray().argmax(axis=1)] // STAGES
     named = min(len(COLOURS), len(model.makeup.constituents))
     colours = np.array([COLOURS[at] if at < named else "0.6" for at in element])
     runs = model.edges if len(model.edges) <= 7 else model.edges[[0, -1]]
@@ -36,7 +36,7 @@ def fit_figure(model: Physics, spectrum: Floats, title: str) -> Figure:
         bottom.axhspan(-2, 2, color="0.93")
         bottom.axhline(0, color="k", lw=0.5)
         bottom.scatter(
-            groups.centre_nm[shown], mode.surprise[shown].clip(-5, 5), s=14, c=colours[shown], zorder=3
+            groups.centre_nm[shown], fit.surprise[shown].clip(-5, 5), s=14, c=colours[shown], zorder=3
         )
         bottom.set(xlim=axis_nm[[start, stop - 1]], ylim=(-5.5, 5.5), ylabel="residual, σ")
     axes[-1, 1].set_xlabel("wavelength, nm")

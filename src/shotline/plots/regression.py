@@ -9,7 +9,7 @@ from matplotlib.ticker import NullFormatter
 from scipy import stats
 
 from shotline.calibration.methods import Fit
-from shotline.calibration.training import Quantity
+from shotline.calibration.training import Quantity, Validated
 from shotline.instruments.description import Grid
 from shotline.instruments.recording import Floats
 from shotline.models.heads import HEADS
@@ -65,18 +65,7 @@ def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: 
         axes.plot(
             each.truth, each.held_out - base, "o", color=BLUE, ms=size, mew=0, alpha=alpha, label="held out"
         )
-    for burst, name in named.items():
-        point, right = (each.truth[burst], errors[burst]), each.truth[burst] > at.mean()
-        residuals.plot(*point, "o", color=ORANGE, ms=5)
-        residuals.annotate(
-            " ".join(name.split())[:20],
-            point,
-            (-5 if right else 5, 2),
-            textcoords="offset points",
-            ha="right" if right else "left",
-            color=ORANGE,
-            size=9,
-        )
+    _name_outliers(residuals, each, named)
     parity.legend(frameon=False, fontsize=9, loc="upper left")
 
     tuning.plot(*each.curve.T, "o-", color=BLUE, ms=3.5, lw=1.2)
@@ -93,6 +82,36 @@ def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: 
     for axes, title in zip(figure.axes, ("Predicted against true", "Residuals", "Tuning"), strict=True):
         _finish(axes, title)
     return figure
+
+
+def draw_held_out(each: Validated, unit: str, named: Mapping[int, str]) -> Figure:
+    """For a model that has no fitted line and nothing to tune."""
+    figure = Figure(figsize=(12, 4.1), layout="constrained")
+    (parity, residuals), unit = figure.subplots(1, 2), f", {unit}" if unit else ""
+    ends = np.array([each.truth.min(), each.truth.max()])
+    for axes, slope, title in (parity, 0, "Held out against true"), (residuals, 1, "Residuals"):
+        axes.plot(ends, (1 - slope) * ends, "--", color="0.25", lw=0.8)
+        axes.plot(each.truth, each.held_out - slope * each.truth, "o", color=BLUE, ms=5, mew=0)
+        axes.set(xlabel=f"true{unit}", ylabel=f"predicted{' − true' * slope}{unit}")
+        _finish(axes, title)
+    _name_outliers(residuals, each, named)
+    return figure
+
+
+def _name_outliers(residuals: Axes, each: Validated, named: Mapping[int, str]) -> None:
+    for burst, name in named.items():
+        point = each.truth[burst], each.held_out[burst] - each.truth[burst]
+        right = 2 * point[0] > each.truth.min() + each.truth.max()
+        residuals.plot(*point, "o", color=ORANGE, ms=5)
+        residuals.annotate(
+            " ".join(name.split())[:20],
+            point,
+            (-5 if right else 5, 2),
+            textcoords="offset points",
+            ha="right" if right else "left",
+            color=ORANGE,
+            size=9,
+        )
 
 
 def draw_coefficients(grid: Grid, slopes: Floats, spread: Floats, name: Callable[[float], str]) -> Figure:
