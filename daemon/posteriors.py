@@ -97,6 +97,10 @@ def request_posteriors(
             verdict = [flag for flag in found.flags if flag == "out_of_domain"]
         if "too_saturated" in verdict or (bounds is not None and not model.takes_lower_bounds):
             unsampled.append(no_posterior(header, model.digest, [*shared, "too_saturated"]))
+        elif isinstance(model, Estimator) and model.quantities and "out_of_domain" in verdict:
+            unsampled.append(
+                no_posterior(header, model.digest, [*shared, "out_of_domain"])
+            )  # it would not mix
         else:
             warnings = ["out_of_domain"] if "out_of_domain" in verdict else []
             fields = header | {"flags": shared + warnings, "regression": found.composition}

@@ -150,17 +150,13 @@ def quantified_by(
         saturated = None
     values, lows, highs, flags = model.estimate(spectra, of_burst, saturated)
     names, found = model.quantities, []
-    for row, raised in enumerate(flags):
+    for raised, *columns in zip(flags, values.tolist(), lows.tolist(), highs.tolist()):  # noqa: B905
         composition: Fields = {}
-        for at, name in enumerate(names):
-            if isfinite(value := values.item(row, at)):
-                low, high = lows.item(row, at), highs.item(row, at)
-                bounded = isfinite(high - low)
-                composition[name] = {
-                    "value": value,
-                    "low": low if bounded else None,
-                    "high": high if bounded else None,
-                }
+        for name, value, low, high in zip(names, *columns):  # noqa: B905 (a strict zip is slower)
+            if isfinite(value + low + high):
+                composition[name] = {"value": value, "low": low, "high": high}
+            elif isfinite(value):
+                composition[name] = {"value": value, "low": None, "high": None}
         if len(composition) < len(names) and "unconstrained" not in raised:
             found.append(Quantified(None, raised if "too_saturated" in raised else ["no_signal", *raised]))
         elif "out_of_domain" in raised:

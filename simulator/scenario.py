@@ -126,7 +126,8 @@ class DetectorSettings(Settings):
         levels = [
             self.saturation or c.saturation or instrument.saturation or np.inf for c in instrument.channels
         ]
-        return np.minimum(np.repeat(levels, [c.pixels for c in instrument.channels]), np.iinfo(np.uint16).max)
+        pixels = [channel.pixels for channel in instrument.channels]
+        return np.repeat(np.minimum(levels, np.iinfo(np.uint16).max), pixels).astype(np.float64)
 
 
 class FaultSettings(Settings):

@@ -10,12 +10,16 @@ import time
 
 import numpy as np
 
+from shotline.calibration.dataset import collect
 from shotline.daemon.archive import Archive
 from shotline.daemon.link import status
 from shotline.daemon.messages import check
 from shotline.daemon.pipeline import Pipeline
 from shotline.daemon.protocol import DaemonError
 from shotline.daemon.writing import BurstWriter
+from shotline.models.composition import atoms_by_weight, in_mars_air
+from shotline.models.plasma import Plasma
+from shotline.simulator.replay import read_takes
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many processes would compile the source anew
 COMMAND = [sys.executable, "-m", "shotline"]
@@ -42,6 +46,15 @@ def bench_frame(seed=0, shift_px=0.0):
 
 
 BENCH_DARK = np.full(200, 100, np.uint16)
+
+
+def slab(weights, **options):
+    """A uniform plasma of this target, in the air of Mars."""
+    return Plasma(in_mars_air(atoms_by_weight(weights), 0.6), 1.0, 1e17, continuum=False, **options)
+
+
+def clean_mean(instrument, path):
+    return collect(instrument, read_takes([path], instrument), {}).means[0]
 
 
 def written(*frames, **start):

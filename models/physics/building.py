@@ -21,7 +21,7 @@ from shotline.models.physics.groups import Groups, find_groups
 from shotline.models.physics.intervals import FEWEST_SAMPLES, TAIL, Adjustment, fit_adjustment
 from shotline.models.physics.knowledge import Knowledge
 from shotline.models.physics.model import Physics, PhysicsSettings, parameters_of
-from shotline.models.physics.network import Network, run_network
+from shotline.models.physics.network import Network, run_network, stray_share
 from shotline.models.physics.priors import ROCK, Makeup
 from shotline.models.physics.residuals import fit_line
 from shotline.models.physics.teaching import Lesson, Standard, teach
@@ -29,6 +29,8 @@ from shotline.models.physics.training import DRAWS, train_network
 
 Advance = Callable[[float], None]
 """Is told each share of the work as it is done."""
+STRAY_MARGIN = 0.2
+"""A target may have so much more of its light outside the expected lines than any standard had."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +84,23 @@ class Draft:
         arrays |= known.prior.arrays() | {"windows": groups.windows}
         with one_thread():
             seen = [fit.observation for fit in lesson.samples] if lesson else []
-            network = train_network(Simulation(known, instrument, groups, seen), known.blocks, draws, advance)
+            network = train_network(
+                Simulation(known, instrument, groups, seen), groups, known.blocks, draws, advance
+            )
             if lesson:
                 arrays |= self.untaught.learnt_arrays(known.mean, known.covariance)
+        strays = [stray_share(each.spectrum, network.expected) + STRAY_MARGIN for each in self.standards]
+        network = network._replace(most_stray=np.max([*network.most_stray, *strays], keepdims=True))
         network = network._replace(
             correction=self._correction(network),
             adjustment=np.array(self._adjustment(network)),
             shot_scatter=self._shot_scatter(network),
         )
-        arrays |= {f"network_{key}": value.astype(np.float32) for key, value in network._asdict().items()}
+        arrays |= {
+            f"network_{key}": value.astype(np.float32)
+            for key, value in network._asdict().items()
+            if key != "windows"
+        }
         samples = len(lesson.samples) if lesson else 0
         manifest = Manifest(
             name=name,
@@ -155,9 +165,7 @@ class Draft:
         saturated = np.zeros(spectra.shape, np.bool_) | (
             False if standard.saturated is None else standard.saturated
         )
-        *found, _ = run_network(
-            tuple(network), self.groups.windows, np.array(spectra, np.float64), saturated, True
-        )
+        *found, _ = run_network(tuple(network), np.array(spectra, np.float64), saturated, True)
         return np.sqrt(found)
 
 

@@ -24,8 +24,9 @@ WIDE_PERCENT = (40, 0.6, 8, 6, 3, 4, 1.2, 1)
 WIDE_SD = (1.3, 2.6)
 """The wider reaches any pure mineral or metal."""
 REAL_SHARE, MAFIC_SHARE, GRAIN_SHARE, WIDE_SHARE = 0.38, 0.22, 0.2, 0.2
-STANDARDS_SHARE = 0.4
-"""Of the prior, for targets that are like the standards."""
+STANDARDS_SHARE, EACH_STANDARD_SHARE = 2 / 3, 0.5
+"""Beside those, which sum to 1: for targets that are like the standards as a whole, and like one of them."""
+MOST_STANDARDS = 100
 BLANK_PERCENT = 0.05
 
 
@@ -42,7 +43,7 @@ class CompositionPrior:
         """For these constituents, after standards with these assays (constituents,) in percent."""
         parts = _rocks(makeup.formulas) if set(makeup.formulas) <= set(ROCK) else _anything(makeup.formulas)
         if len(assays):
-            parts.append((STANDARDS_SHARE / (1 - STANDARDS_SHARE), *_like(np.array(assays))))
+            parts += _like(np.array(assays))
         shares, log_percent, covariances = map(np.array, zip(*parts, strict=True))
         return cls(shares / shares.sum(), makeup.log_amounts(np.exp(log_percent)), covariances)
 
@@ -108,9 +109,17 @@ def _anything(formulas: Sequence[str]) -> list[Component]:
     return [(1.0, np.zeros(len(formulas)), max(WIDE_SD) ** 2 * np.eye(len(formulas)))]
 
 
-def _like(percent: Floats) -> tuple[Floats, Floats]:
-    """A little wider than the standards (standards, n). Even about one, majors vary by 10%, traces by 40%."""
+def _like(percent: Floats) -> list[Component]:
+    """For standards (standards, n): a normal that is wider than they are, and among several, one about each."""
     logs = np.log(percent + BLANK_PERCENT)
-    mean = logs.mean(axis=0)
-    least = np.interp(mean, np.log([0.1, 20]), [0.4, 0.1])
-    return mean, 1.5 * np.cov(logs.T, bias=True) + np.diag(least**2)
+    mean, scatter = logs.mean(axis=0), np.cov(logs.T, bias=True)
+    # A few standards span only a few directions, so their correlations count for half.
+    covariance = scatter + np.diag(scatter.diagonal() + _least_sd(mean) ** 2)
+    each = logs[:: len(logs) // MOST_STANDARDS + 1] if len(logs) > 1 else []
+    near = [(EACH_STANDARD_SHARE / len(each), one, np.diag(3 * _least_sd(one)) ** 2) for one in each]
+    return [(STANDARDS_SHARE, mean, covariance), *near]
+
+
+def _least_sd(log_percent: Floats) -> Floats:
+    """Even among targets that are like one standard, majors vary by 10% and traces by 40%."""
+    return np.asarray(np.interp(log_percent, np.log([0.1, 20]), [0.4, 0.1]))

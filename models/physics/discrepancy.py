@@ -67,7 +67,7 @@ ON_A_BENCH = Sizes(
     element=0.06,
     plasma=0.75,
 )
-AT_A_DISTANCE = ON_A_BENCH.model_copy(update={"history": 0.45, "element": 0.08})
+AT_A_DISTANCE = ON_A_BENCH.model_copy(update={"history": 0.3, "element": 0.08})
 """Each target's own. On a rover the distance, and with it the laser's irradiance, changes between targets."""
 RESIDUAL_FREEDOM = 4
 TRACE_AMOUNT = -7.0
@@ -173,6 +173,15 @@ class Discrepancy:
         variance[: len(PLASMA)], variance[self.amounts] = sizes.plasma * PLASMA_SD**2, sizes.element**2
         return variance
 
+    def response_covariance(self, sizes: Sizes) -> Floats:
+        """(groups, groups)."""
+        together, centre_nm = self.channel[:, None] == self.channel, HC_EV_NM / self.table.photon_ev
+        response: Floats = sizes.channel**2 * together
+        for size, length_nm in sizes.response:
+            near = np.exp(-0.5 * (np.subtract.outer(centre_nm, centre_nm) / length_nm) ** 2)
+            response += size**2 * near * (1 + together) / 2
+        return response
+
     def parts_covariance(self, sizes: Sizes) -> Floats:
         table, typical = self.table, self.makeup.typical
         steps = np.eye(len(typical))
@@ -182,10 +191,6 @@ class Discrepancy:
         likeness = np.column_stack([heating / ALIKE_HEATING, thickness / ALIKE_THICKNESS])
         history = sizes.history**2 * np.exp(-np.square(likeness[:, None] - likeness).sum(axis=2) / 2)
         species, group = table.part_species, table.part_group
-        together = self.channel[:, None] == self.channel
-        apart_nm = np.subtract.outer(HC_EV_NM / table.photon_ev, HC_EV_NM / table.photon_ev)
-        response = sizes.channel**2 * together
-        for size, length_nm in sizes.response:
-            response += size**2 * np.exp(-0.5 * (apart_nm / length_nm) ** 2) * (1 + together) / 2
+        response = self.response_covariance(sizes)
         own = np.diag(sizes.line**2 + (sizes.thickness * thickness) ** 2) + history
         return np.asarray(own + sizes.species**2 * (species[:, None] == species) + response[group][:, group])

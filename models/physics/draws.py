@@ -8,7 +8,7 @@ import numpy as np
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Floats, Mask
 from shotline.models.physics.cooling import group_areas
-from shotline.models.physics.discrepancy import RESIDUAL_FREEDOM
+from shotline.models.physics.discrepancy import ON_A_BENCH, RESIDUAL_FREEDOM
 from shotline.models.physics.groups import Groups, element_spectrum
 from shotline.models.physics.knowledge import Knowledge, Observation
 from shotline.models.physics.network import MOST_CENSORED
@@ -25,6 +25,11 @@ DIM_SHARE, SATURATED_SHARE, STRAY_SHARE, FOREIGN_SHARE = 0.05, 0.15, 0.4, 0.06
 """Of draws that are noisy, that saturate, that hold other elements' lines, and that hold little else."""
 UNLISTED_SHARE = 0.04
 """Of the groups of a draw with other elements: these hold a line that no list gives so much light."""
+DEAD_SHARE = 0.015
+CHANGED_SHARE = 0.2
+CHANGED_RESPONSE = ON_A_BENCH.model_copy(update={"channel": 0.35, "response": ((0.25, 80),)})
+"""Of draws whose response is not the standards', as with another gain table, and by how much.
+The more standards agree on one response, the smaller the share."""
 FOREIGN_ELEMENTS = (
     "Li Be B Na Mg Al Si K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga "
     "Sr Y Zr Nb Mo Ag Cd In Sn Sb Ba La W Pt Au Pb Bi"
@@ -56,6 +61,7 @@ class Simulation:
         self._shared = known.mean.astype(np.float32) + _normal(rng, known.covariance)
         self._factors = np.exp(self._shared[:, blocks.parts])
         own = _normal(rng, known.own_parts) * np.sqrt(self._own_scales(rng, POOL)[:, :1], dtype=np.float32)
+        self._responses = np.exp(_normal(rng, blocks.response_covariance(CHANGED_RESPONSE)))
         self._own_factors = np.exp(own)
         noisiness = rng.lognormal(NOISE_LOG_MEAN, NOISE_LOG_SD, (POOL, 1))
         self._tails = noisiness * rng.standard_t(RESIDUAL_FREEDOM, (POOL, count)).clip(-25, 25)
@@ -71,6 +77,7 @@ class Simulation:
             shares = np.log(clutter / self._light_around(areas))
             self._clutter = np.exp(shares.mean(axis=0))
             self._clutter_sd = float(np.hypot(0.1, shares.mean(axis=1).std()))
+        self._changed_share = CHANGED_SHARE / max(len(standards), 1)
         self._masks = np.array([each.censored for each in standards]).reshape(-1, count)
         self._gain = np.maximum(instrument.gain[instrument.grid.pixel[groups.windows[:, 0]]], 1e-9)
 
@@ -92,6 +99,8 @@ class Simulation:
         factors = self._factors[shared] * self._own_factors[own]
         areas = _summing_to_one(group_areas(blocks.table, unknowns, factors))
 
+        changed = rng.random(count) < self._changed_share
+        areas[changed] *= self._responses[own[changed]]
         kind = rng.random(count)
         foreign, stray = kind < FOREIGN_SHARE, kind > 1 - STRAY_SHARE
         response = factors[:, self._first_part]
@@ -99,6 +108,9 @@ class Simulation:
         areas[stray] += self._other_elements(rng, response[stray]) * 10 ** rng.uniform(
             -2.5, -0.7, (stray.sum(), 1)
         )
+        dead = (kind > FOREIGN_SHARE) & (kind < FOREIGN_SHARE + DEAD_SHARE)
+        areas[dead] = self._half_dark(rng, areas[dead])
+        foreign |= dead
         clutter = self._clutter * rng.lognormal(0, self._clutter_sd, (count, 1))
         clutter *= np.where(rng.random(count) < DIM_SHARE, 100 ** rng.random(count) ** 2, 1)[:, None]
         floors = clutter * self._light_around(areas) + areas @ groups.wings.T
@@ -116,7 +128,7 @@ class Simulation:
         return np.asarray(spread * self._known.errors.own_scales)
 
     def _light_around(self, areas: Floats) -> Floats:
-        """(..., groups): the area that each window would hold at the usual level, mostly of the groups near it."""
+        """(..., groups): the area that each window would hold at the level of the groups around it."""
         roots = np.sqrt(np.abs(areas) / self._groups.width_nm)
         near, overall = roots @ self._nearby, roots.mean(axis=-1, keepdims=True)
         return np.asarray(near * np.sqrt(near * overall) * self._groups.width_nm)
@@ -127,6 +139,14 @@ class Simulation:
         light[kind < 0.2] = rng.permuted(areas[kind < 0.2], axis=1)
         light[kind > 0.9] = self._groups.width_nm * np.exp(np.log(response[kind > 0.9]) @ self._nearby)
         return np.asarray(_summing_to_one(light) * 10 ** rng.uniform(0.3, 2.5, (len(areas), 1)))
+
+    def _half_dark(self, rng: np.random.Generator, areas: Floats) -> Floats:
+        """With next to no light in a run of over a third of the groups, as when a channel fails."""
+        count = areas.shape[1]
+        length = rng.uniform(count / 3, 0.9 * count, (len(areas), 1))
+        first = np.clip(rng.uniform(-count / 2, count, length.shape), 0, count - length)
+        dark = (np.arange(count) >= first) & (np.arange(count) < first + length)
+        return np.asarray(np.where(dark, 10 ** rng.uniform(-4, -2.5, length.shape), 1) * areas)
 
     def _other_elements(self, rng: np.random.Generator, response: Floats) -> Floats:
         """The light of three that are no constituents, through this `response` (draws, groups)."""

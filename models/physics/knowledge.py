@@ -68,6 +68,6 @@ class Knowledge:
     def learnt_arrays(self, mean: Floats, covariance: Floats) -> dict[str, Counts]:
         """What a model file keeps of standards. Few of them narrow the covariance in few directions."""
         narrowing, axes = np.linalg.eigh(self.covariance - covariance)
-        kept = narrowing >= min(1e-5, narrowing.max())
+        kept = narrowing >= min(1e-4, narrowing.max())
         factor = axes.T[kept] * np.sqrt(np.abs(narrowing[kept, None]))
         return {"learnt_mean": mean, "learnt_factor": factor.astype(np.float32)}

@@ -144,6 +144,9 @@ class Physics(Estimator, Inference):
         second = self.array("network_second", first.shape[1] + 1, None)
         third = self.array("network_third", second.shape[1] + 1, 3 * count + 1)
         return Network(
+            self.groups.windows,
+            self._indices("network_expected", len(self.wavelength_nm) + 1, None, 2),
+            self.array("network_most_stray", 1),
             self.array("network_centre", groups),
             self.array("network_precision", groups, groups),
             self.array("network_light", count, groups),
@@ -170,9 +173,7 @@ class Physics(Estimator, Inference):
         if saturated is not None and saturated.shape != spectra.shape:
             raise InputError(f"saturated: found shape {saturated.shape}, expected {spectra.shape}")
         marks = _UNSATURATED if saturated is None else np.array(saturated, np.bool_, order="C")
-        values, low, high, bits = run_network(
-            self._network_arrays, self.groups.windows, as_floats(spectra), marks, of_burst
-        )
+        values, low, high, bits = run_network(self._network_arrays, as_floats(spectra), marks, of_burst)
         return Estimate(values, low, high, [list(_FLAGS[each]) for each in bits.tolist()])
 
     @cached_property

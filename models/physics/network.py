@@ -30,6 +30,9 @@ class Network(NamedTuple):
     The three give the square root of its percentage, and the distances from that to its interval's ends.
 
     Attributes:
+        windows: (groups, 2), those of the line groups.
+        expected: (runs, 2), where the constituents, the air and the laser shine.
+        most_stray: (1,), the `stray_share` past which a spectrum is of something else.
         centre, precision: (groups,) and (groups, groups), of the features in training.
         light: (constituents, groups), where each one's light is. A row sums to 1, or to 0 if it has none.
         first, second, third: the layers (inputs + 1, outputs), with their biases in the last row.
@@ -39,6 +42,9 @@ class Network(NamedTuple):
         shot_scatter: (constituents,), how far nine in ten of a standard's shots lay from their mean.
     """
 
+    windows: Indices
+    expected: Indices
+    most_stray: Floats
     centre: Floats
     precision: Floats
     light: Floats
@@ -68,12 +74,13 @@ def fill_inputs(
     features: Floats, censored: Mask, centre: Floats, precision: Floats, light: Floats, inputs: Singles
 ) -> None:
     """A saturated group takes the value that the others predict, unless its own lower bound is above that."""
-    groups, lost = len(features), np.flatnonzero(censored)
+    groups = len(features)
     for group in range(groups):
         inputs[group] = features[group] - centre[group]
     inputs[groups:] = 0
-    if not len(lost):
+    if not censored.any():
         return
+    lost = np.flatnonzero(censored)
     seen = np.where(censored, 0.0, features - centre)
     system = np.empty((len(lost), len(lost) + 1))
     for row in range(len(lost)):
@@ -156,15 +163,25 @@ def is_vague(low: float, high: float, prior_ends: Floats) -> bool:
 
 
 @compiled
+def stray_share(spectrum: Floats, expected: Indices) -> float:
+    """The share of a spectrum's sum of squares, and so of its tall lines, outside these runs (runs, 2)."""
+    inside = 0.0
+    for run in range(len(expected)):
+        points = spectrum[expected[run, 0] : expected[run, 1]]
+        inside += _dot(points, points)
+    return 1 - inside / _dot(spectrum, spectrum)
+
+
+@compiled
 def run_network(
-    arrays: tuple[Any, ...], windows: Indices, spectra: Floats, saturated: Mask, of_burst: bool
+    arrays: tuple[Any, ...], spectra: Floats, saturated: Mask, of_burst: bool
 ) -> tuple[Floats, Floats, Floats, Indices]:
     """Values, low ends and high ends (spectra, constituents) in wt%, and each spectrum's flag bits.
 
     `arrays` is a `Network` as a plain tuple. `saturated` is shaped as `spectra`, or empty.
     """
-    network, groups = Network(*arrays), len(windows)
-    count = len(network.light)
+    network = Network(*arrays)
+    windows, (count, groups) = network.windows, network.light.shape
     found, bits = np.full((3, len(spectra), count), np.nan), np.zeros(len(spectra), np.intp)
     levels, features, censored = np.empty(groups), np.empty(groups), np.zeros(groups, np.bool_)
     inputs, roots = np.empty(groups + count, np.float32), np.empty(count)
@@ -181,7 +198,8 @@ def run_network(
         fill_inputs(features, censored, network.centre, network.precision, network.light, inputs)
         hidden = _layer(_layer(inputs, network.first, True), network.second, True)
         outputs = _layer(hidden, network.third, False)
-        bits[shot] = FOREIGN * (outputs[-1] > 0)
+        strays = stray_share(spectra[shot], network.expected) > network.most_stray[0]
+        bits[shot] = FOREIGN * (outputs[-1] > 0 or strays)
 
         _fill_roots(outputs[:count], network.correction, roots)
         for at, root in enumerate(roots):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.models.bayes.threads import THREADS
 from shotline.models.physics.compositions import CompositionPrior
-from shotline.models.physics.discrepancy import Errors
+from shotline.models.physics.discrepancy import ON_A_BENCH, Errors
 from shotline.models.physics.fitting import Fit, Leverage, fit_spectrum
 from shotline.models.physics.groups import Groups
 from shotline.models.physics.knowledge import Knowledge, Observation
@@ -83,10 +84,7 @@ def teach(
     )
     percent = _percent(assays, makeup.percent(untaught.prior.moments()[0]))
     pins = [_pinned(untaught, percent[at], np.isfinite(assays[at])) for at in first]
-    seen = [
-        _pooled(groups, [standards[at] for at in np.flatnonzero(sample == each)])
-        for each in range(len(first))
-    ]
+    seen = [_pooled(groups, list(compress(standards, sample == each))) for each in range(len(first))]
 
     with ThreadPoolExecutor(THREADS) as threads:
         known, fits, evidence = _learn(untaught, seen, pins, threads, lambda share: advance(0.6 * share))
@@ -112,6 +110,9 @@ def _learn(
     advance: Callable[[float], None],
 ) -> tuple[Knowledge, list[Fit], list[_Evidence]]:
     """In rounds. After the first, each sample is fitted against what the others have taught."""
+    usual = untaught.errors
+    if len(samples) == 1:  # whatever its distance, it is the reference for the others
+        untaught = replace(untaught, errors=usual.model_copy(update={"own": ON_A_BENCH}))
     known, fits, evidence = untaught, list[Fit](), list[_Evidence]()
 
     def fit_at_assay(each: int) -> Fit:
@@ -127,7 +128,7 @@ def _learn(
         errors = _resized(untaught.errors, known.errors, fits) if comparable else known.errors
         evidence = list(map(_evidence, fits, pins))
         known = reduce(_with_evidence, evidence, replace(untaught, errors=errors))
-    return known, fits, evidence
+    return known if len(samples) > 1 else replace(known, errors=usual), fits, evidence
 
 
 def _assays(standards: Sequence[Standard], formulas: Sequence[str]) -> Floats:

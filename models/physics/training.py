@@ -11,15 +11,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import block_diag
 
-from shotline.instruments.recording import Floats, Mask
+from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled
 from shotline.models.atomic import STAGES
 from shotline.models.bayes.threads import THREADS
 from shotline.models.physics.cooling import part_areas
 from shotline.models.physics.discrepancy import Discrepancy
 from shotline.models.physics.draws import Simulation
+from shotline.models.physics.groups import LASER_NM, Groups
 from shotline.models.physics.intervals import TAIL, Adjustment
 from shotline.models.physics.network import Network, Singles, fill_features, fill_inputs
+from shotline.models.physics.priors import AIR
 
 DRAWS = 300_000
 CHUNK = 4_096
@@ -30,6 +32,7 @@ LEARNING_RATE = 1.5e-3
 WEIGHT_DECAY = 0.1
 WHITENING_FLOOR = 0.2
 """Directions in which the features vary less than this are not stretched further."""
+MOST_STRAY = 0.5
 CORNER = 0.3
 """The loss of a square root turns from quadratic to linear at this error."""
 
@@ -43,7 +46,7 @@ class Examples(NamedTuple):
 
 
 def train_network(
-    simulation: Simulation, blocks: Discrepancy, draws: int, advance: Callable[[float], None]
+    simulation: Simulation, groups: Groups, blocks: Discrepancy, draws: int, advance: Callable[[float], None]
 ) -> Network:
     """`advance` is told each share of the work as it is done. The result depends on nothing else."""
     light, pilot = _light_of_constituents(blocks), simulation.draw(2 * CHUNK, seed=0)
@@ -68,7 +71,19 @@ def train_network(
     prior_ends = np.quantile(np.sqrt(pilot.percent), (TAIL, 1 - TAIL), axis=0)
     no_lines = np.tile([0.0, 0.0, 1.0], (len(light), 1))
     unadjusted = no_lines, np.array(Adjustment(stretch=1, blur=0.0)), np.zeros(len(light))
-    return Network(centre, precision, light, first, second, third, prior_ends, *unadjusted)
+    places = groups.windows, _expected_runs(groups, blocks), np.array([MOST_STRAY])
+    return Network(*places, centre, precision, light, first, second, third, prior_ends, *unadjusted)
+
+
+def _expected_runs(groups: Groups, blocks: Discrepancy) -> Indices:
+    """(runs, 2): the points of the laser's lines, and of the groups that no minor bystander leads."""
+    table, makeup = blocks.table, blocks.makeup
+    minor = np.array([symbol in makeup.bystanders and symbol not in AIR for symbol in makeup.symbols])
+    light = part_areas(table, makeup.typical[None])[0] * np.where(minor[table.part_species // STAGES], -1, 1)
+    expected = np.abs(np.subtract.outer(groups.wavelength_nm, LASER_NM)).min(axis=1) < 1
+    for first, end in groups.windows[np.bincount(table.part_group, light, len(groups.windows)) >= 0]:
+        expected[first:end] = True
+    return np.flatnonzero(np.diff(expected, prepend=False, append=False)).reshape(-1, 2)
 
 
 def _light_of_constituents(blocks: Discrepancy) -> Floats:

@@ -28,8 +28,9 @@ from shotline.models.physics.building import Draft
 from shotline.models.physics.model import Physics
 from shotline.models.physics.priors import ROCK
 from shotline.models.regression import Regression
-from shotline.simulator.bursts import fire
+from shotline.simulator.bursts import fire, simulate
 from shotline.simulator.replay import read_takes
+from shotline.simulator.rocks import rock_scenario
 from shotline.simulator.scenario import load_scenario, olivine_target
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -96,23 +97,26 @@ def rebuild_models(
 
 
 def rocks(preset: str, spectra: Path | None, track: Track) -> Model:
-    instrument, standards = load_instrument(preset), []
+    """A preset with no measured standard is the simulator's instrument, and learns from simulated rocks."""
+    instrument = load_instrument(preset)
     if preset in BHVO_FILES:
         files = sorted(spectra.glob(BHVO_FILES[preset])) if spectra else []
         if not files:
-            raise InputError(
-                f"{preset}-rocks needs NASA's spectra of BHVO-2: {BHVO_FILES[preset]} in --spectra"
-            )
-        takes = (replace(take, known=BHVO) for take in read_takes(files, instrument))
-        standards = collect(instrument, takes, dict.fromkeys(BHVO, "wt%")).by_weight(list(BHVO))
-    draft, trained_on = (
-        Draft.of(instrument, standards).for_any_target(),
-        "measured" if standards else "simulated",
+            raise InputError(f"{preset}-rocks needs NASA's {BHVO_FILES[preset]} in the folder of --spectra")
+        takes = [replace(take, known=BHVO) for take in read_takes(files, instrument)]
+        credit = "They are NASA's spectra of the USGS basalt BHVO-2."
+    else:
+        bursts = simulate(rock_scenario(instrument, rocks=30, shots=10, seed=3))
+        takes = [Take(burst.target, burst.recording, known=burst.known) for burst in bursts]
+        credit = "They are simulated rocks."
+    data = collect(instrument, takes, dict.fromkeys(ROCK, "wt%"))
+    draft = Draft.of(instrument, data.by_weight(list(ROCK))).for_any_target()
+    (model,) = (
+        draft.model(name, "simulated" if data.simulated else "measured", SHIPPED_DRAWS)
+        for name in track([f"{preset}-rocks"], preset)
     )
-    (model,) = (draft.model(name, trained_on, SHIPPED_DRAWS) for name in track([f"{preset}-rocks"], preset))
-    credit = " They are NASA's spectra of the USGS basalt BHVO-2." if standards else ""
-    described = model.manifest.model_copy(update={"description": model.manifest.description + credit})
-    return Physics(described, model.arrays)
+    description = f"{model.manifest.description} {credit}"
+    return Physics(model.manifest.model_copy(update={"description": description}), model.arrays)
 
 
 def _unit_length(spectra: Floats) -> Floats:

@@ -47,7 +47,8 @@ def use(model, spectrum, sample):
     if isinstance(model, Regression):
         assert model.estimate(spectrum[np.newaxis]).values.shape == (1, len(model.names))
     elif isinstance(model, Physics) and not sample:
-        model.mode(spectrum)
+        assert model.estimate(spectrum[np.newaxis]).values.shape == (1, len(model.quantities))
+        model.fit(spectrum)
     else:
         json.dumps(model.posterior(spectrum, seed=0, deadline_s=0.01).summary(), allow_nan=False)
 
@@ -59,7 +60,7 @@ def transferred(model):
 
 
 @pytest.mark.parametrize("cases", [9, pytest.param(200, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("name", ["olivine-pls", "marscode-rocks", "olivine-emulator", "marscode-physics"])
+@pytest.mark.parametrize("name", ["olivine-pls", "olivine-emulator", "marscode-rocks"])
 def test_a_mutated_model_is_refused_or_works(trial, name, cases):
     sound, instrument, used = load_model(name), load_instrument("marscode"), 0
     if name == "olivine-pls":
@@ -77,8 +78,7 @@ def test_a_mutated_model_is_refused_or_works(trial, name, cases):
 
 def test_a_model_whose_numbers_leave_no_solution_says_so():
     model = load_model("marscode-physics")
-    learnt = {"learnt_mean": np.zeros(model.size), "learnt_covariance": -1e6 * np.eye(model.size)}
-    learnt["standard_amounts"] = np.ones((1, len(model.makeup.constituents)))
+    learnt = {"learnt_factor": 1e3 * np.eye(model.blocks.size)}
     model = parse_model(forged(model, model.manifest.model_dump(mode="json"), model.arrays | learnt), "m.npz")
     with pytest.raises(InputError, match="no solution"):
         model.posterior(model.array("check_spectrum", None), seed=0)

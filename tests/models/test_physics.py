@@ -1,23 +1,29 @@
-import runpy
+"""The physics under the network: its light, its prior, what standards teach it, and its posterior."""
+
 from dataclasses import replace
-from pathlib import Path
 
 import emcee
 import numpy as np
 import pytest
-from rig import CORONATION, numbers, run, run_json, until
+from hypothesis import given
+from hypothesis import strategies as st
+from rig import CORONATION, clean_mean, slab
 from scipy import stats
 
 import shotline
-from shotline.instruments.drafting import draft_instrument
+from shotline.models.atomic import atomic_data
 from shotline.models.bayes.crank import sample_around
 from shotline.models.bayes.diagnostics import diagnose
-from shotline.models.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
-from shotline.models.physics.building import physics_model
-from shotline.models.physics.cooling import group_areas
+from shotline.models.composition import BASALT_WEIGHT
+from shotline.models.minerals import OXIDES
+from shotline.models.physics.building import Draft
+from shotline.models.physics.compositions import CompositionPrior
+from shotline.models.physics.cooling import group_areas, part_areas
 from shotline.models.physics.density import Density
-from shotline.models.physics.priors import ROCK
-from shotline.models.plasma import Plasma
+from shotline.models.physics.fitting import fit_spectrum
+from shotline.models.physics.knowledge import Observation
+from shotline.models.physics.residuals import fit_line
+from shotline.models.physics.teaching import Standard
 from shotline.models.radiance import photon_radiance
 
 CHEMCAM = shotline.load_instrument("chemcam")
@@ -25,54 +31,127 @@ CHEMCAM = shotline.load_instrument("chemcam")
 
 @pytest.fixture(scope="module")
 def bare():
-    return shotline.load_model("chemcam-physics")
+    return Draft.of(CHEMCAM)
 
 
 @pytest.fixture(scope="module")
-def rocks():
-    return runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/rocks.py"))
+def shipped():
+    return shotline.load_model("chemcam-rocks")
 
 
-def slab(weights, **options):
-    return Plasma(in_mars_air(atoms_by_weight(weights), 0.6), 1.0, 1e17, continuum=False, **options)
+def light(weights, **options):
+    return photon_radiance(slab(weights, **options), CHEMCAM)
+
+
+def fitted(draft, spectrum, saturated=None):
+    known = draft.lesson.known if draft.lesson else draft.untaught
+    fit = fit_spectrum(known, Observation.of(draft.groups, spectrum, saturated))
+    return dict(
+        zip(known.blocks.makeup.formulas, known.blocks.makeup.percent(fit.state.amounts), strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("symbol", "vacuum_nm", "upper_ev", "ga_per_s"),
+    [("Zn", 481.188, 6.6545, 2.1e8), ("Zn", 472.348, 6.6545, 1.37e8), ("Nb", 406.008, 3.184, 1.53e9)],
+)
+def test_a_line_that_nist_gives_no_a_value_is_listed_once(symbol, vacuum_nm, upper_ev, ga_per_s):
+    """Kurucz gives the upper level for zinc, and repeats niobium's line for each hyperfine component."""
+    data = atomic_data((symbol,))
+    near = (np.abs(data.line_nm - vacuum_nm) < 0.02) & (np.abs(data.line_upper_ev - upper_ev) < 0.01)
+    assert data.line_ga_per_s[near].tolist() == pytest.approx([ga_per_s], rel=0.15)
 
 
 def test_one_slab_has_the_areas_of_the_full_radiative_transfer(bare):
-    plasma = slab(BASALT_WEIGHT, depth_cm=0.01)
-    plasma = replace(plasma, atoms={symbol: plasma.atoms[symbol] for symbol in bare.makeup.symbols})
+    blocks, plasma = bare.untaught.blocks, slab(BASALT_WEIGHT, depth_cm=0.01)
+    plasma = replace(
+        plasma, atoms={symbol: plasma.atoms.get(symbol, 1e-9) for symbol in blocks.makeup.symbols}
+    )
     columns = np.log(plasma.species_cm3.sum(axis=1) * plasma.depth_cm)
-    unknowns = np.r_[0, 0, np.log(1e17), 0, 0, 0, 0, columns, 0]
-    (fast,) = group_areas(bare.table, unknowns[None], np.ones(len(bare.table.part_group)))
+    unknowns = np.r_[0, 0, np.log(1e17), 0, 0, 0, 0, columns]
+    (fast,) = group_areas(blocks.table, unknowns[None], np.ones((1, len(blocks.table.part_group))))
     full = bare.groups.areas(photon_radiance(plasma, CHEMCAM))
     ratios = np.log(fast / full)[full > np.median(full)]
     assert np.quantile(np.abs(ratios - np.median(ratios)), 0.9) < 0.25
 
 
+@given(st.integers(1, 40), st.integers(0, 99))
+def test_a_plasma_has_the_same_light_in_any_batch(shipped, count, seed):
+    typical = shipped.makeup.typical
+    unknowns = typical + np.random.default_rng(seed).normal(0, 0.1, (count, len(typical)))
+    assert np.array_equal(
+        part_areas(shipped.table, unknowns)[-1], part_areas(shipped.table, unknowns[-1:])[0]
+    )
+
+
 @pytest.mark.parametrize(("formula", "oxide"), [("SiO2", "SiO2"), ("CaCO3", "CaO"), ("Fe2O3", "FeOT")])
 def test_the_prior_allows_quartz_carbonate_and_iron_oxide(bare, formula, oxide):
-    assert bare.mode(photon_radiance(slab({formula: 1}), CHEMCAM))[oxide] > 85
+    assert fitted(bare, light({formula: 1}))[oxide] > 85
 
 
-def test_a_standard_teaches_only_the_elements_that_it_has(bare):
+def test_the_prior_has_the_correlations_of_real_rocks(bare):
+    makeup, prior = bare.untaught.blocks.makeup, bare.untaught.prior
+    rocks = dict(zip(OXIDES, makeup.percent(prior.draw(np.random.default_rng(0), 20_000)).T, strict=True))
+    mafic, felsic = ((rocks["SiO2"] > low) & (rocks["SiO2"] < low + 7) for low in (45, 68))
+    assert np.median(rocks["K2O"][felsic]) > 2 * np.median(rocks["K2O"][mafic])
+    assert np.median(rocks["MgO"][mafic]) > 3 * np.median(rocks["MgO"][felsic])
+
+
+def test_the_mixture_and_its_update_agree_with_scipy():
+    rng = np.random.default_rng(0)
+    prior = CompositionPrior(
+        np.array([0.3, 0.7]), rng.normal(size=(2, 2)), np.array([np.eye(2), [[2, 1], [1, 3]]])
+    )
+    points = np.stack(np.meshgrid(*[np.linspace(-9, 9, 241)] * 2), axis=-1).reshape(-1, 2)
+    parts = zip(prior.shares, prior.means, prior.covariances, strict=True)
+    density = sum(share * stats.multivariate_normal(*normal).pdf(points) for share, *normal in parts)
+    assert np.ptp(prior.log_density(points) - np.log(density)) < 1e-9
+    weights = density * stats.multivariate_normal([1, -1], 0.5).pdf(points)
+    mean, covariance = prior.updated(2 * np.eye(2), np.array([2.0, -2.0])).moments()
+    assert mean == pytest.approx(np.average(points, axis=0, weights=weights), abs=1e-6)
+    assert covariance == pytest.approx(np.cov(points.T, aweights=weights, bias=True), abs=1e-6)
+
+
+def test_a_standard_teaches_only_the_elements_that_it_has():
     weights = {"SiO2": 60, "MgO": 40}
-    assay = dict.fromkeys(ROCK, 0) | weights
-    taught = physics_model(CHEMCAM, "m", [(photon_radiance(slab(weights), CHEMCAM), assay)])
-    offsets = taught.learnt[1][-8:, -8:]
-    against_silica = np.sqrt(offsets.diagonal() + offsets[0, 0] - 2 * offsets[0])
-    assert against_silica[list(ROCK).index("MgO")] < 0.65 * against_silica[list(ROCK).index("TiO2")]
+    draft = Draft.of(CHEMCAM, [Standard(light(weights), dict.fromkeys(OXIDES, 0) | weights)])
+    blocks = draft.untaught.blocks
+    left = (draft.lesson.known.covariance.diagonal() / draft.untaught.covariance.diagonal())[blocks.parts]
+    element = blocks.table.part_species // 4
+    assert left[element == OXIDES.index("MgO")].min() < 0.6 * left[element == OXIDES.index("TiO2")].min()
 
 
-def test_a_chosen_list_of_elements():
-    model = physics_model(CHEMCAM, "brass", formulas=["Cu", "Zn", "Sn"])
-    found = model.mode(photon_radiance(slab({"Cu": 70, "Zn": 30}, depth_cm=0.01), CHEMCAM))
-    assert found == pytest.approx({"Cu": 70, "Zn": 30, "Sn": 0}, abs=12)
+def test_standards_teach_what_the_physics_gets_wrong():
+    """Here zinc shines as the square root of its amount, which no constant factor could mend."""
+
+    def alloy(zinc):
+        return Standard(
+            light({"Cu": 100 - zinc, "Zn": 12 * zinc**0.5}, depth_cm=0.01), {"Cu": 100 - zinc, "Zn": zinc}
+        )
+
+    def error(*levels):
+        draft = Draft.of(CHEMCAM, [alloy(zinc) for zinc in levels], ["Cu", "Zn"])
+        return max(abs(fitted(draft, alloy(zinc).spectrum)["Zn"] - zinc) for zinc in (8, 35))
+
+    assert error(3, 12, 25, 45) < min(4, error() / 4)
 
 
-def test_measured_copper_is_a_poor_fit_for_a_rock(measured, rocks):
-    path = measured / "metals/Cu_spectrum.csv"
-    instrument = draft_instrument(shotline.read_recording(path))
-    spectrum, _ = rocks["rock"](instrument, path, np.ones(8))
-    assert physics_model(instrument, "m").posterior(spectrum, 0, deadline_s=0).poor_fit
+def test_a_saturated_line_is_left_out_of_the_fit(bare):
+    whole = light(BASALT_WEIGHT, depth_cm=0.01)
+    clipped = np.minimum(whole, np.quantile(whole, 0.97))
+    expected = np.array(list(fitted(bare, whole).values()))
+    marked, unmarked = (
+        np.linalg.norm(list(fitted(bare, clipped, mask).values()) - expected)
+        for mask in (clipped < whole, None)
+    )
+    assert marked < 0.7 * unmarked
+
+
+def test_the_residual_line_mends_a_bias_and_leaves_noise_alone():
+    truth, noise = np.linspace(2, 8, 12), np.random.default_rng(0).normal(0, 0.1, 12)
+    offset, slope, least = fit_line(found := 1 + 0.8 * truth, truth)
+    assert (found + offset + slope * found, least) == (pytest.approx(truth, abs=0.02), 2)
+    assert np.abs(fit_line(truth + noise, truth)[:2]).max() < 0.05
 
 
 def test_the_sampler_follows_a_skewed_density_in_20_dimensions():
@@ -86,40 +165,25 @@ def test_the_sampler_follows_a_skewed_density_in_20_dimensions():
         assert distance < 1.95 / np.sqrt(diagnostics.ess)
 
 
-def test_a_table_that_points_outside_itself_is_refused(bare):
-    with pytest.raises(shotline.InputError, match="part_species points outside"):
-        type(bare)(bare.manifest, bare.arrays | {"part_species": bare.arrays["part_species"] + 99})
+@pytest.mark.parametrize("name", ["part_species", "network_expected"])
+def test_a_table_that_points_outside_itself_is_refused(shipped, name):
+    with pytest.raises(shotline.InputError, match=f"{name} points outside"):
+        type(shipped)(shipped.manifest, shipped.arrays | {name: shipped.arrays[name] + 9_999})
 
 
 @pytest.mark.long
-def test_coronation_live_and_offline_with_no_standard(measured, serve, rocks):
-    daemon = serve("--instrument", "chemcam")
-    run("replay", measured / CORONATION, "--instrument", "chemcam", "--daemon", daemon.address)
-    offline = run_json("predict", measured / CORONATION, "--instrument", "chemcam")
-    (posterior,) = until(lambda: daemon.results("posterior"))
-    assert numbers(daemon.results()) == numbers(offline)
-    assert all("out_of_domain" in result["flags"] for result in offline[:-1])
-    official = 100 * np.array(rocks["CORONATION"]) / sum(rocks["CORONATION"])
-    found = np.array([posterior["parameters"][oxide]["mean"] for oxide in ROCK])
-    assert np.sqrt(np.mean((found - official) ** 2)) <= 3
-    assert (posterior["converged"], posterior["flags"]) == (True, [])
-
-
-@pytest.mark.long
-def test_a_standard_from_a_table_improves_coronation(measured, bare, rocks, tmp_path):
-    table, out = measured / "chemcam/bhvo2_standard.csv", tmp_path / "m.npz"
-    run("model", "physics", "--instrument", "chemcam", "--standards", table, "--out", out)
-    spectrum, truth = rocks["rock"](CHEMCAM, measured / CORONATION, rocks["CORONATION"])
-    before, after = (
-        np.linalg.norm(np.subtract(list(model.mode(spectrum).values()), list(truth.values())))
-        for model in (bare, shotline.load_model(out))
-    )
-    assert after < 0.8 * before
+def test_a_physics_model_of_format_1_gives_its_posterior(measured):
+    model = shotline.load_model(measured.parent / "released/be25075/physics.npz")
+    setup = shotline.Setup.load("chemcam", [model])
+    *_, burst, posterior = shotline.predict(setup, shotline.read_takes([measured / CORONATION], CHEMCAM))
+    assert burst["composition"] is None
+    found = [posterior["parameters"][oxide]["mean"] for oxide in ("SiO2", "FeOT")]
+    assert found == pytest.approx([52.9, 15.4], abs=0.6)
 
 
 @pytest.mark.slow
-def test_the_posterior_agrees_with_emcee(measured, bare, rocks):
-    density = Density(bare.fit(rocks["rock"](CHEMCAM, measured / CORONATION, np.ones(8))[0]))
+def test_the_posterior_agrees_with_emcee(measured, shipped):
+    density = Density(shipped.known, shipped.fit(clean_mean(CHEMCAM, measured / CORONATION)))
     centre, covariance = density.approximation()
     ours = sample_around(density, centre, covariance, lambda points: points, seed=0).points
     starts = np.random.default_rng(0).multivariate_normal(centre, covariance, 64)
@@ -128,18 +192,3 @@ def test_the_posterior_agrees_with_emcee(measured, bare, rocks):
     theirs = sampler.get_chain(discard=1_000).swapaxes(0, 1)
     for a, b in zip(np.moveaxis(ours, 2, 0), np.moveaxis(theirs, 2, 0), strict=True):
         assert abs(a.mean() - b.mean()) < 4 * b.std() * np.sqrt(1 / diagnose(a).ess + 1 / diagnose(b).ess)
-
-
-def test_unlike_standards_widen_the_prior_and_like_ones_leave_it(bare):
-    def spreads(*rows):
-        return np.array([each.spread for each in bare.makeup.widened(np.array(rows)).constituents])
-
-    usual, basalt = [spread for _, spread in ROCK.values()], [50, 1.3, 14, 11, 7, 10, 2.5, np.nan]
-    assert spreads(basalt).tolist() == usual
-    assert (spreads(basalt, [100, *[0.1] * 7], [0.1, 0.1, 0.1, 100, *[0.1] * 4]) > usual).all()
-
-
-def test_bursts_on_one_partly_assayed_standard_widen_the_prior_once(bare):
-    standard = photon_radiance(slab({"SiO2": 100}), CHEMCAM), {"SiO2": 99, "MgO": 0}
-    once, twice = (physics_model(CHEMCAM, "taught", [standard] * n).makeup for n in (1, 2))
-    assert once == twice != bare.makeup

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy import constants
 
 from shotline.instruments.errors import InputError
+from shotline.models import atomic
 from shotline.models import plasma as physics
 from shotline.models.atomic import atomic_data, atomic_masses_u
 from shotline.models.plasma import Plasma
@@ -59,13 +60,24 @@ def test_partition_functions_match_barklem_and_collet(measured):
     assert misses == {"Na1", "Mn1"}
 
 
-def test_steel_matches_nist(measured):
+@pytest.fixture
+def only_nist_lines(monkeypatch):
+    """NIST's calculator lacks the lines that we take from Kurucz."""
+    table = atomic._table()
+    strengths = table["line_ga_per_s"] * ~table["line_from_kurucz"]
+    monkeypatch.setattr(atomic, "_table", lambda: table | {"line_ga_per_s": strengths})
+    atomic_data.cache_clear()
+    yield
+    atomic_data.cache_clear()
+
+
+def test_steel_matches_nist(measured, only_nist_lines):
     wavelength_nm, expected = columns(measured, "nist_libs_Fe90Mo5Ni3Cr2_Te1.0_Ne1e17_R1000.csv")
     energy = radiance(Plasma(STEEL, 1.0, 1e17, **AS_NIST), wavelength_nm, FWHM_PER_W * wavelength_nm / 160)
     assert np.corrcoef(energy * wavelength_nm, expected)[0, 1] > 0.9999  # this file follows photons
 
 
-def test_tungsten_hydrogen_and_helium_match_nist(measured):
+def test_tungsten_hydrogen_and_helium_match_nist(measured, only_nist_lines):
     wavelength_nm, *spectra = columns(measured, "nist_libs_WHHe_spectra.csv")
     h_alpha = np.abs(wavelength_nm - 656.5) < 3
     for case, expected in zip(rows(measured, "nist_libs_WHHe_cases.csv"), spectra, strict=True):

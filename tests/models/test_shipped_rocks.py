@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
-from rig import of_type
+from rig import CORONATION, clean_mean, of_type
 
 import shotline
-from shotline.daemon.setup import Setup
+from shotline.daemon.offline import process
+from shotline.daemon.pipeline import Pipeline
 from shotline.daemon.writing import Take
 from shotline.instruments.errors import InputError
 from shotline.models.minerals import OXIDES
@@ -12,48 +13,28 @@ from shotline.simulator.bursts import fire
 from shotline.simulator.rocks import rock_scenario
 
 
-def oxides(result):
-    return np.array([result["composition"][oxide]["value"] for oxide in OXIDES])
+def oxides(result, key="value"):
+    return np.array([result["composition"][oxide][key] for oxide in OXIDES])
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_rock_model_is_small_and_marked_as_simulated(preset):
-    model = shotline.load_model(f"{preset}-rocks")
-    assert (model.manifest.trained_on, tuple(model.names)) == ("simulated", OXIDES)
-    assert len(model.content) < 520_000
+def test_both_names_are_one_physics_model(preset):
+    setup = shotline.Setup.load(preset, [f"{preset}-rocks", f"{preset}-physics"])
+    (model,) = setup.models
+    assert (model.manifest.kind, tuple(setup.units)) == ("physics", OXIDES)
+    assert model.manifest.trained_on == ("simulated" if preset == "marscode" else "measured")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("preset", PRESETS)
-def test_new_simulated_rocks_are_in_domain_and_predicted_about_as_stated(preset):
-    instrument = shotline.load_instrument(preset).model_copy(update={"gain_known": True})
-    model = shotline.load_model(f"{preset}-rocks")
-    fired = list(shotline.simulate(rock_scenario(instrument, rocks=30, shots=4, seed=99)))
-    takes = [Take(burst.target, burst.recording) for burst in fired]
-    bursts = of_type(list(shotline.predict(Setup(instrument, (model,)), takes)), "burst")
-    truth = np.array([list(burst.known.values()) for burst in fired])
-    rmse = np.sqrt(np.mean((np.array([oxides(burst) for burst in bursts]) - truth) ** 2))
-    stated = np.sqrt(np.mean([each["rmse_burst"] ** 2 for each in model.manifest.validation.values()]))
-    assert rmse < min(2 * stated, truth.var(axis=0).mean() ** 0.5 / 2)
-    assert sum("out_of_domain" in burst["flags"] for burst in bursts) <= 1
-
-
-@pytest.mark.parametrize(
-    ("preset", "pattern"),
-    [
-        ("chemcam", "*CCS*"),
-        ("chemcam", "*_spectrum.csv"),
-        ("supercam", "*.fits"),
-        ("supercam", "*_spectrum.csv"),
-    ],
-)
-def test_measured_spectra_are_out_of_domain(measured, preset, pattern):
-    setup = shotline.Setup.load(preset, [f"{preset}-rocks"])
-    takes = shotline.read_takes(sorted((measured / preset).glob(pattern)), setup.instrument)
-    results = list(shotline.predict(setup, takes))
-    shots, bursts = of_type(results, "shot"), of_type(results, "burst")
-    assert shots
-    assert all("out_of_domain" in result["flags"] for result in shots + bursts)
+def test_new_simulated_rocks_are_predicted_and_mostly_held():
+    setup = shotline.Setup.load("marscode", ["marscode-rocks"])
+    fired = list(shotline.simulate(rock_scenario(setup.instrument, rocks=25, shots=4, seed=99)))
+    bursts = [process(Pipeline(setup), Take(each.target, each.recording)).results[-1] for each in fired]
+    truth = np.array([list(each.known.values()) for each in fired])
+    value, low, high = (
+        np.array([oxides(burst, key) for burst in bursts]) for key in ("value", "low", "high")
+    )
+    assert np.sqrt(np.mean((value - truth) ** 2)) < truth.var(axis=0).mean() ** 0.5 / 4
+    assert np.mean((low <= truth) & (truth <= high)) > 0.8
 
 
 def test_the_coating_of_the_traverse_shows_in_the_depth_profile():
@@ -61,17 +42,25 @@ def test_the_coating_of_the_traverse_shows_in_the_depth_profile():
     (target,) = (target for target in scenario.targets if target.coating)
     take = Take(target.name, fire(scenario, target, np.random.default_rng(0)).recording)
     shots = of_type(
-        list(shotline.predict(shotline.Setup.load("marscode", ["marscode-rocks"]), [take])), "shot"
+        process(Pipeline(shotline.Setup.load("marscode", ["marscode-rocks"])), take).results, "shot"
     )
     iron = np.array([shot["composition"]["FeOT"]["value"] for shot in shots])
     assert iron[2:7].min() > iron[20:].max() + 20
     assert iron[20:].mean() == pytest.approx(target.known["FeOT"], abs=4)
 
 
-def test_only_the_named_models_are_rebuilt(tmp_path):
+def test_a_model_that_cannot_be_built_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"'basalt', expected one of .*chemcam-rocks"):
         rebuild_models(tmp_path, ["chemcam-physics", "basalt"])
-    rebuild_models(tmp_path, ["marscode-physics"])
+    with pytest.raises(InputError, match="needs NASA's"):
+        rebuild_models(tmp_path, ["chemcam-physics"])
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_the_shipped_model_can_be_built_again(measured, tmp_path):
+    rebuild_models(tmp_path, ["chemcam-physics"], measured)
     (path,) = tmp_path.iterdir()
-    shipped = shotline.load_model("marscode-physics")
-    np.testing.assert_allclose(shotline.load_model(path).known_answers(), shipped.known_answers(), atol=1e-6)
+    spectrum = clean_mean(shotline.load_instrument("chemcam"), measured / CORONATION)[None]
+    again, shipped = (shotline.load_model(name).estimate(spectrum).values for name in (path, "chemcam-rocks"))
+    assert again == pytest.approx(shipped, abs=1)
