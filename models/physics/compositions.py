@@ -110,7 +110,7 @@ def _anything(formulas: Sequence[str]) -> list[Component]:
 
 
 def _like(percent: Floats) -> list[Component]:
-    """For standards (standards, n): a normal that is wider than they are, and among several, one about each."""
+    """For standards (standards, n): a normal that is wider than they are, and one about each of several."""
     logs = np.log(percent + BLANK_PERCENT)
     mean, scatter = logs.mean(axis=0), np.cov(logs.T, bias=True)
     # A few standards span only a few directions, so their correlations count for half.

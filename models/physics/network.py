@@ -20,6 +20,8 @@ BLIND = 0.97
 """A constituent is unconstrained when this share of its light is saturated,"""
 VAGUE = 0.8
 """or when its interval covers this share of the prior's, on the scale of square roots."""
+MOST_UNKNOWN_PERCENT = 50
+"""Past this the other constituents are shares of a total that is not known, and are withheld too."""
 FOREIGN, UNCONSTRAINED, TOO_SATURATED = 1, 2, 4
 
 
@@ -202,15 +204,17 @@ def run_network(
         bits[shot] = FOREIGN * (outputs[-1] > 0 or strays)
 
         _fill_roots(outputs[:count], network.correction, roots)
+        unknown_percent = 0.0
         for at, root in enumerate(roots):
             below, above = math.exp(outputs[count + at]), math.exp(outputs[2 * count + at])
             unseen = not network.light[at].any() or inputs[groups + at] > BLIND
-            if not bits[shot] & FOREIGN and (
-                unseen or is_vague(root - below, root + above, network.prior_ends[:, at])
-            ):
-                bits[shot] |= UNCONSTRAINED
+            vague = is_vague(root - below, root + above, network.prior_ends[:, at])
+            if (unseen or vague) and bits[shot] != FOREIGN:
+                bits[shot], unknown_percent = UNCONSTRAINED, unknown_percent + root**2
                 continue
             scatter = 0.0 if of_burst else network.shot_scatter[at]
             low, high = ends(root, below, above, network.adjustment, scatter)
             found[0, shot, at], found[1, shot, at], found[2, shot, at] = min(root, 10.0) ** 2, low**2, high**2
+        if unknown_percent > MOST_UNKNOWN_PERCENT:
+            found[:, shot] = np.nan
     return found[0], found[1], found[2], bits

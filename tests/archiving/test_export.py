@@ -70,12 +70,12 @@ def test_each_value_names_its_own_model_through_a_swap_and_reprocessing(journal,
 
 
 def test_only_a_physics_models_weights_are_scaled_to_a_total():
-    physics, olivine = (shotline.load_model(name) for name in ("marscode-physics", "olivine-pls"))
+    physics, olivine = (shotline.load_model(name) for name in ("marscode-rocks", "olivine-pls"))
     manifests = {model.digest: model.manifest for model in (physics, olivine)}
     composition = {name: {"value": 1.0} for name in ("Fo", "SiO2", "temperature_ev")}
     result = {"type": "burst", "time": 0, "model": "+".join(manifests), "composition": composition}
     found = [(row["model_name"], row["scaled_to"]) for row in rows(result, manifests.get)]
-    assert found == [("olivine-pls", None), ("marscode-physics", 100), ("marscode-physics", None)]
+    assert found == [("olivine-pls", None), ("marscode-rocks", 100), ("marscode-rocks", None)]
     assert next(rows(result, manifests.get))["trained_on"] == "simulated"
 
 

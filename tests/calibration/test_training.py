@@ -218,7 +218,7 @@ def test_a_row_with_no_total_iron_takes_the_sum_of_its_oxides(instrument, column
     irons = [{"FeO": 8, "Fe2O3": 2}, {"FeOT": 12}, {"FeO": 3, "FeOT": 12}]
     takes = [Take("s", take(0).recording, known={"SiO2": 50} | iron) for iron in irons]
     data = collect(instrument, takes, dict.fromkeys(("SiO2", *columns), "wt%"))
-    found = [assay["FeOT"] for _, assay in data.by_weight(["SiO2", "FeOT"])]
+    found = [each.assay["FeOT"] for each in data.by_weight(["SiO2", "FeOT"])]
     assert found == pytest.approx([9.8, 12, 12], abs=0.01)
 
 

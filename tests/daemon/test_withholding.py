@@ -108,7 +108,7 @@ def test_a_physics_model_yields_the_composition_and_keeps_its_posterior(using, l
 def test_a_physics_posterior_goes_by_its_own_domain(using, like, own, others, withheld):
     posterior = last_of(using(Heights(like, "r", domain=others), Sampled(like, "p", domain=own)), scaled(2))
     assert ("out_of_domain" in posterior["flags"]) == (posterior["parameters"] is None) == withheld
-    assert ("extrapolated" in posterior) == withheld
+    assert ("seed" not in posterior) == withheld  # it is not even sampled
 
 
 def test_a_poor_fit_is_not_quotable(using, like):

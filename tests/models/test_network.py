@@ -230,6 +230,19 @@ def test_measured_metals_are_no_rocks(measured):
 
 
 @pytest.mark.long
+def test_saturated_lunar_frames_on_a_guessed_axis_do_not_give_back_the_prior(measured, tmp_path):
+    (tmp_path / "moon.toml").write_text("[channels.only]\npixels = 2094\npolynomial_nm = [220, 0.28]")
+    instrument = shotline.load_instrument(tmp_path / "moon.toml")
+    setup = shotline.Setup(instrument, [physics_model(instrument, "m", draws=FEW_DRAWS)])
+    takes = shotline.read_takes(sorted(measured.glob("chandrayaan3/*.csv")), instrument)
+    given = [
+        result.get("composition") or result.get("parameters") for result in shotline.predict(setup, takes)
+    ]
+    assert len(given) > 15
+    assert not any(given)
+
+
+@pytest.mark.long
 def test_compare_takes_in_physics_which_beats_pls_on_five_rocks(measured, tmp_path):
     files, instrument = sorted(measured.glob("oreas/OREAS*")), tmp_path / "bench.toml"
     run("instrument", "init", *files, "--out", instrument)

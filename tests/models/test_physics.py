@@ -122,11 +122,11 @@ def test_a_standard_teaches_only_the_elements_that_it_has():
 
 
 def test_standards_teach_what_the_physics_gets_wrong():
-    """Here zinc shines as the square root of its amount, which no constant factor could mend."""
+    """Here zinc shines as a power of its amount, which no constant factor could mend."""
 
     def alloy(zinc):
         return Standard(
-            light({"Cu": 100 - zinc, "Zn": 12 * zinc**0.5}, depth_cm=0.01), {"Cu": 100 - zinc, "Zn": zinc}
+            light({"Cu": 100 - zinc, "Zn": 5 * zinc**0.75}, depth_cm=0.01), {"Cu": 100 - zinc, "Zn": zinc}
         )
 
     def error(*levels):
