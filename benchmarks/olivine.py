@@ -19,7 +19,7 @@ def measure(bursts=200, seed=77):
             "coverage": float(np.mean([fo["low"] <= truth <= fo["high"] for fo, truth in rows])),
         }
     figures["posterior"]["converged"] = float(np.mean([r["converged"] for r in results if "converged" in r]))
-    shots = [result for result in results if result["type"] == "shot"]
+    shots = [r for r in results if r["type"] == "shot" and not r["cleaning"]]  # those hit dust, not olivine
     figures["out_of_domain"] = float(np.mean(["out_of_domain" in shot["flags"] for shot in shots]))
     return figures
 

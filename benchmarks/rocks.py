@@ -92,7 +92,7 @@ def judge(case):
         case.targets, by_pls(data, collect(case.instrument, case.targets, units)), strict=True
     ):
         outcome = process(Pipeline(setup), take)
-        *shots, burst = outcome.results
+        shots, (burst,) = ([r for r in outcome.results if r["type"] == kind] for kind in ("shot", "burst"))
         posterior = (
             outcome.jobs[0].run(model) if POSTERIORS and outcome.jobs else {"parameters": None, "flags": []}
         )

@@ -49,8 +49,8 @@ def rocks(count, seed):
 
 
 def oxide_error(found, truth):
-    """The mean over rocks. An amount below zero counts as zero, which helps only PLSR."""
-    found = np.maximum(found, 0)
+    """The mean over rocks. An amount below zero counts as zero, and so does one that is withheld."""
+    found = np.fmax(found, 0)
     return np.sqrt(np.mean((100 * found / found.sum(axis=1, keepdims=True) - truth) ** 2, axis=1)).mean()
 
 

@@ -115,7 +115,7 @@ def _like(percent: Floats) -> list[Component]:
     mean, scatter = logs.mean(axis=0), np.cov(logs.T, bias=True)
     # A few standards span only a few directions, so their correlations count for half.
     covariance = scatter + np.diag(scatter.diagonal() + _least_sd(mean) ** 2)
-    each = logs[:: len(logs) // MOST_STANDARDS + 1] if len(logs) > 1 else []
+    each = logs[:: len(logs) // MOST_STANDARDS + 1] if len(logs) > 1 else logs[:0]
     near = [(EACH_STANDARD_SHARE / len(each), one, np.diag(3 * _least_sd(one)) ** 2) for one in each]
     return [(STANDARDS_SHARE, mean, covariance), *near]
 

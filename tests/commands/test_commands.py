@@ -33,7 +33,9 @@ def test_simulated_files_give_what_the_simulated_stream_gives(serve, tmp_path):
 
     (status,) = run_json("status", "--daemon", daemon.address)
     assert (status["shots"], status["bursts"], status["rejected"]) == (120, 2, 0)
-    assert len(list(csv.DictReader(run("export", daemon.data).stdout.splitlines()))) == 2 * (1 + 2 * 61)
+    exported = list(csv.DictReader(run("export", daemon.data).stdout.splitlines()))
+    assert len([row for row in exported if row["cleaning"] != "True"]) == 2 * (1 + 2 * 59)
+    assert len({row["seq"] for row in exported}) == 2 * 62
     watching = [*COMMAND, "watch", "--daemon", daemon.address, "--since", "122", "--json"]
     with subprocess.Popen(watching, stdout=subprocess.PIPE) as watch:
         assert [json.loads(watch.stdout.readline()) for _ in range(2)] == daemon.results()[122:]

@@ -83,8 +83,10 @@ def test_an_outside_codes_spectra_make_a_model_whose_draws_open_in_arviz(tmp_pat
     )
     daemon = serve("--instrument", tmp_path / "i.toml", "--model", tmp_path / "m.npz")
     with shotline.Sender(daemon.address) as sender, sender.burst(level="calibrated") as burst:
-        burst.shot(two_lines(30, 400 + np.arange(200) / 2))
+        within_pixels_nm = np.add.outer(400 + np.arange(200) / 2, np.arange(-0.225, 0.25, 0.05))
+        burst.shot(two_lines(30, within_pixels_nm).mean(axis=1))
     (posterior,) = until(lambda: daemon.results("posterior"))
+    assert posterior["flags"] == []
     published = posterior["parameters"]["share"]
     assert published["mean"] == pytest.approx(30, abs=2)
     run("draws", daemon.data, posterior["seq"], "--out", tmp_path / "d.json", "--plot", tmp_path / "c.png")

@@ -41,7 +41,8 @@ def basalt():
 
 def results(setup, take):
     """Its good shots, and its burst."""
-    *shots, burst = process(Pipeline(setup), take).results
+    found = process(Pipeline(setup), take).results
+    shots, (burst,) = of_type(found, "shot"), of_type(found, "burst")
     return [shot for shot in shots if not shot["cleaning"] and "misfire" not in shot["flags"]], burst
 
 
@@ -171,7 +172,7 @@ def test_counts_that_are_sent_as_calibrated_get_no_number_and_no_sampling(measur
 
 @pytest.mark.long
 def test_coronation_is_the_same_live_and_offline_and_its_posterior_agrees(measured, serve):
-    daemon = serve("--instrument", "chemcam")
+    daemon = serve("--instrument", "chemcam", "--posterior-deadline", 600)
     run("replay", measured / CORONATION, "--instrument", "chemcam", "--daemon", daemon.address)
     offline = run_json("predict", measured / CORONATION, "--instrument", "chemcam")
     (posterior,) = until(lambda: daemon.results("posterior"))
