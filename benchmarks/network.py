@@ -23,13 +23,13 @@ def rocks(preset):
 
 
 def microseconds(setup, shots):
-    """The median for one shot, from its clean spectrum to its composition as a result holds it."""
-    times = []
-    for shot in shots[:, None]:
+    """From one clean spectrum to its composition: the median over shots, each at its quickest of five."""
+    times = np.empty((5, len(shots)))
+    for turn, at in np.ndindex(times.shape):
         start = time.perf_counter()
-        setup.quantify(shot, of_burst=False)
-        times.append(time.perf_counter() - start)
-    return 1e6 * np.median(times)
+        setup.quantify(shots[at : at + 1], of_burst=False)
+        times[turn, at] = time.perf_counter() - start
+    return 1e6 * np.median(times.min(axis=0))
 
 
 if __name__ == "__main__":
