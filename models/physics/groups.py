@@ -16,6 +16,7 @@ from shotline.models.radiance import photon_radiance
 STRONGEST = 200
 EACH_ELEMENT = 24
 """The groups kept: so many of the strongest, and so many of each element's best."""
+FEWEST = 4
 CLUTTER_POINTS = 201
 WINGS = 0.03
 """About the share of a group's light that its wings put into the next group."""
@@ -94,6 +95,8 @@ def find_groups(instrument: Instrument, atoms: Mapping[str, float], wanted: list
         own = found.areas(alone[symbol])
         best = np.argsort(-(own**3) / total**2)[: EACH_ELEMENT if symbol in wanted else 3]
         kept |= {at for at in best if own[at] > 0.3 * total[at] and own[at] > 1e-4 * total.max()}
+    if len(kept) < FEWEST:
+        raise InputError(f"{instrument.name} resolves {len(kept)} line groups, and physics needs {FEWEST}")
     return Groups(found.windows[sorted(kept)], grid.wavelength_nm)
 
 

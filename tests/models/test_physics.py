@@ -147,6 +147,12 @@ def test_a_saturated_line_is_left_out_of_the_fit(bare):
     assert marked < 0.7 * unmarked
 
 
+def test_a_window_on_one_doublet_is_refused(tmp_path):
+    (tmp_path / "sodium.toml").write_text("[channels.only]\npixels = 44\npolynomial_nm = [585.15, 0.2246]")
+    with pytest.raises(shotline.InputError, match="line groups, and physics needs 4"):
+        Draft.of(shotline.load_instrument(tmp_path / "sodium.toml"))
+
+
 def test_the_residual_line_mends_a_bias_and_leaves_noise_alone():
     truth, noise = np.linspace(2, 8, 12), np.random.default_rng(0).normal(0, 0.1, 12)
     offset, slope, least = fit_line(found := 1 + 0.8 * truth, truth)
