@@ -83,8 +83,10 @@ def _verdict(page: Page, best: Contender, count: int) -> None:
         page.paragraph(
             f"No model: {method} is refused{'' if best.refused else ', as no quantity varies'}.", "bad"
         )
-    for name, reason in best.refused.items():
-        page.paragraph(f"Refused: {name} {reason}.", "bad")
+    for reason in dict.fromkeys(best.refused.values()):
+        names = [name for name, own in best.refused.items() if own == reason]
+        subject = names[0] if len(names) == 1 else f"each of {', '.join(names)}"
+        page.paragraph(f"Refused: {subject} {reason}.", "bad")
 
 
 def _standards(page: Page, trainer: Trainer) -> None:
