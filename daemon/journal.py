@@ -10,9 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event, Thread
 
 from shotline.daemon.archive import APPLICATION_ID, FILE, FORMAT, Archive
+from shotline.daemon.checkpoints import Checkpoints
 from shotline.daemon.messages import StreamKey
 from shotline.daemon.pipeline import Closed
 from shotline.daemon.protocol import Fields, as_f4, pack
@@ -23,7 +23,6 @@ PAGE_SIZE = 8192
 LOG_BYTES = 64 * 2**20
 CACHE_BYTES = 2**18
 """Small, so that a batch of frames overflows to the disk before its commit."""
-CHECKPOINT_S = 0.1
 
 
 @dataclass
@@ -62,16 +61,7 @@ class Journal(Archive):
         self._db.execute(f"PRAGMA journal_size_limit = {2 * LOG_BYTES}")  # after a long read
         self._db.execute(f"PRAGMA cache_size = {CACHE_BYTES // PAGE_SIZE}")
         self._writer = ThreadPoolExecutor(1, "frames")
-        self._closing = Event()
-        self._copier = Thread(target=self._copy_log, name="checkpoints", daemon=True)
-        self._copier.start()
-
-    def _copy_log(self) -> None:
-        """Copy the write-ahead log into the file meanwhile, so that a commit seldom has to."""
-        with closing(sqlite3.connect(self.path)) as db:
-            while not self._closing.wait(CHECKPOINT_S):
-                with suppress(sqlite3.DatabaseError):  # the loop meets the same fault, and reports it
-                    db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        self._checkpoints = Checkpoints(self.path)
 
     def _create(self, path: Path) -> None:
         """Under another name first, so that a crash never leaves half a journal."""
@@ -223,8 +213,7 @@ class Journal(Archive):
         )
 
     def close(self) -> None:
-        self._closing.set()
-        self._copier.join()
+        self._checkpoints.close()
         self._writer.shutdown()
         super().close()
         os.close(self._lock)
