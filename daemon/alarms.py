@@ -1,9 +1,7 @@
 """Alarms are results like any other: each is raised once, and cleared once."""
 
-import time
-
 from shotline.daemon.journal import Journal
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol import Fields, own_result
 
 Key = tuple[str, str | None, str | None]
 """An alarm's name, and the source and target that it is about, if any."""
@@ -14,33 +12,49 @@ class Alarms:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        stored = journal.state("alarms") or ()
-        self._raised: dict[Key, str] = {(a["name"], a["source"], a["target"]): a["message"] for a in stored}
+        self._raised: dict[Key, str] = {}
+        stored = journal.state("alarms")
+        for alarm in stored if isinstance(stored, list) else ():
+            match alarm:
+                case {
+                    "name": str(name),
+                    "source": str() | None,
+                    "target": str() | None,
+                    "message": str(text),
+                }:
+                    self._raised[name, alarm["source"], alarm["target"]] = text
         self._changes: list[Fields] = []
+        self._unsaved = False
 
     def set(
         self, name: str, message: str | None, source: str | None = None, target: str | None = None
     ) -> None:
-        """Raise it with a message, or clear it with None."""
+        """Raise it with a message, or clear it with None. One that stands takes the new message."""
         key = name, source, target
-        if message is None and key in self._raised:
-            self._change(key, self._raised.pop(key), "cleared")
-        elif message is not None and key not in self._raised:
-            self._change(key, self._raised.setdefault(key, message), "raised")
+        if message == (standing := self._raised.get(key)):
+            return
+        self._unsaved = True
+        if message is None:
+            self._changes.append(own_result("alarm", state="cleared", **_fields(key, self._raised.pop(key))))
+            return
+        self._raised[key] = message
+        if standing is None:
+            self._changes.append(own_result("alarm", state="raised", **_fields(key, message)))
 
-    def _change(self, key: Key, message: str, state: str) -> None:
-        self._changes.append(
-            {"type": "alarm", "burst": None, "time": time.time(), "state": state, **_fields(key, message)}
-        )
+    def retire(self, source: str) -> None:
+        """Clear all that are about a source which is no longer in use."""
+        for name, _, target in [key for key in self._raised if key[1] == source]:
+            self._raised[name, source, target] = "the source is taken to be retired"
+            self.set(name, None, source, target)
 
     def record(self) -> list[bytes]:
         """Commit what has changed. Gives the results to publish."""
-        if not self._changes:
+        if not self._unsaved:
             return []
         with self._journal.transaction():
             packed = self._journal.add_results(self._changes)
             self._journal.save_state("alarms", self.active)
-        self._changes = []
+        self._changes, self._unsaved = [], False
         return packed
 
     @property

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from zlib_ng.zlib_ng import crc32
 
 from shotline.daemon.mean import Mean
 from shotline.daemon.messages import Frame, Start, Stop
+from shotline.daemon.numbers import Numbers
 from shotline.daemon.posteriors import Job, request_posteriors
 from shotline.daemon.preprocessing import UNUSABLE, Preprocessing
-from shotline.daemon.protocol import Fields, runs_of
+from shotline.daemon.protocol import MAX_SHOTS, Fields, runs_of
 from shotline.daemon.setup import Quantified, Setup
 from shotline.instruments.errors import InputError
 from shotline.instruments.matching import width_fault
@@ -42,8 +43,7 @@ class Burst:
         self.kept_drift_px = kept_drift_px
         self._time = start.time
         self.header: Fields = {"source": start.source, "burst": start.burst, "target": start.target}
-        self._numbers: dict[str, set[int]] = {"shot": set(), "dark": set()}
-        self._highest = {"shot": 0, "dark": 0}
+        self._numbers = {"shot": Numbers(), "dark": Numbers()}
         self._jumps: set[tuple[str, int]] = set()
         reference = None if start.level == "calibrated" else setup.reference(start.kind)
         self._preprocessing = Preprocessing(setup.chain, start.level, reference, kept_drift_px)
@@ -58,13 +58,46 @@ class Burst:
         elif setup.models and start.level != "calibrated" and not setup.instrument.gain_known:
             self._withheld = ["no_gain"]
 
+    def snapshot(self) -> Fields:
+        """All that its messages so far have left in it, as msgpack can hold it."""
+        return {
+            "start": self.start.model_dump(),
+            "kept_drift_px": self.kept_drift_px.tolist(),
+            "time": self._time,
+            "numbers": {frames: numbers.runs for frames, numbers in self._numbers.items()},
+            "jumps": sorted(self._jumps),
+            "preprocessing": self._preprocessing.snapshot(),
+            "means": [mean.snapshot() for mean in self._means],
+            "unusable_bits": self._unusable_bits,
+        }
+
+    @classmethod
+    def restored(cls, setup: Setup, snapshot: Fields) -> Self:
+        """A burst that goes on exactly as the one of the `snapshot` would."""
+        burst = cls(setup, Start.model_validate(snapshot["start"]), np.array(snapshot["kept_drift_px"]))
+        burst._time, burst._unusable_bits = snapshot["time"], snapshot["unusable_bits"]
+        burst._numbers = {frames: Numbers(runs) for frames, runs in snapshot["numbers"].items()}
+        burst._jumps = {(frames, number) for frames, number in snapshot["jumps"]}
+        burst._preprocessing.restore(snapshot["preprocessing"])
+        for mean, stored in zip(burst._means, snapshot["means"], strict=True):
+            mean.restore(stored)
+        return burst
+
+    @property
+    def _means(self) -> tuple[Mean, ...]:
+        return self._good, self._cleaning, self._out_of_domain, self._too_saturated
+
     def admit(self, frame: Frame) -> Counts:
         """The frame's active pixels, or an `InputError` that says why it is rejected."""
-        if frame.number in self._numbers[frame.type]:
+        numbers = self._numbers[frame.type]
+        overtaken = frame.number < numbers.highest
+        if not numbers.add(frame.number):
             raise InputError(f"{frame.type} {frame.number} came before")
-        self._numbers[frame.type].add(frame.number)
-        if frame.number > self._highest[frame.type]:  # a frame that was overtaken is rightly older
-            self._highest[frame.type] = frame.number
+        if frame.number > MAX_SHOTS:
+            raise InputError(
+                f"number: found {frame.number}, but a burst has at most {MAX_SHOTS} {frame.type}s"
+            )
+        if not overtaken:  # or it is rightly older
             if self._jumps_to(frame.time):
                 self._jumps.add((frame.type, frame.number))
             self._time = frame.time
@@ -174,7 +207,7 @@ class Burst:
         header = self.header | {"time": time} | ({"known": self.start.known} if self.start.known else {})
         gaps = [{"type": "missing", **header, **gap} for gap in self._missing(stop)]
         flags = ["missing_frames"] * bool(gaps) + ["incomplete"] * (stop is None or stop.aborted)
-        single = self._numbers["shot"] == {1} and not flags
+        single = self._numbers["shot"].runs == [[1, 1]] and not flags
         mean = self._cleaning if single and self._cleaning.count else self._mean
         spectrum, saturated = mean.value if mean.count else None, mean.saturated
         if spectrum is None:
@@ -185,7 +218,7 @@ class Burst:
         result = {
             "type": "burst",
             **header,
-            "shots": len(self._numbers["shot"]),
+            "shots": self._numbers["shot"].count,
             "good_shots": mean.count,
             "drift_px": self.drift_px.tolist(),
             "drift_measured": self._preprocessing.drift.measured,
@@ -226,6 +259,5 @@ class Burst:
         """Frames that the sender numbered and that never came, as runs of numbers."""
         sent = {"shot": stop.shots, "dark": stop.darks} if stop else {}
         for frames, numbers in self._numbers.items():
-            bounds = [0, *sorted(numbers), sent.get(frames, 0) + 1]
-            if runs := [[before + 1, after - 1] for before, after in pairwise(bounds) if after - before > 1]:
+            if runs := numbers.gaps(sent.get(frames, 0)):
                 yield {"frames": frames, "count": sum(last - first + 1 for first, last in runs), "runs": runs}

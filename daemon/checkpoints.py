@@ -3,23 +3,23 @@
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 INTERVAL_S = 0.1
 
 
 class Checkpoints:
-    """Runs until it is closed."""
+    """Runs until it is closed. Whoever has the lock `held` keeps it from starting a checkpoint."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._closing = path, Event()
+        self._path, self._closing, self.held = path, Event(), Lock()
         self._thread = Thread(target=self._run, name="checkpoints", daemon=True)
         self._thread.start()
 
     def _run(self) -> None:
         with closing(self._connect()) as copier, closing(self._connect()) as reader:
             while not self._closing.wait(INTERVAL_S):
-                with suppress(sqlite3.DatabaseError):  # the main loop meets the same fault, and reports it
+                with self.held, suppress(sqlite3.DatabaseError):  # the main loop meets and reports it too
                     checkpoint(copier, reader)
 
     def _connect(self) -> sqlite3.Connection:

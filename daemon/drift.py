@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shotline.daemon.protocol import Fields
 from shotline.instruments.description import DriftSettings
 
 NEVER_MEASURED = 0.0
@@ -24,13 +25,24 @@ class Drift:
         """Count one shot's measurements. They are summed when asked for, which most shots never do."""
         self._unsummed.append((drift_px, measured))
 
-    @property
-    def _means_px(self) -> list[float | None]:
+    def snapshot(self) -> Fields:
+        """What `restore` takes, as msgpack can hold it."""
+        self._sum()
+        return {"total_px": self._total_px, "counts": self._counts}
+
+    def restore(self, snapshot: Fields) -> None:
+        self._total_px, self._counts = snapshot["total_px"], snapshot["counts"]
+
+    def _sum(self) -> None:
         for drift_px, measured in self._unsummed:
             for channel, sure in enumerate(measured):
                 self._total_px[channel] += sure * drift_px[channel]
                 self._counts[channel] += sure
         self._unsummed = []
+
+    @property
+    def _means_px(self) -> list[float | None]:
+        self._sum()
         return [total / n if n else None for total, n in zip(self._total_px, self._counts, strict=True)]
 
     @property

@@ -23,10 +23,13 @@ from shotline.instruments.errors import InputError
 Socket = zmq.Socket[bytes]
 
 
-def connect(kind: int, host: str, port: int, key: ClientKey | None = None) -> Socket:
+def connect(kind: int, host: str, port: int, key: ClientKey | None = None, again: bool = True) -> Socket:
+    """With `again`, it connects anew whenever the connection is lost."""
     socket: Socket = zmq.Context.instance().socket(kind)
     socket.linger = 0
     socket.immediate = 1  # nothing piles up for a daemon that is not there
+    if not again:
+        socket.reconnect_ivl = -1
     socket.ipv6 = host.startswith("[")
     if key:
         socket.curve_serverkey, socket.curve_publickey, socket.curve_secretkey = key
@@ -49,8 +52,8 @@ class Link:
         self._socket = connect(zmq.DEALER, self.host, port, self.key)
 
     def ask(self, question: str, timeout_s: float, **fields: object) -> Fields:
-        request = uuid.uuid4().hex
-        packed = pack({"v": VERSION, "type": question, "request": request, **fields})
+        request = fields.setdefault("request", uuid.uuid4().hex)
+        packed = pack({"v": VERSION, "type": question, **fields})
         deadline = time.monotonic() + timeout_s
         while (wait_s := min(deadline - time.monotonic(), self.RETRY_S)) > 0:
             if not self._socket.poll(int(wait_s * 1000), zmq.POLLOUT):

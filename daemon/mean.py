@@ -4,6 +4,7 @@ from typing import Self
 
 import numpy as np
 
+from shotline.daemon.protocol import Fields
 from shotline.instruments.recording import Floats, Indices, Mask
 
 SATURATED_SHARE = 0.1
@@ -36,6 +37,19 @@ class Mean:
         both.bits = self.bits | other.bits
         both._saturated_counts = self._saturated_counts + other._saturated_counts
         return both
+
+    def snapshot(self) -> Fields | None:
+        """What `restore` takes, as msgpack can hold it."""
+        if not self.count:
+            return None
+        total, saturated = self.total.astype("<f8").tobytes(), self._saturated_counts.astype("<u4").tobytes()
+        return {"total": total, "count": self.count, "bits": self.bits, "saturated": saturated}
+
+    def restore(self, snapshot: Fields | None) -> None:
+        if snapshot:
+            self.total[:] = np.frombuffer(snapshot["total"], "<f8")
+            self._saturated_counts[:] = np.frombuffer(snapshot["saturated"], "<u4")
+            self.count, self.bits = snapshot["count"], snapshot["bits"]
 
     @property
     def value(self) -> Floats:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import msgpack
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from shotline.daemon.protocol import MAX_NAME, MAX_SHOTS, VERSION, Fields
+from shotline.daemon.protocol import MAX_NAME, VERSION, Fields
 from shotline.daemon.writing import Kind
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
@@ -16,7 +16,6 @@ MAX_ENTRIES = 256
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Seq = Annotated[int, Field(ge=0, lt=2**62)]
-Count = Annotated[int, Field(ge=0, le=MAX_SHOTS)]
 StreamKey = tuple[str, str]
 
 
@@ -55,7 +54,7 @@ class Start(InBurst):
 
 class Frame(InBurst):
     type: Literal["shot", "dark"]
-    number: int = Field(ge=1, le=MAX_SHOTS)
+    number: int = Field(ge=1, lt=2**62)
     dtype: Literal["u1", "u2", "u4", "i2", "i4", "f4", "f8"]
     data: bytes
     crc: int | None = Field(None, ge=0, lt=2**32)
@@ -63,10 +62,14 @@ class Frame(InBurst):
 
 
 class Stop(InBurst):
+    """After one that is `resumable`, more frames of the burst may follow. `note` is the sender's own."""
+
     type: Literal["stop"]
-    shots: Count
-    darks: Count = 0
+    shots: Seq
+    darks: Seq = 0
     aborted: bool = False
+    resumable: bool = False
+    note: str = Field("", max_length=MAX_NAME)
 
 
 class Skip(Envelope):
@@ -82,21 +85,28 @@ class Faulty(Envelope):
 
 
 class Swap(Checked):
-    """An instrument's description as JSON, and model files. What is None stays as it is."""
+    """An instrument's description as JSON, and model files. What is None stays as it is.
+
+    A daemon with no keys asks for a `proof` that the sender can read its control secret.
+    """
 
     type: Literal["swap"]
     request: str = Field("", max_length=MAX_NAME)
     instrument: bytes | None = None
     models: list[bytes] | None = Field(None, max_length=16)
     back: bool = False
+    proof: bytes = b""
 
 
 class Question(Checked):
-    type: Literal["hello", "status", "history", "bursts", "burst", "latest", "instrument"]
+    type: Literal["hello", "status", "history", "bursts", "burst", "latest", "instrument", "position", "run"]
     request: str = Field("", max_length=MAX_NAME)
     since: Seq = 0
     seq: Seq = 2**62 - 1
     digest: str = Field("", max_length=MAX_NAME)
+    source: str = Field("", max_length=MAX_NAME)
+    stream: str = Field("", max_length=MAX_NAME)
+    run: str = Field("", max_length=MAX_NAME)
 
 
 Message = Start | Frame | Stop | Skip | Faulty
@@ -104,6 +114,11 @@ Message = Start | Frame | Stop | Skip | Faulty
 _ADAPTER: TypeAdapter[Start | Frame | Stop | Skip | Question | Swap] = TypeAdapter(
     Annotated[Start | Frame | Stop | Skip | Question | Swap, Field(discriminator="type")]
 )
+
+
+def pauses(message: Message) -> bool:
+    """Whether it gives an open burst its result, and yet lets the burst go on later."""
+    return isinstance(message, Skip) or (isinstance(message, Stop) and message.resumable)
 
 
 def decode(packed: bytes) -> Message | Question | Swap:

@@ -1,6 +1,6 @@
 """The state machine behind the daemon and `predict`: messages in, results and jobs out, with no I/O."""
 
-import time
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -9,13 +9,15 @@ import numpy as np
 from shotline.daemon.burst import Burst
 from shotline.daemon.messages import Faulty, Frame, InBurst, Message, Skip, Start, Stop, StreamKey
 from shotline.daemon.posteriors import Job
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol import Fields, own_result
 from shotline.daemon.setup import Setup
 from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Floats
 
 SHOTS_AT_ONCE = 8
 """More would not stay in the processor's cache."""
+
+_log = logging.getLogger("shotline")
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,9 @@ class Pipeline:
         for message in messages:
             try:
                 self._take(message, outcome)
-            except InputError as error:
+            except Exception as error:
                 self._clean(outcome)
-                outcome.results.append(self._rejection(message, str(error)))
+                outcome.results.append(self._rejection(message, _reason(error)))
         self._clean(outcome)
         return outcome
 
@@ -107,14 +109,20 @@ class Pipeline:
         if self._shots:
             frames, pixels = zip(*self._shots, strict=True)
             self._shots = []
-            self.latest = self.bursts[frames[0].key]
-            outcome.results += self.bursts[frames[0].key].add_shots(
-                frames, np.array(pixels, dtype=np.float64)
-            )
+            burst = self.latest = self.bursts[frames[0].key]
+            try:
+                outcome.results += list(burst.add_shots(frames, np.array(pixels, dtype=np.float64)))
+            except Exception as error:
+                reason = _reason(error)
+                outcome.results += [self._rejection(frame, reason) for frame in frames]
 
     def _close(self, message: Start | Stop | Skip, outcome: Outcome) -> None:
         if burst := self.bursts.pop(message.key, None):
-            results, jobs = burst.close(message if isinstance(message, Stop) else None)
+            try:
+                results, jobs = burst.close(message if isinstance(message, Stop) else None)
+            except Exception as error:
+                outcome.results.append(rejection(_reason(error)) | burst.header)
+                return
             outcome.results += results
             result = next(each for each in results if each["type"] == "burst")
             outcome.closed.append(Closed(burst, result, jobs, message.seq - isinstance(message, Start)))
@@ -131,6 +139,18 @@ class Pipeline:
         return result
 
 
+def _reason(error: Exception) -> str:
+    """Why a message is rejected. A fault of our own would otherwise block its stream at each resend.
+
+    A shortage of the machine's is raised again instead, since that passes.
+    """
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, OSError | MemoryError):
+        raise error
+    _log.error("a message could not be processed", exc_info=error)
+    return f"shotline failed on this message: {error!r:.200}"
+
+
 def rejection(reason: str) -> Fields:
-    nowhere = {"source": None, "burst": None, "target": None, "time": time.time()}
-    return {"type": "rejected", **nowhere, "flags": ["rejected"], "composition": None, "reason": reason}
+    return own_result("rejected", flags=["rejected"], composition=None, reason=reason)

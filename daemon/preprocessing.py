@@ -6,6 +6,7 @@ import numpy as np
 
 from shotline.daemon.drift import Drift
 from shotline.daemon.mean import Mean
+from shotline.daemon.protocol import Fields
 from shotline.instruments.recording import Counts, Floats, Level, Mask
 from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, Flag, Reference
 
@@ -50,10 +51,7 @@ class Preprocessing:
 
         Returns their spectra and saturated points, as in `Cleaned`, and the findings of each.
         """
-        if not self._cleaner:
-            self._dark = self._darks.value if self._darks.count else None
-            self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
-        cleaned = self._cleaner(pixels, marked)
+        cleaned = (self._cleaner or self._use_darks())(pixels, marked)
         spectra, flags, drifts_px, sure, own_norms, saturated = cleaned
         before, norms = self.latest_lit, self._norms
         for row, norm in enumerate(own_norms.tolist()):
@@ -76,6 +74,30 @@ class Preprocessing:
                     bits, drift_px = flags.item(row), drifts_px[row].tolist()
             findings.append((bits, drift_px, measured))
         return spectra, saturated, findings
+
+    def snapshot(self) -> Fields:
+        """What `restore` takes, as msgpack can hold it."""
+        return {
+            "drift": self.drift.snapshot(),
+            "darks": self._darks.snapshot(),
+            "darks_used": self._cleaner is not None,
+            "latest_lit": None if self.latest_lit is None else self.latest_lit.astype("<f8").tobytes(),
+            "norms": np.array(self._norms, "<f8").tobytes(),
+        }
+
+    def restore(self, snapshot: Fields) -> None:
+        self.drift.restore(snapshot["drift"])
+        self._darks.restore(snapshot["darks"])
+        if snapshot["darks_used"]:
+            self._use_darks()
+        if snapshot["latest_lit"]:
+            self.latest_lit = np.frombuffer(snapshot["latest_lit"], "<f8").copy()
+        self._norms = np.frombuffer(snapshot["norms"], "<f8").tolist()
+
+    def _use_darks(self) -> Cleaner:
+        self._dark = self._darks.value if self._darks.count else None
+        self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
+        return self._cleaner
 
     def _borrow_drift(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
         """The burst's earlier shots know a channel's drift better than the last burst did."""

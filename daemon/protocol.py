@@ -1,5 +1,6 @@
 """What both ends of the wire share: addresses, limits and the encoding. It opens no socket."""
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -14,12 +15,14 @@ DEFAULT_ADDRESS = "127.0.0.1:5570"
 DTYPES = ("u1", "u2", "u4", "i2", "i4", "f4", "f8")
 """Element types of a frame, as numpy names them. All are little-endian."""
 
-TYPES = ("shot", "dark", "burst", "posterior", "rejected", "missing", "alarm")
+TYPES = ("shot", "dark", "burst", "posterior", "rejected", "missing", "alarm", "swap", "restore")
 """Of results."""
 
 MAX_MESSAGE_BYTES = 8 * 2**20
 MAX_NAME = 200
 MAX_SHOTS = 100_000
+MAX_COUNT = 2**53
+"""Totals stop here, where JSON's readers would begin to round them."""
 WINDOW = 256
 """How many messages a sender may have on the way before it waits for an acknowledgement."""
 HEARTBEAT_S = 0.5
@@ -31,6 +34,18 @@ Fields = dict[str, Any]
 
 class DaemonError(ConnectionError):
     """The daemon does not answer, or refuses."""
+
+
+def own_result(kind: str, **fields: object) -> Fields:
+    """A result that the daemon dates itself, and that is about no source or burst unless `fields` say so."""
+    return {"type": kind, "source": None, "burst": None, "target": None, "time": time.time(), **fields}
+
+
+def what_is_missing(result: Fields) -> str:
+    """A `missing` result in words, as in "3 shots never came"."""
+    count, kind = result["count"], result["frames"]
+    fate = {"message": "went to another journal", "result": "made way for newer ones"}.get(kind, "never came")
+    return f"{count} {kind}{'' if count == 1 else 's'} {fate}"
 
 
 def listed(array: Counts) -> Any:

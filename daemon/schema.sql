@@ -1,6 +1,9 @@
 -- One row: what tells this journal from any other.
 CREATE TABLE journal (id TEXT NOT NULL);
 
+-- A row for each start of the daemon. Two copies of a journal share results only as far as they share runs.
+CREATE TABLE runs (id TEXT NOT NULL, first_result INTEGER NOT NULL);
+
 -- Every instrument description (JSON) and model file that was used, by the start of its SHA-256.
 CREATE TABLE assets (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
 
@@ -15,7 +18,8 @@ CREATE TABLE setups (
 
 -- `seq` is the last message taken. Until a burst is stopped, `start_seq` is its start message,
 -- `start_result` the earliest that its results can be, and `start_drift` the drift that it began with (JSON).
--- `open` is 0 once it has timed out.
+-- `open` is 0 once it has had a result but may still go on. `opening` is a digest of the stream's first message,
+-- `stop` its latest stop message, and `heard` when its last message came.
 CREATE TABLE streams (
     id INTEGER PRIMARY KEY,
     source TEXT NOT NULL,
@@ -25,26 +29,41 @@ CREATE TABLE streams (
     start_result INTEGER,
     start_drift TEXT,
     open INTEGER NOT NULL,
+    opening BLOB,
+    stop BLOB,
+    heard REAL,
     UNIQUE (source, stream)
 );
 CREATE INDEX open_streams ON streams (id) WHERE open;
 
--- Every message of a stream, byte for byte as it came.
+-- The state (msgpack) of a stream's unstopped burst after the message `seq`, under the `setup` (a JSON list of
+-- digests). The burst is rebuilt from it and the later messages.
+CREATE TABLE snapshots (
+    stream INTEGER PRIMARY KEY,
+    seq INTEGER NOT NULL,
+    setup TEXT NOT NULL,
+    state BLOB NOT NULL
+);
+
+-- Every message of a stream, byte for byte as it came, and when by the daemon's clock. Where `received` is NULL,
+-- it is no later than that of the next row that has one.
 CREATE TABLE frames (
     id INTEGER PRIMARY KEY,
     stream INTEGER NOT NULL,
     seq INTEGER NOT NULL,
     body BLOB NOT NULL,
+    received REAL,
     UNIQUE (stream, seq)
 );
 
--- Every result, in msgpack, as it was published.
-CREATE TABLE results (seq INTEGER PRIMARY KEY, type TEXT NOT NULL, body BLOB NOT NULL);
+-- Every result, in msgpack, as it was published. `source` and `burst` repeat its fields of those names.
+CREATE TABLE results (seq INTEGER PRIMARY KEY, type TEXT NOT NULL, body BLOB NOT NULL, source TEXT, burst TEXT);
 CREATE INDEX rare_results ON results (type, seq) WHERE type NOT IN ('shot', 'dark');
 
 -- A row for each burst, under the seq of its latest result. Its messages are `first_message` to `last_message`
 -- of its stream, and its results lie from `first_result` on, among those of others. `clean` is its mean on the
--- instrument's grid and `raw` its last good shot's active pixels, as little-endian float32; NULL if it had none.
+-- instrument's grid and `raw` its last good shot's active pixels, as little-endian float32; NULL if it had none,
+-- or retention has deleted them.
 CREATE TABLE bursts (
     seq INTEGER PRIMARY KEY,
     source TEXT NOT NULL,
@@ -62,6 +81,7 @@ CREATE TABLE bursts (
 );
 
 -- A posterior to compute, for the burst result `burst`. `result` is the seq of its result, once there is one.
+-- `spectrum` is empty once retention has deleted it.
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY,
     burst INTEGER NOT NULL,
@@ -74,5 +94,5 @@ CREATE TABLE jobs (
 CREATE INDEX jobs_of_bursts ON jobs (burst);
 CREATE INDEX pending_jobs ON jobs (failures, id) WHERE result IS NULL;
 
--- Small values in JSON: the counts of results, and each source's drift.
+-- Small values in JSON: the counts of results, each source's drift, the alarms and the last swap.
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

@@ -1,15 +1,15 @@
 """The one loop that owns the sockets and the journal: receive, process, commit, publish, acknowledge."""
 
-import contextlib
 import gc
+import resource
 import signal
 import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import Path
 from threading import Event
 from typing import Any
 
@@ -17,92 +17,91 @@ import structlog
 import zmq
 
 from shotline.daemon.alarms import Alarms
+from shotline.daemon.database import error_code, network_file_system
 from shotline.daemon.gate import Gate
-from shotline.daemon.intake import Intake, Receipt
+from shotline.daemon.intake import Arrival, Intake, Receipt
 from shotline.daemon.journal import Journal
-from shotline.daemon.keys import Right
-from shotline.daemon.messages import Message, Question, StreamKey, Swap, decode
+from shotline.daemon.messages import Question, StreamKey, Swap, decode
 from shotline.daemon.metrics import Metrics
+from shotline.daemon.options import Options
 from shotline.daemon.pipeline import rejection
-from shotline.daemon.posteriors import no_posterior
-from shotline.daemon.protocol import DEFAULT_ADDRESS, HEARTBEAT_S, Fields, as_f4, pack
+from shotline.daemon.protocol import HEARTBEAT_S, Fields, as_f4, pack
+from shotline.daemon.retention import Retention
 from shotline.daemon.setup import Setup
 from shotline.daemon.setups import Setups
 from shotline.daemon.stopping import notify_systemd, stop_signal
 from shotline.daemon.storage import Storage
+from shotline.daemon.unreadable import Unreadable
 from shotline.daemon.watching import Watch
 from shotline.daemon.workers import Workers
 from shotline.instruments.errors import InputError
 
 BATCH_MESSAGES = 128
-BATCH_BYTES = 16 * 2**20
 MAX_FAILURES = 5
+IN_ORDER = 10
+"""With more posteriors waiting than this, the newest goes first."""
 TICK_S = 0.1
-NEEDS: dict[str, Right | None] = {"hello": None, "swap": "control"}
-"""Any other question needs the right to read."""
+STALL_S = 0.25
+"""A turn that takes longer has kept senders waiting."""
+RETRY_S = 1.0
+FAULT_LOG_S = 60.0
+MOST_FILES = 65_536
 
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True)
-class Options:
-    """As `shotline serve --help` explains them."""
-
-    data: Path = Path("shotline-data")
-    listen: str = DEFAULT_ADDRESS
-    workers: int = 1
-    posterior_deadline_s: float = 60.0
-    burst_timeout_s: float = 60.0
-    keys: Path | None = None
-    open_to_anyone: bool = False
-    reserve_mb: float = 500.0
-    keep_days: float | None = None
-    metrics: str | None = None
-    silence_s: float = 600.0
-    backlog_limit: int = 20
-
-
 @dataclass
 class Batch:
-    """Whatever was waiting on the socket."""
+    """Whatever was waiting on the socket. `arrivals` are by connection and stream."""
 
-    arrivals: dict[StreamKey, list[tuple[Message, bytes]]] = field(default_factory=lambda: defaultdict(list))
-    peers: dict[StreamKey, bytes] = field(default_factory=dict)
-    undecodable: list[Fields] = field(default_factory=list)
+    arrivals: dict[tuple[bytes, StreamKey], list[Arrival]] = field(default_factory=lambda: defaultdict(list))
+    unreadable: list[Fields] = field(default_factory=list)
     begun: float = field(default_factory=time.monotonic)
     question: tuple[bytes, Question | Swap] | None = None
 
 
 def serve(load: Callable[[], Setup], options: Options) -> None:
     """Run until SIGTERM or Ctrl-C. SIGHUP calls `load` again. Call it from the main thread."""
-    setup, reload = load(), Event()
-    with contextlib.ExitStack() as stack:
-        stop = stack.enter_context(stop_signal())
+    reload = Event()
+    with ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, lambda *_: reload.set()))
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGHUP})  # the command holds it back until now
+        setup = load()
+        stop = stack.enter_context(stop_signal())
+        _allow_many_connections()
         journal = stack.enter_context(Journal(options.data))
-        gate = stack.enter_context(
-            contextlib.closing(Gate(options.listen, options.keys, options.open_to_anyone))
+        if kind := network_file_system(options.data):
+            log.warning("the journal is on a network file system, which may lose or damage it", kind=kind)
+        gate = stack.enter_context(closing(Gate(options)))
+        workers = stack.enter_context(
+            closing(Workers(options.data, options.workers, options.posterior_deadline_s))
         )
-        workers = Workers(options.data, options.workers, options.posterior_deadline_s)
-        stack.callback(workers.close)
         metrics = None
         if options.metrics:
-            metrics = stack.enter_context(
-                contextlib.closing(Metrics(options.metrics, options.open_to_anyone))
-            )
+            metrics = stack.enter_context(closing(Metrics(options.metrics, options.open_to_anyone)))
         try:
             server = Server(setup, options, journal, gate, workers, metrics)
-            log.info("ready", listen=options.listen, instrument=setup.instrument.name, data=str(options.data))
-            gc.freeze()  # so that no collection walks all the libraries while a shot waits
-            notify_systemd("READY=1")
-            while not stop.is_set():
-                if reload.is_set():
-                    reload.clear()
-                    server.reload(load)
-                server.turn()
         except sqlite3.DatabaseError as error:
             raise InputError(f"{journal.path}: {error}. Try `shotline journal check`") from None
+        places = {"listen": options.listen, "feed_port": gate.publish_port, "data": str(options.data)}
+        log.info("ready", instrument=setup.instrument.name, **places)
+        gc.freeze()  # so that no collection walks all the libraries while a shot waits
+        notify_systemd("READY=1")
+        while not stop.is_set():
+            if reload.is_set():
+                reload.clear()
+                server.reload(load)
+            server.turn()
     log.info("stopped")
+
+
+def _allow_many_connections() -> None:
+    """Each takes a file descriptor, and the usual limit is only 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 class Server:
@@ -116,12 +115,17 @@ class Server:
         metrics: Metrics | None,
     ) -> None:
         self.options, self.journal, self.gate, self.workers = options, journal, gate, workers
+        self.run = journal.begin_run()
         self.setups, self.alarms = Setups(journal, setup), Alarms(journal)
         self.watch, self.metrics = Watch(self.alarms), metrics
-        self.storage = Storage(journal, options.reserve_mb, options.keep_days)
-        self.intake = Intake(self.setups.current, journal)
-        self._started_at = time.monotonic()
+        self.intake, self.unreadable = Intake(self.setups.current, journal), Unreadable()
+        self.retention = Retention(journal, self.intake.save_burst, options.keep_days, options.max_journal_mb)
+        self.retention.shrink()
+        self.storage = Storage(journal, self.retention, options.reserve_mb)
+        self._started_at = self._turn_at = time.monotonic()
         self._tick_at = self._heartbeat_at = self._retry_at = self._latency_s = 0.0
+        self._journal_fault: tuple[str, str] | None = None  # an alarm's name and message
+        self._logged_at: dict[str, float] = {}
 
     def turn(self) -> None:
         gate = self.gate
@@ -130,39 +134,66 @@ class Server:
             item for item, _ in zmq.zmq_poll([(item, zmq.POLLIN) for item in watched], int(TICK_S * 1000))
         ]
         now = time.monotonic()
+        if (taken_s := now - self._turn_at) > STALL_S or self.refusal:
+            self.intake.discount(taken_s if self.refusal else taken_s - TICK_S)
+        self._turn_at = now
         if gate.authenticator in ready:
-            gate.admit()
-        try:
-            if now > self._tick_at or any(isinstance(item, int) for item in ready):
-                self._tick_at = now + TICK_S
-                self._tend()
-            if gate.router in ready:
-                self._take(self._receive())
-        except sqlite3.OperationalError as error:
-            # Nothing of the failed transaction was acknowledged, so the senders still have it.
-            log.error("cannot write the journal", reason=str(error))
-            self.alarms.set("low_disk", f"the journal cannot be written: {error}")
-            self.intake, self._retry_at = Intake(self.setups.current, self.journal), now + 1
+            self._attempt(gate.admit)
+        if gate.router in ready:
+            self._attempt(self._take)
+        if now > self._tick_at or any(isinstance(item, int) for item in ready):
+            self._tick_at = now + TICK_S
+            self._tend()
         if now > self._heartbeat_at:
             self._heartbeat_at = now + HEARTBEAT_S
-            gate.publish(
-                [pack({"type": "heartbeat", "seq": self.journal.last_seq, "journal": self.journal.id})]
-            )
             notify_systemd("WATCHDOG=1")
-            if self.metrics:
-                self.metrics.update(self.status(), ready=not self.paused)
+            self._attempt(self._beat)
+
+    def _attempt(self, step: Callable[[], None]) -> None:
+        """No failure ends the daemon: a restart would meet the same message or the same stored state."""
+        try:
+            step()
+        except Exception as error:
+            self._report(error)
+
+    def _report(self, error: Exception) -> None:
+        """Nothing of a failed transaction was acknowledged, so the senders still have it."""
+        if isinstance(error, sqlite3.Error):
+            name = "low_disk" if error_code(error) == sqlite3.SQLITE_FULL else "journal_fault"
+            self._journal_fault = name, _explained(error)
+            self._retry_at = time.monotonic() + RETRY_S
+        self._log(error)
+
+    def _log(self, error: Exception) -> None:
+        kind, now = type(error).__name__, time.monotonic()
+        if now > self._logged_at.get(kind, -FAULT_LOG_S) + FAULT_LOG_S:
+            self._logged_at[kind] = now
+            expected = isinstance(error, sqlite3.Error | OSError | zmq.ZMQError)
+            log.error("fault", reason=_explained(error), exc_info=None if expected else error)
 
     def reload(self, load: Callable[[], Setup]) -> None:
         try:
-            self.setups.use(load())
-        except (InputError, OSError, sqlite3.OperationalError) as error:
-            log.error("reload refused, so nothing has changed", reason=str(error))
-        else:
-            self._swapped()
+            self._swapped(self.setups.reload(load()))
+        except Exception as error:
+            log.error("reload refused, so nothing has changed", reason=_explained(error))
 
     @property
-    def paused(self) -> bool:
-        return self.storage.low or time.monotonic() < self._retry_at
+    def refusal(self) -> str | None:
+        """Why frames are not taken now, if they are not."""
+        if self._journal_fault and time.monotonic() < self._retry_at:
+            return self._journal_fault[1]
+        return self.storage.shortage
+
+    def _take(self) -> None:
+        batch = self._receive()
+        if batch.arrivals or batch.unreadable:
+            self._attempt(self._make_room)
+            if refusal := self.refusal:
+                self._refuse(batch, refusal)
+            else:
+                self._commit_or_refuse(batch)
+        if batch.question:
+            self._reply(*batch.question)
 
     def _receive(self) -> Batch:
         batch, size = Batch(), 0
@@ -172,113 +203,146 @@ class Server:
                     raise InputError("a message of several parts, expected one")
                 message = decode(packed)
             except InputError as error:
-                batch.undecodable += [rejection(str(error))] * ("send" in rights)
+                if "send" in rights and self.unreadable.is_worth_recording(packed or b""):
+                    batch.unreadable.append(rejection(str(error)))
                 self.gate.reply(peer, {"type": "error", "reason": str(error)})
                 continue
-            needed = NEEDS.get(message.type, "read") if isinstance(message, Question | Swap) else "send"
-            if not rights or (needed and needed not in rights):
-                self.gate.reply(peer, {"type": "error", "reason": f"you lack the right to {needed or 'ask'}"})
+            if refusal := self.gate.refusal(message, rights):
+                self.gate.reply(peer, {"type": "error", "reason": refusal})
             elif isinstance(message, Question | Swap):
                 batch.question = peer, message
                 break  # an answer costs far more than a frame, so frames get their turn
             else:
-                batch.arrivals[message.key].append((message, packed))
-                batch.peers[message.key] = peer
-                if (size := size + len(packed)) > BATCH_BYTES:
+                batch.arrivals[peer, message.key].append((message, packed))
+                if (size := size + len(packed)) > self.retention.batch_bytes:
                     break
         return batch
 
-    def _take(self, batch: Batch) -> None:
-        if self.paused:
-            for peer in set(batch.peers.values()):
-                self.gate.reply(peer, {"type": "error", "reason": "the daemon's disk is full"})
-        elif batch.arrivals or batch.undecodable:
-            self._commit(batch)
-        if batch.question:
-            peer, question = batch.question
-            try:
-                answer = {"type": question.type, "request": question.request, "journal": self.journal.id}
-                self.gate.reply(peer, answer | self._answer(question))
-            except InputError as error:
-                self.gate.reply(peer, {"type": "error", "reason": str(error)})
+    def _refuse(self, batch: Batch, reason: str) -> None:
+        for peer in {peer for peer, _ in batch.arrivals}:
+            self.gate.reply(peer, {"type": "error", "reason": reason})
 
-    def _commit(self, batch: Batch) -> None:
-        receipt = Receipt()
-        with self.journal.transaction():
-            for key, arrivals in batch.arrivals.items():
-                self.intake.take(key, arrivals, receipt)
-            receipt.results += self.journal.add_results(batch.undecodable)
+    def _commit_or_refuse(self, batch: Batch) -> None:
+        """If the fault is not the journal's, each stream is tried alone, so one cannot block the rest."""
+        try:
+            receipt = self._commit(batch)
+        except Exception as error:
+            self._report(error)
+            if isinstance(error, sqlite3.Error) or len(batch.arrivals) < 2:
+                return self._refuse(batch, _explained(error))
+            for connection, arrivals in batch.arrivals.items():
+                self._commit_or_refuse(Batch({connection: arrivals}))
+            return None
+        self._journal_fault = None
+        return self._acknowledge(receipt, batch.begun)
+
+    def _commit(self, batch: Batch) -> Receipt:
+        with self.intake.transaction() as receipt:
+            for (peer, key), arrivals in batch.arrivals.items():
+                self.intake.take(key, arrivals, receipt, peer)
+            receipt.results += self.journal.add_results(batch.unreadable)
+            receipt.fields += batch.unreadable
+        return receipt
+
+    def _acknowledge(self, receipt: Receipt, begun: float) -> None:
         self.gate.publish(receipt.results)
-        self._latency_s = time.monotonic() - batch.begun
-        for key, ack in receipt.acks.items():
-            self.gate.reply(batch.peers[key], ack)
-            if rejected := ack.get("rejected"):
-                log.warning("rejected", source=key[0], count=len(rejected), reason=rejected[0]["reason"])
+        self._latency_s = time.monotonic() - begun
+        for (peer, _), ack in receipt.acks.items():
+            self.gate.reply(peer, ack)
+        if rejected := [result for result in receipt.fields if result["type"] == "rejected"]:
+            log.warning(
+                "rejected", source=rejected[0]["source"], count=len(rejected), reason=rejected[0]["reason"]
+            )
         self.watch.see(receipt.fields, self.setups.current.instrument.drift.flag_px)
         if self.metrics:
             self.metrics.latency.observe(self._latency_s)
-        if batch.undecodable:
-            log.warning("rejected", count=len(batch.undecodable), reason=batch.undecodable[0]["reason"])
 
     def _tend(self) -> None:
-        self._tend_workers()
-        if time.monotonic() < self._retry_at:
-            return
-        self.storage.prune()
-        self.storage.measure()
-        low = f"{self.storage.free_mb:.0f} MB are free, so frames are not acknowledged"
-        self.alarms.set("low_disk", low if self.storage.low else None)
-        if self.storage.low:
-            self.intake.excuse_silence()
-        self.watch.check_silence(self.intake.sources, self.options.silence_s)
-        self.watch.check_backlog(self.journal.backlog, self.options.backlog_limit)
-        if changes := self.alarms.record():
-            log.warning("alarms", active=self.alarms.active)
-            self.gate.publish(changes)
+        self._attempt(self.gate.review)
+        self._attempt(self.storage.measure)
+        if time.monotonic() > self._retry_at:
+            for step in self._make_room, self._collect_posteriors, self.storage.expire, self._time_out_bursts:
+                self._attempt(step)
+        self._attempt(self._assign_posteriors)
+        self._attempt(self._raise_alarms)
+
+    def _make_room(self) -> None:
+        self.gate.publish(self.storage.make_room())
+
+    def _time_out_bursts(self) -> None:
         for key in self.intake.silent(self.options.burst_timeout_s):
             log.warning("burst timed out", source=key[0])
-            receipt = Receipt()
-            with self.journal.transaction():
+            with self.intake.transaction() as receipt:
                 self.intake.time_out(key, receipt)
             self.gate.publish(receipt.results)
             self.watch.see(receipt.fields, self.setups.current.instrument.drift.flag_px)
 
-    def _tend_workers(self) -> None:
+    def _raise_alarms(self) -> None:
+        may_write = time.monotonic() > self._retry_at
+        if time.monotonic() > self._retry_at + 2 * RETRY_S:  # a fault that stayed would have shown by now
+            self._journal_fault = None
+        faults = {"low_disk": self.storage.shortage, "journal_fault": None}
+        faults.update([self._journal_fault] if self._journal_fault else [])
+        for name, reason in faults.items():
+            self.alarms.set(name, reason and f"{reason}, so frames are not acknowledged")
+        self.watch.check_silence(self.intake.sources, self.options.silence_s)
+        self.watch.check_backlog(self.journal.backlog, self.options.backlog_limit)
+        if may_write and (changes := self.alarms.record()):
+            log.warning("alarms", active=self.alarms.active)
+            self.gate.publish(changes)
+
+    def _collect_posteriors(self) -> None:
         for number, ending in self.workers.collect():
             with self.journal.transaction():
-                if isinstance(ending, str):
-                    failures = self.journal.fail_job(number)
+                if not isinstance(ending, str):
+                    results = self.journal.finish_job(number, ending)
+                elif (failures := self.journal.fail_job(number)) < MAX_FAILURES:
                     log.warning("posterior failed", job=number, reason=ending, failures=failures)
-                    if failures < MAX_FAILURES:
-                        continue
-                    job = self.journal.job(number)
-                    ending = no_posterior(job.header, job.model, ["failed"]) | {"reason": ending}
-                results = self.journal.finish_job(number, ending)
+                    continue
+                else:
+                    log.error("posterior failed for good", job=number, reason=ending)
+                    results = self.journal.give_up_job(number, "failed", ending)
             self.gate.publish(results)
-        pending = [] if self.paused else self.journal.pending_jobs(self.workers.count)
-        if pending or self.setups.current.inferences:
-            self.workers.replenish()
-        self.workers.assign(pending)
 
-    def _swapped(self) -> None:
+    def _assign_posteriors(self) -> None:
+        backlog = 0 if self.refusal else self.journal.backlog
+        if backlog or self.setups.current.inferences:
+            self._attempt(self.workers.replenish)
+        if backlog and self.workers.idle:
+            self.workers.assign(
+                self.journal.pending_jobs(self.workers.count, newest_first=backlog > IN_ORDER)
+            )
+
+    def _beat(self) -> None:
+        self.gate.publish([pack({"type": "heartbeat", "seq": self.journal.last_seq, **self._history})])
+        if self.metrics:
+            self.metrics.update(self.status(), ready=not self.refusal)
+
+    @property
+    def _history(self) -> Fields:
+        return {"journal": self.journal.id, "run": self.run}
+
+    def _swapped(self, results: list[bytes]) -> None:
         self.intake.use(self.setups.current)
-        log.info("swapped", **self._running())
+        self.gate.publish(results)
+        log.info("swapped", **self.setups.running)
 
-    def _running(self) -> Fields:
-        setup = self.setups.current
-        return {
-            "instrument": setup.instrument.name,
-            "models": {m.digest: m.manifest.name for m in setup.models},
-        }
+    def _reply(self, peer: bytes, question: Question | Swap) -> None:
+        header = {"type": question.type, "request": question.request, **self._history}
+        try:
+            self.gate.reply(peer, header | self._answer(question))
+        except Exception as error:
+            if not isinstance(error, InputError):
+                self._log(error)
+            self.gate.reply(peer, {"type": "error", "reason": _explained(error)})
 
     def _answer(self, question: Question | Swap) -> Fields:
         if isinstance(question, Swap):
-            self.setups.swap(question.request, question.instrument, question.models, question.back)
-            self._swapped()
-            return self._running()
+            self._swapped(self.setups.swap(question))
+            return self.setups.running
         match question.type:
             case "hello":
-                return {"instrument": self.setups.current.instrument.name}
+                return {"instrument": self.setups.current.instrument.name, **self.gate.greeting}
             case "history":
                 return {"results": self.journal.page(question.since)}
             case "bursts":
@@ -289,6 +353,10 @@ class Server:
                 return {"description": self.journal.asset(question.digest)}
             case "latest":
                 return self._latest()
+            case "position":
+                return self.intake.position((question.source, question.stream))
+            case "run":
+                return {"last": self.journal.end_of_run(question.run)}
         return self.status()
 
     def _latest(self) -> Fields:
@@ -299,14 +367,15 @@ class Server:
         return burst.header | {"shot": number} | spectra
 
     def status(self) -> Fields:
-        counts = self.journal.state("counts") or {}
+        counts = self.journal.counts
         return {
             "seq": self.journal.last_seq,
             "publish_port": self.gate.publish_port,
             "uptime_s": round(time.monotonic() - self._started_at, 1),
-            **self._running(),
-            **{f"{kind}s": counts.get(kind, 0) for kind in ("shot", "dark", "burst", "posterior")},
-            **{kind: counts.get(kind, 0) for kind in ("rejected", "missing")},
+            **self.setups.running,
+            **{f"{kind}s": counts[kind] for kind in ("shot", "dark", "burst", "posterior")},
+            **{kind: counts[kind] for kind in ("rejected", "missing")},
+            "unreadable": self.unreadable.count,
             "open_bursts": self.intake.open_bursts,
             "backlog": self.journal.backlog,
             "workers": [worker.process.pid for worker in self.workers.alive],
@@ -314,3 +383,19 @@ class Server:
             "latency_ms": round(1e3 * self._latency_s, 3),
             "alarms": self.alarms.active,
         }
+
+
+def _explained(error: Exception) -> str:
+    """SQLite's errors are told apart by their code, since most of them are not the disk's fault."""
+    match error_code(error):
+        case None:
+            return (
+                str(error) if isinstance(error, InputError | OSError) else f"shotline failed: {error!r:.200}"
+            )
+        case sqlite3.SQLITE_FULL:
+            return "the disk is full, or the journal is at its size limit"
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return "another program has locked the journal"
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return f"the journal is damaged ({error}): run `shotline journal check`"
+    return f"the journal cannot be used ({getattr(error, 'sqlite_errorname', '')}: {error})"

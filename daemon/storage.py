@@ -1,41 +1,53 @@
-"""Room on the disk: noticing that it runs out, and making some if the operator has asked for that."""
+"""Whether the journal has room for more frames, and making some if the operator has set a limit."""
 
 import shutil
-import time
 
-from shotline.daemon.journal import Journal
+from shotline.daemon.journal import PAGE_SIZE, Journal
+from shotline.daemon.retention import Retention
 
-MARKS = 24
-"""How many times in a retention period the journal notes where it stands."""
-FRAMES_AT_ONCE = 500
+STEPS_AT_ONCE = 20
 
 
 class Storage:
-    def __init__(self, journal: Journal, reserve_mb: float, keep_days: float | None) -> None:
-        self._journal, self._reserve_mb = journal, reserve_mb
-        self._keep_s = keep_days and keep_days * 86_400
+    """Attributes:
+    shortage: why frames cannot be taken now, if they cannot.
+    """
+
+    def __init__(self, journal: Journal, retention: Retention, reserve_mb: float) -> None:
+        self._journal, self._retention, self._reserve_mb = journal, retention, reserve_mb
         self.free_mb = 0.0
-        self.low = False
+        self._low = False
+        self._at_limit: str | None = None
+
+    @property
+    def shortage(self) -> str | None:
+        return f"the disk is full: {self.free_mb:.0f} MB are free" if self._low else self._at_limit
 
     def measure(self) -> None:
         """Once low, it takes a tenth more than the reserve to recover, so that it does not flutter."""
         disk = shutil.disk_usage(self._journal.path.parent)
-        self.free_mb = (disk.free + self._journal.reusable_bytes) / 1e6
-        self.low = self.free_mb < min(self._reserve_mb, disk.total / 4e6) * (1.1 if self.low else 1)
+        self.free_mb = (disk.free + self._journal.value("PRAGMA freelist_count") * PAGE_SIZE) / 1e6
+        self._low = self.free_mb < min(self._reserve_mb, disk.total / 4e6) * (1.1 if self._low else 1)
 
-    def prune(self) -> None:
-        """Delete a few raw frames that are past their time, by the daemon's clock. Results stay."""
-        if not self._keep_s:
-            return
-        now, journal = time.time(), self._journal
-        before = journal.state("marks") or []
-        expired = [mark for mark in before if mark[0] < now - self._keep_s]
-        marks = before[max(len(expired) - 1, 0) :]
-        if not marks or now > marks[-1][0] + self._keep_s / MARKS:
-            marks = [*marks, [now, journal.last_frame]]
-        if expired or marks != before:
-            with journal.transaction():
-                if marks != before:
-                    journal.save_state("marks", marks)
-                if expired:
-                    journal.delete_frames(expired[-1][1], FRAMES_AT_ONCE)
+    def expire(self) -> None:
+        """Delete a few of the frames that are past their time."""
+        if last_frame := self._retention.expired_frame():
+            with self._journal.transaction():
+                self._retention.delete_frames(last_frame)
+
+    def make_room(self) -> list[bytes]:
+        """Get under the size limit before the next commit. Gives the results to publish."""
+        results: list[bytes] = []
+        for _ in range(STEPS_AT_ONCE):
+            if not self._retention.trim_log():
+                self._at_limit = "the journal is at its size limit, and a long read keeps it from making room"
+                return results
+            if not self._retention.over_limit:
+                self._at_limit = None
+                return results
+            with self._journal.transaction():
+                if (given_up := self._retention.make_room()) is None:
+                    break
+            results += given_up
+        self._at_limit = "the journal is at its size limit, which is too small for its models and open bursts"
+        return results

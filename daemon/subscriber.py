@@ -20,28 +20,37 @@ class Subscriber:
 
     Args:
         since: the `seq` of the last result that you already have. None starts with the next new one.
+        run: the `run` that you kept with `since`, so that a restored or a new journal is noticed.
         key: a client's key file, for a daemon with keys. By default, the file that SHOTLINE_KEY names.
 
     Attributes:
         seq: the last result given out. Keep it to resume from.
+        run: names the history that `seq` belongs to. Keep it too.
         connected: whether the daemon has been heard lately.
         latest: the last result that the daemon is known to have.
     """
 
     def __init__(
-        self, address: str = DEFAULT_ADDRESS, since: int | None = 0, key: str | Path | None = None
+        self,
+        address: str = DEFAULT_ADDRESS,
+        since: int | None = 0,
+        key: str | Path | None = None,
+        run: str | None = None,
     ) -> None:
-        self.seq = since
+        self.seq, self.run = since, run
         self.connected = False
         self._link = Link(address, key)
         self._feed: Socket | None = None
         self._ready: deque[Fields] = deque()
         self._journal: str | None = None
-        self.latest = 0
+        self.latest = (since or 0) if run else 0
         self._heard_at = 0.0
 
     def receive(self, timeout_s: float | None = None) -> Fields | None:
-        """The next result, or None if there is none in time."""
+        """The next result, or None if there is none in time.
+
+        Raises `InputError` if the daemon's journal is no longer the one that the earlier results came from.
+        """
         deadline = time.monotonic() + (float("inf") if timeout_s is None else timeout_s)
         while not self._ready:
             try:
@@ -75,6 +84,7 @@ class Subscriber:
         elif self.latest > self.seq:
             history = self._ask("history", since=self.seq)
             self._ready.extend(unpack(result) for result in history["results"])
+            self.latest = max(self.latest, self._ready[-1]["seq"] if self._ready else 0)
         elif self._feed.poll(int(wait_s * 1000)):
             fields = unpack(self._feed.recv())
             self._heard_at = time.monotonic()
@@ -87,11 +97,11 @@ class Subscriber:
             self.connected = False
 
     def _subscribe(self) -> None:
-        """Ask where the feed is. A restarted daemon may publish on another port."""
+        """The feed does not reconnect by itself, or it might give results of another history unchecked."""
         status = self._ask("status")
         if self._feed is not None:
             self._feed.close()
-        self._feed = connect(zmq.SUB, self._link.host, status["publish_port"], self._link.key)
+        self._feed = connect(zmq.SUB, self._link.host, status["publish_port"], self._link.key, again=False)
         self._feed.subscribe(b"")
         self.latest, self.connected = status["seq"], True
         if self.seq is None:
@@ -104,9 +114,14 @@ class Subscriber:
         return reply
 
     def _check_journal(self, fields: Fields) -> None:
-        if self._journal not in (None, fields["journal"]):
+        """After a restart, the journal must hold the last run that we knew, at least as far as we knew it."""
+        same = self._journal in (None, fields["journal"])
+        if same and self.run not in (None, fields.get("run")):
+            last = self._link.ask("run", SILENCE_S, run=self.run)["last"]
+            same = last is not None and last >= self.latest
+        if not same:
             raise InputError(
-                f"the daemon at {self._link.address} now has another journal, whose results are numbered "
-                "afresh. Subscribe again"
+                f"the daemon at {self._link.address} now has another journal, a new or a restored one, "
+                "so its results do not follow on from those before. Subscribe again"
             )
-        self._journal = fields["journal"]
+        self._journal, self.run = fields["journal"], fields.get("run")

@@ -2,32 +2,47 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from shotline.daemon.alarms import Alarms
-from shotline.daemon.export import missing_count
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol import Fields, what_is_missing
 
 RUN = 10
 """So many shots in a row with a flag raise its alarm, and so many without it clear it."""
 RUN_FLAGS = ("saturated", "out_of_domain")
 CONTROL_WIDTHS = 3.0
 """A check standard's limits, in 90% half-widths. One width serves all levels, and errors have long tails."""
+RETIRED = 100
+"""A source is taken to be retired once it has been silent for so many times the limit of silence."""
+RETIRED_AT_START = 5
+QUIET_S = 60.0
+"""So long without an unreadable message clears their alarm."""
 
 
 class Watch:
     def __init__(self, alarms: Alarms) -> None:
         self._alarms = alarms
         self._runs: Counter[tuple[str, str]] = Counter()  # positive with the flag, negative without
+        self._rejecting: set[str] = set()  # the sources that had a rejection since their last burst
+        self._started_at = self._unreadable_at = time.monotonic()
 
     def see(self, results: Iterable[Fields], drift_limit_px: float) -> None:
         for result in results:
             if result["type"] == "shot":
                 self._see_shot(result)
             elif result["type"] == "missing":
-                self._alarms.set("missing_frames", f"{missing_count(result)} never came", result["source"])
+                self._alarms.set("missing_frames", what_is_missing(result), result["source"])
+            elif result["type"] == "rejected":
+                self._see_rejection(result)
             elif result["type"] == "burst":
                 self._see_burst(result, drift_limit_px)
+
+    def _see_rejection(self, rejected: Fields) -> None:
+        self._alarms.set("rejected_frames", rejected["reason"], rejected["source"])
+        if rejected["source"] is None:
+            self._unreadable_at = time.monotonic()
+        else:
+            self._rejecting.add(rejected["source"])
 
     def _see_shot(self, shot: Fields) -> None:
         for flag in RUN_FLAGS:
@@ -42,6 +57,9 @@ class Watch:
         source, flags = burst["source"], burst["flags"]
         if "missing_frames" not in flags and "incomplete" not in flags:
             self._alarms.set("missing_frames", None, source)
+        if source not in self._rejecting:
+            self._alarms.set("rejected_frames", None, source)
+        self._rejecting.discard(source)
         drift_px = max(burst["drift_px"], key=abs)
         drifted = f"a drift of {drift_px:.1f} pixels, past the limit of {drift_limit_px:g}"
         if "drift_unknown" in flags:
@@ -64,12 +82,21 @@ class Watch:
         if checks:
             self._alarms.set("check_standard", "; ".join(outside) or None, source, burst["target"])
 
-    def check_silence(self, heard_at: Mapping[str, float], limit_s: float) -> None:
+    def check_silence(self, heard_at: dict[str, float], limit_s: float) -> None:
+        """A retired source is taken out of `heard_at`. One not heard since the start retires sooner."""
         now = time.monotonic()
+        retired = {source for source, last in heard_at.items() if now - last > RETIRED * limit_s}
+        if now - self._started_at > RETIRED_AT_START * limit_s:
+            retired |= {alarm["source"] for alarm in self._alarms.active} - {None} - heard_at.keys()
+        for source in retired:
+            heard_at.pop(source, None)
+            self._rejecting.discard(source)
+            self._alarms.retire(source)
         for source, last in heard_at.items():
-            self._alarms.set(
-                "silent_source", f"silent for {limit_s:g} s" if now - last > limit_s else None, source
-            )
+            silence = f"silent for {limit_s:g} s" if now - last > limit_s else None
+            self._alarms.set("silent_source", silence, source)
+        if now - self._unreadable_at > QUIET_S:
+            self._alarms.set("rejected_frames", None)
 
     def check_backlog(self, backlog: int, limit: int) -> None:
         if backlog > limit or backlog <= limit // 2:

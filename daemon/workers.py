@@ -20,17 +20,17 @@ class Worker:
         self.job: int | None = None
         self.since = time.monotonic()
         self._heard = b""
-        self.fd, answers = os.pipe()
-        questions, self._ask = os.pipe()
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "shotline.daemon.worker", str(folder), str(deadline_s)],
-            stdin=questions,
-            stdout=answers,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
             env=os.environ | ONE_THREAD,
             process_group=0,  # Ctrl-C is for the daemon, which then stops its workers
         )
-        os.close(questions)
-        os.close(answers)
+        assert self.process.stdin and self.process.stdout
+        self._pipes = self.process.stdin, self.process.stdout
+        self._ask, self.fd = (pipe.fileno() for pipe in self._pipes)
         os.set_blocking(self.fd, False)
 
     def give(self, job: int) -> None:
@@ -52,8 +52,8 @@ class Worker:
 
     def kill(self) -> int:
         self.process.kill()
-        os.close(self.fd)
-        os.close(self._ask)
+        for pipe in self._pipes:
+            pipe.close()
         return self.process.wait()
 
 

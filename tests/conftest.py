@@ -16,6 +16,12 @@ settings.load_profile("seeded")
 MEASURED = Path(__file__).parents[2] / "shared" / "data"
 
 
+@pytest.fixture(autouse=True)
+def own_state_folder(tmp_path_factory, monkeypatch):
+    """Bridges keep their spools there."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
 @pytest.fixture(scope="session")
 def measured(require):
     """The folder of other people's measured files, which lies beside the checkout."""

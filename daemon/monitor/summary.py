@@ -56,6 +56,7 @@ class Summary:
             case "alarm":
                 self._alarms.appendleft(result)
             case "burst":
+                self._bursts.pop(result.get("replaces"), None)
                 self._bursts.setdefault(result["seq"], with_posteriors([result]))
                 if len(self._bursts) > BURSTS:
                     del self._bursts[min(self._bursts)]

@@ -8,6 +8,7 @@ import shotline
 from shotline.daemon.gate import Gate
 from shotline.daemon.keys import add_client, read_client_key
 from shotline.daemon.link import Link, connect
+from shotline.daemon.options import Options
 from shotline.daemon.protocol import split_address
 
 
@@ -68,7 +69,7 @@ def test_each_key_has_its_own_right_and_no_other(launch, bench, keys, tmp_path, 
 @pytest.mark.parametrize("alive", [True, False])
 def test_nobody_gets_in_once_the_authenticator_has_died(keys, tmp_path, alive):
     address = free_address()
-    with closing(Gate(address, keys)) as gate:
+    with closing(Gate(Options(listen=address, keys=keys))) as gate:
         if not alive:
             gate.authenticator.close()
         names = ["send", "read", "unlisted", None]

@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 from threading import Event, Thread
 
 import pytest
@@ -17,6 +16,7 @@ from shotline.daemon.journal import Journal
 from shotline.daemon.link import Link
 from shotline.daemon.messages import decode
 from shotline.daemon.protocol import pack
+from shotline.daemon.setups import swap
 
 
 def shoot(daemon, shots=2, source="bench"):
@@ -60,9 +60,9 @@ def test_a_swap_waits_for_the_next_burst_outlasts_a_crash_and_can_be_undone(serv
             (shotline.load_model("olivine-pls").content, "not fit"),
         ):
             with pytest.raises(shotline.InputError, match=words):
-                link.ask("swap", 60, models=[bad])
+                swap(link, None, [bad])
         shoot(daemon)
-        link.ask("swap", 60, back=True)
+        swap(link, None, None, back=True)
     shoot(daemon)
     assert outputs(daemon) == ["share", "other", "other", "share"]
 
@@ -114,20 +114,6 @@ def test_a_full_disk_stops_acknowledgements_loses_nothing_and_recovers(
         assert alarms == [("low_disk", "raised"), ("low_disk", "cleared")]
     finally:
         daemon.stop()
-
-
-def test_retention_deletes_old_frames_but_no_result_and_no_open_burst(serve, bench):
-    daemon = serve("--instrument", bench, "--keep-days", 0.3 / 86_400)
-    shoot(daemon, 50)
-    with shotline.Sender(daemon.address) as sender, sender.burst() as burst:
-        burst.dark(BENCH_DARK)
-        burst.shot(bench_frame())
-        sender.flush()
-        with shotline.Archive(daemon.data) as archive:
-            until(lambda: archive._one("SELECT count(*) FROM frames") <= 3)
-            time.sleep(0.6)
-            assert archive._one("SELECT count(*) FROM frames") == 3
-    assert len(daemon.results("shot")) == 51
 
 
 def test_a_flooding_source_does_not_starve_another(serve, bench):

@@ -11,7 +11,7 @@ from shotline.daemon.protocol import Fields
 
 COMPARED = ("shot", "burst", "posterior")
 MAX_POINTS = 400
-_INCIDENTAL = ("seq", "spectrum", "wavelength_nm", "saturated_points")
+_INCIDENTAL = ("seq", "replaces", "spectrum", "wavelength_nm", "saturated_points")
 
 
 class Sums(BaseModel):

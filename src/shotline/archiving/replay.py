@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from shotline.daemon.messages import Message, Skip, decode
+from shotline.daemon.messages import Message, Skip, decode, pauses
 from shotline.daemon.pipeline import Outcome, Pipeline
 from shotline.daemon.setup import Setup
 
@@ -13,6 +13,5 @@ def replay(setup: Setup, messages: Sequence[bytes], drift_px: Sequence[float] = 
     decoded = [cast("Message", decode(packed)) for packed in messages]
     last, pipeline = decoded[-1], Pipeline(setup)
     pipeline.keep_drift(last.source, drift_px)
-    return pipeline.process(
-        [*decoded, Skip(type="skip", source=last.source, stream=last.stream, seq=last.seq)]
-    )
+    ending = Skip(type="skip", source=last.source, stream=last.stream, seq=last.seq)
+    return pipeline.process([*(each for each in decoded[:-1] if not pauses(each)), last, ending])

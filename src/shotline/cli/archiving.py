@@ -34,6 +34,9 @@ def export(
     start: Annotated[str | None, Option("--from", metavar="TIME", help=TIME_HELP)] = None,
     end: Annotated[str | None, Option("--to", metavar="TIME", help="Up to this, but not at it.")] = None,
     since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
+    replaced: Annotated[
+        bool, Option("--replaced", help="Also the results that a burst had before it went on.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Write a journal's results or spectra, by default as CSV. The daemon may be running."""
@@ -53,7 +56,8 @@ def export(
         if not spectra:
             with bars:
                 results = bars.track(archive.results(since), archive.last_seq - since, description="results")
-                chosen = (result for result in results if result in selection)
+                left_out = () if replaced else archive.replaced()
+                chosen = (each for each in results if each in selection and each["seq"] not in left_out)
                 return write(chosen, out, form, manifests_in(archive))
         advance = partial(bars.advance, bars.add_task("bursts", total=archive.count_bursts(since)))
         with bars:

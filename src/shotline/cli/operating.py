@@ -57,7 +57,6 @@ def swap(
     description = load_instrument(instrument).model_dump_json().encode() if instrument else None
     contents = [load_model(name).content for name in models] if models else None
     with Link(daemon) as link:
-        link.ask("hello", 3)
         answer = setups.swap(link, description, contents, back)
     print_fields({key: answer[key] for key in ("instrument", "models")}, as_json)
 
@@ -79,19 +78,21 @@ def compile_() -> None:
 @journal_app.command()
 def check(folder: Journal) -> None:
     """Read all of it, and exit 1 if it is damaged."""
-    from shotline.daemon import upkeep
+    from shotline.daemon.archive import Archive
 
-    with Console(stderr=True).status("checking"):
-        results = upkeep.check(folder)
+    with Console(stderr=True).status("checking"), Archive(folder) as archive:
+        results = archive.check()
     print(f"sound, with {results} results")
 
 
 @journal_app.command()
 def backup(folder: Journal, to: Annotated[Path, Argument(help="A new folder.")]) -> None:
     """Copy it as of one moment, and check the copy."""
-    from shotline.daemon import upkeep
+    from shotline.daemon.archive import Archive
+    from shotline.daemon.upkeep import back_up
 
     with Console(stderr=True).status("copying"):
-        upkeep.back_up(folder, to)
-        results = upkeep.check(to)
+        back_up(folder, to)
+        with Archive(to) as copy:
+            results = copy.check()
     notice(f"wrote {to}, with {results} results")

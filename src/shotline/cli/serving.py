@@ -39,6 +39,12 @@ def serve(
     listen: Annotated[
         str, Option(metavar="HOST:PORT", help="Where senders and readers connect.")
     ] = DEFAULT_ADDRESS,
+    feed_port: Annotated[
+        int | None,
+        Option(
+            min=1, max=65535, help="Where results are published. Default: 1000 above the port of --listen."
+        ),
+    ] = None,
     keys: Annotated[
         Path | None, Option(metavar="DIR", help="Let in only those from `shotline keys`.")
     ] = None,
@@ -54,7 +60,11 @@ def serve(
         Option(min=1, help="Take no frames with less disk free than this, or a quarter of a small disk."),
     ] = 500,
     keep_days: Annotated[
-        float | None, Option(min=1e-6, help="Delete raw frames after so many days. Default: never.")
+        float | None, Option(min=1e-6, help="Delete frames and spectra after so many days. Default: never.")
+    ] = None,
+    max_journal_mb: Annotated[
+        float | None,
+        Option(min=5, help="Keep the journal under this size, deleting the oldest frames and then results."),
     ] = None,
     metrics: Annotated[
         str | None, Option(metavar="HOST:PORT", help="Serve /metrics, /healthz and /readyz over HTTP.")
@@ -75,22 +85,25 @@ def serve(
     import structlog
 
     from shotline.daemon import server
+    from shotline.daemon.options import Options
     from shotline.daemon.setup import Setup
 
     start_logs()
     structlog.get_logger().info("starting", note="the first start compiles the kernels")
-    options = server.Options(
-        data,
-        listen,
-        workers,
-        posterior_deadline,
-        burst_timeout,
-        keys,
-        open_to_anyone,
-        reserve_mb,
-        keep_days,
-        metrics,
-        silence,
-        backlog_limit,
+    options = Options(
+        data=data,
+        listen=listen,
+        feed_port=feed_port,
+        workers=workers,
+        posterior_deadline_s=posterior_deadline,
+        burst_timeout_s=burst_timeout,
+        keys=keys,
+        open_to_anyone=open_to_anyone,
+        reserve_mb=reserve_mb,
+        keep_days=keep_days,
+        max_journal_mb=max_journal_mb,
+        metrics=metrics,
+        silence_s=silence,
+        backlog_limit=backlog_limit,
     )
     server.serve(partial(Setup.load, instrument, model or (), spectra), options)
