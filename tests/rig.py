@@ -8,14 +8,17 @@ import subprocess
 import sys
 import time
 
+import msgpack
 import numpy as np
+import zmq
 
 from shotline.calibration.dataset import collect
 from shotline.daemon.archive import Archive
-from shotline.daemon.link import status
+from shotline.daemon.link import connect, status
 from shotline.daemon.messages import check
 from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.protocol import DaemonError
+from shotline.daemon.protocol import DaemonError, split_address
+from shotline.daemon.sender import Sender
 from shotline.daemon.writing import BurstWriter
 from shotline.models.composition import atoms_by_weight, in_mars_air
 from shotline.models.plasma import Plasma
@@ -105,6 +108,32 @@ def until(condition):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
     return value
+
+
+def shoot(daemon, shots=2, source="bench"):
+    with Sender(daemon.address, source) as sender, sender.burst() as burst:
+        burst.dark(BENCH_DARK)
+        for seed in range(shots):
+            burst.shot(bench_frame(seed))
+
+
+class Wire:
+    """A sender that knows only the protocol."""
+
+    def __init__(self, address):
+        self.socket = connect(zmq.DEALER, *split_address(address))
+
+    def raw(self, *parts):
+        self.socket.send_multipart(parts)
+        assert self.socket.poll(PATIENCE_S * 1000)
+        return msgpack.unpackb(self.socket.recv())
+
+    def send(self, seq, kind, **fields):
+        envelope = {"v": 1, "source": "wire", "stream": "s", "seq": seq, "burst": "b", "time": 1.0}
+        return self.raw(msgpack.packb(envelope | {"type": kind} | fields))
+
+    def shot(self, seq, number, data=None):
+        return self.send(seq, "shot", number=number, dtype="u2", data=data or bench_frame().tobytes())
 
 
 class Daemon:

@@ -1,3 +1,4 @@
+import socket
 from contextlib import closing
 
 import pytest
@@ -9,7 +10,7 @@ from shotline.daemon.gate import Gate
 from shotline.daemon.keys import add_client, read_client_key
 from shotline.daemon.link import Link, connect
 from shotline.daemon.options import Options
-from shotline.daemon.protocol import split_address
+from shotline.daemon.protocol import split_address, unpack
 
 
 @pytest.fixture
@@ -99,3 +100,42 @@ def test_secrets_are_private_and_never_overwritten(tmp_path):
     (tmp_path / "rover.key").chmod(0o644)
     with pytest.raises(shotline.InputError, match="others may read"):
         read_client_key(tmp_path / "rover.key")
+
+
+def test_a_withdrawn_key_loses_its_live_feed_and_others_lose_nothing(launch, bench, keys, tmp_path):
+    add_client(keys, "stays", ["read"], tmp_path / "stays")
+    address = free_address()
+    _, log = launch(
+        "serve", "--instrument", bench, "--data", tmp_path / "d", "--listen", address, "--keys", keys
+    )
+    port = shotline.status(address, key=tmp_path / "read")["publish_port"]
+    with (
+        connect(zmq.SUB, "127.0.0.1", port, read_client_key(tmp_path / "read")) as withdrawn,
+        shotline.Subscriber(address, key=tmp_path / "stays") as stays,
+    ):
+        withdrawn.subscribe(b"")
+        withdrawn.recv()
+        stays.receive(0.2)
+        (keys / "allowed/read.toml").unlink()
+        until(lambda: "key withdrawn" in log.read_text())
+        send(address, tmp_path / "send", 60)
+        assert [stays.receive(60)["type"] for _ in range(3)] == ["dark", "shot", "burst"]
+        while withdrawn.poll(0):
+            assert unpack(withdrawn.recv())["type"] == "heartbeat"
+    with connect(zmq.SUB, "127.0.0.1", port, read_client_key(tmp_path / "stays")) as feed:
+        feed.subscribe(b"")
+        assert feed.poll(10_000), "the feed is back on its port"
+
+
+def test_the_feeds_port_is_steady_and_can_be_set(tmp_path):
+    def port_of(**options):
+        with closing(Gate(Options(tmp_path, address, **options))) as gate:
+            return gate.publish_port
+
+    address, chosen = free_address(), split_address(free_address())[1]
+    assert (usual := port_of()) == port_of() >= split_address(address)[1] + 1000
+    assert port_of(feed_port=chosen) == chosen
+    with socket.create_server(("127.0.0.1", usual)):
+        assert port_of() > usual
+        with pytest.raises(shotline.InputError, match="in use"):
+            port_of(feed_port=usual)

@@ -7,7 +7,7 @@ import subprocess
 from threading import Event, Thread
 
 import pytest
-from rig import BENCH_DARK, Daemon, bench_frame, free_address, run, run_json, until
+from rig import BENCH_DARK, Daemon, bench_frame, free_address, run, run_json, shoot, until
 
 import shotline
 from shotline.daemon import intake
@@ -17,13 +17,6 @@ from shotline.daemon.link import Link
 from shotline.daemon.messages import decode
 from shotline.daemon.protocol import pack
 from shotline.daemon.setups import swap
-
-
-def shoot(daemon, shots=2, source="bench"):
-    with shotline.Sender(daemon.address, source) as sender, sender.burst() as burst:
-        burst.dark(BENCH_DARK)
-        for seed in range(shots):
-            burst.shot(bench_frame(seed))
 
 
 @pytest.fixture

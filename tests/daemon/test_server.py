@@ -7,13 +7,10 @@ from itertools import islice
 import msgpack
 import numpy as np
 import pytest
-import zmq
-from rig import BENCH_DARK, PATIENCE_S, Daemon, bench_frame, free_address, numbers, of_type, run, until
+from rig import BENCH_DARK, PATIENCE_S, Daemon, Wire, bench_frame, free_address, numbers, of_type, run, until
 
 import shotline
 from shotline import DaemonError, InputError, Sender, Subscriber
-from shotline.daemon.link import connect
-from shotline.daemon.protocol import split_address
 from shotline.daemon.writing import Take
 from shotline.simulator.replay import stream
 
@@ -28,25 +25,6 @@ def send(address, shots, source="bench"):
 def olivine(bursts):
     fired = shotline.simulate(shotline.load_scenario("olivine"), bursts, seed=5)
     return [Take(burst.target, burst.recording, known=burst.known) for burst in fired]
-
-
-class Wire:
-    """A sender that knows only the protocol."""
-
-    def __init__(self, address):
-        self.socket = connect(zmq.DEALER, *split_address(address))
-
-    def raw(self, *parts):
-        self.socket.send_multipart(parts)
-        assert self.socket.poll(PATIENCE_S * 1000)
-        return msgpack.unpackb(self.socket.recv())
-
-    def send(self, seq, kind, **fields):
-        envelope = {"v": 1, "source": "wire", "stream": "s", "seq": seq, "burst": "b", "time": 1.0}
-        return self.raw(msgpack.packb(envelope | {"type": kind} | fields))
-
-    def shot(self, seq, number, data=None):
-        return self.send(seq, "shot", number=number, dtype="u2", data=data or bench_frame().tobytes())
 
 
 def test_sigkill_in_mid_burst_leaves_one_result_for_each_shot_equal_to_an_offline_run(serve):
@@ -119,7 +97,7 @@ def test_bad_messages_are_rejected_with_their_reason_and_the_stream_goes_on(serv
     assert wire.shot(5, 4)["seq"] == 3, "a message after a gap is not taken"
     assert wire.shot(4, 3) == wire.shot(4, 3), "a repeat is acknowledged again"
     wire.send(5, "stop", shots=4)
-    kinds = [result["type"] for result in daemon.results()]
+    kinds = [result["type"] for result in numbers(daemon.results())]
     assert kinds == ["rejected"] * 5 + ["shot", "missing", "burst"]
     assert daemon.results("burst")[0]["composition"]["share"]["value"] == pytest.approx(100 * 9 / 27, abs=1)
 
@@ -197,7 +175,7 @@ def test_clients_notice_a_daemon_with_a_new_journal(serve, bench, tmp_path):
                 daemon.stop()
                 daemon.data = tmp_path / folder
                 daemon.start()
-        assert [result["type"] for result in daemon.results()] == ["shot", "burst"]
+        assert [result["type"] for result in numbers(daemon.results())] == ["missing", "shot", "burst"]
         with pytest.raises(InputError, match="another journal"):
             subscriber.receive(PATIENCE_S)
 
