@@ -1,0 +1,34 @@
+"""Writing a file whole or not at all."""
+
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A hidden, empty file to write in place of `path`, which it replaces if the block ends without error.
+
+    So a failure or Ctrl-C leaves no part of a file, and spares an earlier one. A link is followed, and an
+    earlier file's permissions are kept. A device or a pipe cannot be replaced, and is given as it is.
+    """
+    if path.exists() and not path.is_file():
+        yield path
+        return
+    final = path.resolve()
+    draft = final.with_name(f".{final.name[:40]}.{secrets.token_hex(4)}.draft")
+    try:
+        draft.touch(exist_ok=False)
+        if final.exists():
+            shutil.copymode(final, draft)
+        yield draft
+        draft.replace(final)
+    except OSError as error:
+        if error.errno and error.filename in (None, draft, str(draft)):
+            error.filename = str(path)  # the name that the user knows
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
