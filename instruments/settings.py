@@ -1,5 +1,6 @@
 """Reading a TOML file of settings that may extend a shipped one."""
 
+import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,9 @@ from shotline.instruments.errors import InputError
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 8
+MAX_NESTING = 32
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_NESTING}}}", re.MULTILINE)
 
 Tables = dict[str, Any]
 T = TypeVar("T", bound=BaseModel)
@@ -25,6 +29,31 @@ def locate(name: str | Path, shipped: Path, suffix: str, folder: Path = Path()) 
     return path
 
 
+def read_toml(path: Path) -> Tables:
+    """The tables of a TOML file. One that is malformed, huge or deeply nested raises `InputError`."""
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB")
+    try:
+        text = content.decode("utf-8-sig")
+        # A dotted key costs tomllib the square of its length, in time and in memory.
+        if not _DEEP_KEY.search(text) and _is_shallow(tables := tomllib.loads(text)):
+            return tables
+    except RecursionError:
+        pass
+    except ValueError as error:
+        raise InputError(f"{path}: not TOML in UTF-8: {error!s:.200}") from None
+    raise InputError(f"{path}: tables or arrays are nested more than {MAX_NESTING} deep")
+
+
+def _is_shallow(value: object, levels: int = MAX_NESTING) -> bool:
+    if not isinstance(value, dict | list):
+        return True
+    inner = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(_is_shallow(each, levels - 1) for each in inner)
+
+
 def read_settings(
     path: Path, shipped: Path, resolve: Callable[[Tables, Path], Tables], depth: int = 0
 ) -> Tables:
@@ -34,12 +63,7 @@ def read_settings(
     """
     if depth > MAX_DEPTH:
         raise InputError(f"{path}: extends goes more than {MAX_DEPTH} files deep; does a file extend itself?")
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB")
-    try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not TOML in UTF-8: {error}") from None
+    tables = read_toml(path)
     tables.setdefault("name", path.stem)
     if "extends" in tables:
         parent = locate(str(tables.pop("extends")), shipped, ".toml", path.parent)
