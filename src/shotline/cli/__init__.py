@@ -25,6 +25,7 @@ from shotline.cli import (
     serving,
 )
 from shotline.cli.display import plain
+from shotline.cli.stderr import guard_stderr
 from shotline.instruments.errors import InputError
 
 app = typer.Typer(
@@ -59,10 +60,25 @@ def shotline(
         os.environ["SHOTLINE_KEY"] = str(key)
 
 
+def _flush_stdout() -> None:
+    """Left to Python's exit, a failure would be printed as an exception."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
 def main() -> None:
     gc.set_threshold(100_000)  # imports make many objects and little garbage
+    guard_stderr()
     try:
-        app(prog_name="shotline")
+        try:
+            app(prog_name="shotline")
+        finally:
+            _flush_stdout()
+    except BrokenPipeError:
+        sys.exit(1)
     except InputError as error:
         sys.exit(plain(f"error: {error}"))
     except OSError as error:

@@ -2,13 +2,15 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.progress import Progress, TextColumn
 from rich.table import Table
 
+from shotline.cli.stderr import guard_stderr
 from shotline.daemon.export import missing_count, quantities
 from shotline.daemon.protocol import Fields, listed
 
@@ -74,7 +76,8 @@ def print_fields(fields: Fields, as_json: bool) -> None:
 
 def print_table(columns: Sequence[str], rows: Iterable[Fields], title: str) -> None:
     """As wide as it needs to be, since a squeezed table loses digits."""
-    table = Table(*(name.replace("_", "\n") for name in columns), title=title, box=box.SIMPLE_HEAD, padding=0)
+    headers = (plain(name).replace("_", "\n") for name in columns)
+    table = Table(*headers, title=plain(title), box=box.SIMPLE_HEAD, padding=0)
     for row in rows:
         cells = ("" if row.get(name) is None else row[name] for name in columns)
         table.add_row(*(f"{x:.4g} " if isinstance(x, float) else plain(f"{x} ") for x in cells))
@@ -99,15 +102,39 @@ def progress() -> Progress:
 
 
 def start_logs() -> None:
-    """To standard error: for the eye in a terminal, and as JSON elsewhere."""
-    import structlog
+    """To standard error: for the eye in a terminal, and as JSON elsewhere. Logging never waits or fails."""
+    import logging
 
-    console = structlog.dev.ConsoleRenderer(repr_native_str=True)
-    renderer = console if sys.stderr.isatty() else structlog.processors.JSONRenderer()
-    structlog.configure(
-        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer],
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    import structlog
+    from structlog import dev, processors, stdlib
+    from structlog.typing import Processor
+
+    outlet, terminal = guard_stderr(), sys.stderr.isatty()
+    if outlet:
+        outlet.patience_s = 0
+        if not terminal:
+            outlet.report = '{"count": %d, "event": "log lines dropped", "level": "warning"}'
+    console = dev.ConsoleRenderer(repr_native_str=True, exception_formatter=dev.plain_traceback)
+    steps: list[Processor] = [
+        processors.add_log_level,
+        processors.TimeStamper("iso"),
+        processors.format_exc_info,
+    ]
+    steps += [_plain_entry, console] if terminal else [processors.JSONRenderer()]
+    structlog.configure(processors=steps, logger_factory=structlog.WriteLoggerFactory(sys.stderr))
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(
+        stdlib.ProcessorFormatter(processors=[stdlib.ProcessorFormatter.remove_processors_meta, *steps])
     )
+    logging.getLogger("shotline").handlers = [handler]
+
+
+def _plain_entry(_logger: object, _level: str, entry: MutableMapping[str, Any]) -> MutableMapping[str, Any]:
+    """The console's renderer escapes every field but these."""
+    entry["event"] = plain(str(entry["event"]))
+    if "exception" in entry:
+        entry["exception"] = "\n".join(map(plain, entry["exception"].split("\n")))
+    return entry
 
 
 def notice(text: str) -> None:
