@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, TextIO
 
 from shotline.daemon.protocol import Fields
+from shotline.instruments.text import spell_controls
 
 if TYPE_CHECKING:  # commands that only print results would load pydantic for it
     from shotline.models.manifest import Manifest
@@ -107,8 +108,8 @@ def write_csv(results: Iterable[Fields], file: TextIO, manifests: Manifests = no
 
 
 def as_text(cell: object) -> object:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    """A cell that steers neither a terminal nor a spreadsheet, which would run what starts like a formula."""
     if not isinstance(cell, str):
         return cell
-    text = cell.replace("\r", "\n")  # `csv` may leave a lone return unquoted, and it would start a row
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    text = spell_controls(cell.replace("\r", "\n"))
+    return f"'{text}" if cell.lstrip().startswith(("=", "+", "-", "@")) else text

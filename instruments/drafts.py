@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ def draft_of(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():
         yield path
         return
-    final = path.resolve()
+    final = Path(os.path.realpath(path))
     draft = final.with_name(f".{final.name[:40]}.{secrets.token_hex(4)}.draft")
     try:
         draft.touch(exist_ok=False)

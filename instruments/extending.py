@@ -6,6 +6,7 @@ from pathlib import Path
 
 import tomlkit
 
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 from shotline.instruments.loading import PRESETS
 from shotline.instruments.recording import Floats
@@ -30,7 +31,8 @@ def write_extension(out: Path, parent: str | Path, comment: str, tables: Tables)
     relative = Path(os.path.relpath(path.parent.resolve() / path.name, out.parent.resolve())).as_posix()
     extends = path.stem if path.parent == PRESETS else relative if "/" in relative else f"./{relative}"
     heading = "".join(f"# {line}\n" for line in textwrap.wrap(comment, 100))
-    out.write_text(heading + tomlkit.dumps({"extends": extends} | tables), encoding="utf-8")
+    with draft_of(out) as draft:
+        draft.write_text(heading + tomlkit.dumps({"extends": extends} | tables), encoding="utf-8")
 
 
 def write_gain(out: Path, parent: str | Path, gain: Floats) -> None:
@@ -38,9 +40,14 @@ def write_gain(out: Path, parent: str | Path, gain: Floats) -> None:
     table = gain_file(out)
     check_new(out, table)
     rows = "".join(f"{pixel},{value:.6g}\n" for pixel, value in enumerate(gain))
-    table.write_text("pixel,gain\n" + rows, encoding="utf-8")
     comment = "Gain from a lamp: counts times gain is photon radiance, on a relative scale."
-    write_extension(out, parent, comment, {"gain": table.name})
+    try:
+        with draft_of(table) as draft:
+            draft.write_text("pixel,gain\n" + rows, encoding="utf-8")
+        write_extension(out, parent, comment, {"gain": table.name})
+    finally:
+        if not out.exists():  # a table alone would stand in the way of the next try
+            table.unlink(missing_ok=True)
 
 
 def long_array(values: Floats) -> object:

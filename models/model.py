@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from shotline.instruments.description import Instrument
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 from shotline.instruments.matching import AXIS_TOLERANCE_PX
 from shotline.instruments.recording import Counts, Floats, Indices
@@ -85,7 +86,8 @@ class Model(ABC):
         path = Path(path)
         if path.is_file() and path.stat().st_size and not _is_model(path):
             raise InputError(f"{path} exists and is not a model file. Give another name")
-        path.write_bytes(self.content)
+        with draft_of(path) as draft:
+            draft.write_bytes(self.content)
 
     def points_on(self, instrument: Instrument) -> Indices:
         """Where the model's wavelengths lie on the instrument's grid, if the model fits the instrument."""

@@ -2,10 +2,8 @@
 
 import csv
 import json
-import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import islice
@@ -19,6 +17,7 @@ from shotline.daemon.archive import FILE, Archive
 from shotline.daemon.export import COLUMNS, Manifests, as_text, no_manifests, rows, shared_cells, write_csv
 from shotline.daemon.protocol import Fields, listed
 from shotline.instruments.archives import read_arrays
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 from shotline.models.loading import MAX_BYTES
 from shotline.models.manifest import Manifest
@@ -51,7 +50,7 @@ def write(
         if form == "parquet":
             raise InputError("Parquet needs a file. Give --out")
         return _write_text(results, sys.stdout, form, manifests)
-    with _draft(out) as draft:
+    with draft_of(out) as draft:
         if form == "parquet":
             return _write_parquet(results, draft, manifests)
         with draft.open("w", encoding="utf-8", newline="") as file:
@@ -83,17 +82,6 @@ def _refuse_journal(out: Path) -> None:
             start = file.read(16)
     if out.resolve().name.lower().startswith(FILE) or start == b"SQLite format 3\0":
         raise InputError(f"{out} belongs to a journal or a database, and is never overwritten")
-
-
-@contextmanager
-def _draft(out: Path) -> Iterator[Path]:
-    """So that a failure leaves no half of a table, and spares an earlier one."""
-    draft = out.with_name(f".{out.name}.{os.getpid()}")
-    try:
-        yield draft
-        draft.replace(out)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _write_text(results: Iterable[Fields], file: TextIO, form: Format, manifests: Manifests) -> None:

@@ -9,6 +9,7 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, print_json, print_table, progress
 from shotline.cli.options import Journal, Json, ModelOut, Scheduler, Workers
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 
 if TYPE_CHECKING:
@@ -83,7 +84,9 @@ def draws(
     with Archive(folder) as archive:
         posterior = archive.posterior(seq)
     if out:
-        out.write_text(json.dumps({"posterior": {k: x.tolist() for k, x in posterior.by_name().items()}}))
+        columns = {name: values.tolist() for name, values in posterior.by_name().items()}
+        with draft_of(out) as draft:
+            draft.write_text(json.dumps({"posterior": columns}))
     if plot:
         from shotline.plots import save
         from shotline.plots.corner import corner_figure

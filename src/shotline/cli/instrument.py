@@ -8,6 +8,7 @@ from typer import Option, Typer
 from shotline.cli import calibrating
 from shotline.cli.display import notice
 from shotline.cli.options import FileAxis, Files, ShotsIn
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 
 app = Typer(no_args_is_help=True, help="Describe and calibrate an instrument.")
@@ -29,5 +30,6 @@ def init(
     if out.exists() and out.stat().st_size and not force:
         raise InputError(f"{out} exists, and may hold your edits. Give --force to overwrite it")
     recordings = [(name, found) for name, found, _ in read_recordings(files, shots_in=shots_in, axis=axis)]
-    out.write_text(commented_toml(recordings), encoding="utf-8")
+    with draft_of(out) as draft:
+        draft.write_text(commented_toml(recordings), encoding="utf-8")
     notice(f"wrote {out}. Read its comments, then run: shotline serve --instrument {out}")

@@ -3,12 +3,18 @@
 from pathlib import Path
 
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
+from shotline.instruments.text import spell_controls
 
 
 def save(figure: Figure, path: Path) -> None:
     """In the format that the suffix names."""
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"{path}: expected a name that ends in .png, .svg or .pdf")
-    figure.savefig(path, dpi=130)
+    for text in figure.findobj(Text):  # matplotlib would print a control character in a warning
+        text.set_text(spell_controls(text.get_text()))
+    with draft_of(path) as draft:
+        figure.savefig(draft, format=path.suffix[1:].lower(), dpi=130)
