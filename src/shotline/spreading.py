@@ -1,17 +1,20 @@
 """Independent jobs, spread over local processes or a Dask cluster."""
 
 import os
+import signal
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from shotline.instruments.errors import InputError
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
+Submit = Callable[..., Future[Any]]
 
 
 def spread(
@@ -27,9 +30,9 @@ def spread(
         workers: local processes; by default one for each core.
     """
     waiting, running = iter(jobs), dict[Future[Answer], Job]()
-    with _executor(scheduler, workers or os.cpu_count() or 1) as (executor, width):
+    with _executor(scheduler, workers or os.cpu_count() or 1) as (submit, width):
         while True:
-            running |= {executor.submit(work, job): job for job in islice(waiting, 3 * width - len(running))}
+            running |= {submit(work, job): job for job in islice(waiting, 3 * width - len(running))}
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -37,10 +40,10 @@ def spread(
 
 
 @contextmanager
-def _executor(scheduler: str | None, workers: int) -> Iterator[tuple[Executor, int]]:
+def _executor(scheduler: str | None, workers: int) -> Iterator[tuple[Submit, int]]:
     if scheduler is None:
-        with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
-            yield pool, workers
+        with _local(workers) as submit:
+            yield submit, workers
         return
     try:
         from distributed import Client
@@ -51,4 +54,30 @@ def _executor(scheduler: str | None, workers: int) -> Iterator[tuple[Executor, i
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {scheduler}: {error}") from None
     with client:
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), workers)
+        yield client.get_executor(pure=False).submit, max(sum(client.nthreads().values()), workers)
+
+
+@contextmanager
+def _local(workers: int) -> Iterator[Submit]:
+    """Ctrl-C reaches every process of the terminal, but only this one heeds it, and ends the workers.
+
+    A thread of its own starts them. It is never interrupted halfway, and they inherit its blocked signal.
+    """
+    ignoring = signal.SIGINT, signal.SIG_IGN
+    with ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, ignoring) as pool:
+        try:
+            with ThreadPoolExecutor(1, initializer=_block_ctrl_c) as starter:
+                yield lambda work, job: starter.submit(pool.submit, work, job).result()
+        except BrokenProcessPool:
+            raise ChildProcessError("a worker process died. If memory ran out, try fewer --workers") from None
+        except BaseException:
+            for process in list(pool._processes.values()):  # no public way before Python 3.14
+                process.kill()
+            # Or the pool would wait for ever for the rest of an answer that was cut short.
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+            raise
+
+
+def _block_ctrl_c() -> None:
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
