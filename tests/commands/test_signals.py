@@ -47,12 +47,18 @@ def at_import(action, entry=MODULE):
     return [sys.executable, "-c", AT_IMPORT.format(action) + entry]
 
 
+def heed_signals():
+    """Tests that run in the background or under nohup would pass on an ignored signal."""
+    for number, _ in ENDINGS:
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def start():
     processes = []
 
     def start(*arguments, command=COMMAND, **options):
-        options |= {"stderr": subprocess.PIPE, "text": True, "process_group": 0}
+        options |= {"stderr": subprocess.PIPE, "text": True, "process_group": 0, "preexec_fn": heed_signals}
         processes.append(subprocess.Popen([*command, *map(str, arguments)], **options))
         return processes[-1]
 
