@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, TextIO
 
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol import Fields, what_is_missing
 from shotline.instruments.text import spell_controls
 
 if TYPE_CHECKING:  # commands that only print results would load pydantic for it
@@ -53,24 +53,32 @@ def quantities(result: Fields) -> dict[str, Fields]:
     return result.get("composition") or {}
 
 
-def missing_count(result: Fields) -> str:
-    """How many frames a `missing` result reports, as in "1 dark" or "3 shots"."""
-    return f"{result['count']} {result['frames']}{'' if result['count'] == 1 else 's'}"
+def explanation(result: Fields) -> str | None:
+    """What happened, for a result that reports an event and not a measurement."""
+    match result["type"]:
+        case "missing":
+            runs = (str(first) if first == last else f"{first}-{last}" for first, last in result["runs"])
+            return f"{what_is_missing(result)}: {' '.join(runs) or 'before this one'}"
+        case "swap":
+            models = ", ".join(f"{name} ({digest})" for digest, name in result["models"].items())
+            return f"{result['cause']}: now {result['instrument']} with {models or 'no model'}"
+        case "restore":
+            return f"restored from a backup of {_iso(result['backup_time'])}. What came later is not here"
+    return result.get("reason")
 
 
-def _missing_reason(result: Fields) -> str:
-    runs = (str(first) if first == last else f"{first}-{last}" for first, last in result["runs"])
-    return f"{missing_count(result)} never came: {' '.join(runs) or 'before this one'}"
+def _iso(time: float) -> str:
+    return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds")
 
 
 def shared_cells(result: Fields) -> Fields:
     """The result, with its time and its lists as cells hold them."""
     is_alarm = result["type"] == "alarm"
     return result | {
-        "time": datetime.fromtimestamp(result["time"], UTC).isoformat(timespec="milliseconds"),
+        "time": _iso(result["time"]),
         "flags": " ".join(result.get("flags", ())),
         "elements": " ".join(result.get("elements", ())),
-        "reason": _missing_reason(result) if result["type"] == "missing" else result.get("reason"),
+        "reason": explanation(result),
         "alarm": result["name"] if is_alarm else None,
         "message": result["message"] if is_alarm else None,
     }

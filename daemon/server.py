@@ -65,7 +65,8 @@ def serve(load: Callable[[], Setup], options: Options) -> None:
     reload = Event()
     with ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, lambda *_: reload.set()))
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGHUP})  # the command holds it back until now
+        held = signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGHUP})  # the command holds it until now
+        stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, held)
         setup = load()
         stop = stack.enter_context(stop_signal())
         _allow_many_connections()
@@ -297,7 +298,8 @@ class Server:
                 if not isinstance(ending, str):
                     results = self.journal.finish_job(number, ending)
                 elif (failures := self.journal.fail_job(number)) < MAX_FAILURES:
-                    log.warning("posterior failed", job=number, reason=ending, failures=failures)
+                    if failures:  # or else retention has given it up meanwhile
+                        log.warning("posterior failed", job=number, reason=ending, failures=failures)
                     continue
                 else:
                     log.error("posterior failed for good", job=number, reason=ending)

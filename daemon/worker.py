@@ -1,4 +1,4 @@
-"""A worker process: a job's number in on standard input, its posterior out as one line of JSON."""
+"""A worker process: a job's number in on standard input, its posterior or its failure out, in JSON."""
 
 import json
 import os
@@ -43,9 +43,12 @@ def work(folder: str, deadline_s: float) -> None:
             return cast("Inference", parse_model(archive.asset(digest), digest))
 
         for line in sys.stdin:
-            job = archive.job(int(line))
-            with giving_way():
-                result = json.dumps(job.run(model(job.model), deadline_s), allow_nan=False)
+            try:
+                job = archive.job(int(line))
+                with giving_way():
+                    result = json.dumps(job.run(model(job.model), deadline_s), allow_nan=False)
+            except Exception as error:
+                result = json.dumps(f"{type(error).__name__}: {error!s:.200}")
             try:
                 print(result, flush=True)
             except BrokenPipeError:

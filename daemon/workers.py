@@ -38,14 +38,14 @@ class Worker:
         with contextlib.suppress(BrokenPipeError):  # `read` finds out that it died
             os.write(self._ask, b"%d\n" % job)
 
-    def read(self) -> Fields | None:
-        """The job's result, if all of it is here. Raises `EOFError` if the process has ended."""
+    def read(self) -> Fields | str | None:
+        """The job's result or failure, if all of it is here. Raises `EOFError` if the process has ended."""
         with contextlib.suppress(BlockingIOError):
             while not self._heard.endswith(b"\n"):
                 if not (chunk := os.read(self.fd, 2**16)):
                     raise EOFError
                 self._heard += chunk
-            result: Fields = json.loads(self._heard)
+            result: Fields | str = json.loads(self._heard)
             self._heard = b""
             return result
         return None

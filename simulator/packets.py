@@ -16,6 +16,7 @@ from shotline.daemon.bridges.ordering import COUNTS
 from shotline.daemon.bridges.xtce import LABELS
 from shotline.daemon.protocol import Fields, split_address
 from shotline.daemon.writing import Take
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 
 APID = 100
@@ -87,7 +88,7 @@ def emit(
 def _opened(destination: str) -> Iterator[Callable[[bytes], object]]:
     scheme, remote, address = destination.partition("://")
     if not remote:
-        with Path(destination).open("wb") as file:
+        with draft_of(Path(destination)) as draft, draft.open("wb") as file:
             yield file.write
         return
     if scheme not in ("tcp", "udp"):

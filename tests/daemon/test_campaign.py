@@ -3,34 +3,58 @@ import runpy
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-CAMPAIGN = Path(__file__).parents[2] / "benchmarks" / "campaign.py"
+CAMPAIGN = Path(__file__).parents[2] / "benchmarks" / "campaign"
+verdict = SimpleNamespace(**runpy.run_path(str(CAMPAIGN / "verdict.py")))
 
 
 @pytest.mark.long
 def test_a_short_campaign_loses_nothing():
-    command = [sys.executable, CAMPAIGN, "--frames", "1200", "--kills", "3"]
+    command = [sys.executable, CAMPAIGN / "run.py", "--frames", "1200", "--kills", "8", "--restores", "1"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=280)
     assert done.returncode == 0, done.stdout + done.stderr
     summary = json.loads(done.stdout)
-    assert summary["kills"] == {"daemon": 1, "worker": 1, "sender": 1}
-    assert summary["results"] == {"dark": 6, "shot": 1194, "burst": 6, "posterior": 6}
+    kills = {"daemon": 2, "worker": 2, "sender": 2, "plain": 1, "folder": 1}
+    assert summary["events"] == kills | {"swap": 1, "restore": 1}
+    assert summary["missing"]["messages of north"] > 0
+    assert summary["results"]["shot"] > summary["frames_left"], "frames were pruned"
+
+
+def broken(failures):
+    return {name for name, count in failures.items() if count}
 
 
 def test_the_campaign_notices_each_kind_of_failure():
-    failures = runpy.run_path(str(CAMPAIGN))["failures"]
-    shot = {"seq": 1, "source": "a", "target": "0", "type": "shot", "shot": 1, "composition": 5}
-    posterior = {"seq": 2, "source": "a", "target": "0", "type": "posterior", "parameters": {"x": 1}}
-    good = [shot, posterior]
+    header = {"source": "a", "target": "0"}
+    dark, burst = header | {"type": "dark", "dark": 1}, header | {"type": "burst"}
+    shot, posterior = header | {"type": "shot", "shot": 1, "composition": 5}, header | {"type": "posterior"}
+    gap = {"source": "a", "type": "missing", "frames": "message", "runs": [[3, 3]]}
+    good, swapped = (
+        [dark, shot, burst, posterior],
+        [dark, shot | {"composition": 6}, burst | {"model": 2}, posterior],
+    )
 
-    def broken(journal, heard=None):
-        return {name for name, count in failures(journal, good, [heard or journal]).items() if count}
+    def found(*journal):
+        return broken(verdict.failures(journal, [good, swapped]))
 
-    assert not broken(good)
-    assert broken([shot]) == {"lost", "without_posterior"}
-    assert broken([*good, shot | {"seq": 3}]) == {"repeated"}
-    assert broken([shot | {"composition": 6}, posterior]) == {"different"}
-    assert broken([shot, posterior | {"seq": 3}]) == {"misnumbered"}
-    assert broken(good, heard=good[::-1]) == {"subscribers_wrong"}
+    assert found(*good) == found(*swapped) == found(dark, gap, burst) == set()
+    assert found(dark, burst, posterior) == {"lost", "different"}
+    assert found(*good, shot) == found(*good, burst) == found(*good, gap) == {"repeated"}
+    assert found(dark, shot, burst) == found(*good[:2], *swapped[2:]) == {"different"}
+    numbered = [{"seq": 1}, {"seq": 2}]
+    assert broken(verdict.reader_failures(numbered[1:], [numbered])) == {"misnumbered", "subscribers_wrong"}
+
+
+def test_it_notices_what_a_plain_source_lost_unreported():
+    shots = [{"type": "shot", "time": 0, "shot": number} for number in (1, 2)]
+    report = {"type": "missing", "frames": "shot", "count": 1}
+    cases = shots, [shots[0], report], shots[:1], shots * 2
+    assert [broken(verdict.plain_failures(case, 1, 2)) for case in cases] == [
+        set(),
+        set(),
+        {"lost"},
+        {"repeated"},
+    ]

@@ -133,7 +133,8 @@ def test_the_feeds_port_is_steady_and_can_be_set(tmp_path):
             return gate.publish_port
 
     address, chosen = free_address(), split_address(free_address())[1]
-    assert (usual := port_of()) == port_of() >= split_address(address)[1] + 1000
+    usual = port_of()
+    assert port_of() == usual >= split_address(address)[1] + 1000
     assert port_of(feed_port=chosen) == chosen
     with socket.create_server(("127.0.0.1", usual)):
         assert port_of() > usual

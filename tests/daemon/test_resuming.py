@@ -127,16 +127,16 @@ def test_a_burst_that_timed_out_and_resumed_is_exported_once(serve):
     daemon = serve("--instrument", "marscode", "--burst-timeout", 0.5)
     recording = next(shotline.simulate(shotline.load_scenario("olivine"), 1)).recording
     with Sender(daemon.address) as sender:
-        lossy = Take("", recording).write(lambda fields: fields.get("number") == 9 or sender.post(fields))
+        lossy = Take("", recording).write(
+            lambda fields: (fields["type"], fields.get("number")) == ("shot", 9) or sender.post(fields)
+        )
         for sent, _ in enumerate(lossy):
             if sent == 20:
                 until(lambda: daemon.results("burst"))
     until(lambda: daemon.status()["posteriors"] == len(daemon.results("burst")) > 1)
     rows = csv.DictReader(io.StringIO(run("export", daemon.data).stdout))
     closing = [
-        row
-        for row in rows
-        if row["type"] in ("missing", "burst") or (row["quantity"] == "Fo" and not row["shot"])
+        row for row in rows if row["type"] == "missing" or (row["quantity"] == "Fo" and not row["shot"])
     ]
     assert [row["type"] for row in closing] == ["missing", "burst", "posterior"]
     assert not any("incomplete" in row["flags"] for row in closing)

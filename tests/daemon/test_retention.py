@@ -1,5 +1,4 @@
 import sqlite3
-import time
 from contextlib import closing, contextmanager, suppress
 from threading import Event, Thread
 
@@ -161,13 +160,12 @@ def test_a_journal_that_is_over_a_new_limit_shrinks_at_the_start(bench, tmp_path
 def test_a_long_read_pauses_frames_rather_than_let_the_log_pass_the_limit(serve, bench):
     daemon, frame = serve("--instrument", bench, "--max-journal-mb", 5), bench_frame().astype(np.float64)
     with watching_size(daemon.data) as sizes, Sender(daemon.address) as sender, sender.burst() as burst:
-        with closing(sqlite3.connect(daemon.data / "journal.sqlite")) as reader:
-            reader.execute("BEGIN")
-            reader.execute("SELECT count(*) FROM results").fetchall()
-            for _ in range(4000):
-                burst.shot(frame)
-            deadline = time.monotonic() + PATIENCE_S
-            while "long read" not in str(daemon.status()["alarms"]):
-                assert time.monotonic() < deadline
+        reader = sqlite3.connect(daemon.data / "journal.sqlite")
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM results").fetchall()
+        for _ in range(4000):
+            burst.shot(frame)
+        until(lambda: "long read" in str(daemon.status()["alarms"]))
+        reader.close()
     assert max(sizes) < 5e6
     assert daemon.status()["shots"] == 4000

@@ -54,7 +54,6 @@ def test_no_stored_state_keeps_it_from_starting_and_serving(serve, bench, junk):
         "UPDATE streams SET open = 1 WHERE start_seq",
         "INSERT INTO jobs VALUES (1, 1, x'c1', 'gone', 4, NULL, x'00')",
     )
-    daemon.log = daemon.log.with_name("with a worker's traceback.log")
     shoot(daemon.start())
     assert daemon.results("burst")[-1]["composition"]
     assert until(lambda: daemon.results("posterior"))[0]["flags"] == ["failed"]

@@ -11,7 +11,7 @@ from rich.progress import Progress, TextColumn
 from rich.table import Table
 
 from shotline.cli.stderr import guard_stderr
-from shotline.daemon.export import missing_count, quantities
+from shotline.daemon.export import explanation, quantities
 from shotline.daemon.protocol import Fields, listed
 
 
@@ -38,15 +38,13 @@ def describe(result: Fields) -> str:
         parts += [f"(known: {known:g})"] if known is not None else []
     if kind == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
+        parts += [f"in place of {result['replaces']}"] if "replaces" in result else []
         parts += [f"elements: {' '.join(result['elements'])}"] if result.get("elements") else []
     elif kind == "alarm":
         parts.append(f"{result['name']} {result['state']}: {result['message']}")
-    elif kind == "missing":
-        where = f"the first is number {result['runs'][0][0]}" if result["runs"] else "before this one"
-        parts.append(f"{missing_count(result)}, {where}")
     elif kind == "posterior" and not result["converged"]:
         parts.append("not converged" if result.get("draws") else "not sampled")
-    parts += [result["reason"]] if "reason" in result else []
+    parts += [f"{reason:.400}"] if (reason := explanation(result)) else []
     parts += [f"!{flag}" for flag in result.get("flags", ()) if flag != kind]
     parts += ["(cleaning)"] if result.get("cleaning") else []
     return plain("  ".join(parts).rstrip())

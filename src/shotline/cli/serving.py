@@ -1,6 +1,5 @@
 """The command that runs the daemon. An option beats its environment variable, which beats the file."""
 
-import tomllib
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -16,12 +15,11 @@ app = Typer()
 
 
 def _read_config(context: Context, path: Path | None) -> None:
+    from shotline.instruments.settings import read_toml
+
     if path is None:
         return
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
-        raise InputError(f"{path}: not TOML in UTF-8: {error}") from None
+    table = read_toml(path)
     options = {each.opts[0][2:]: each for each in context.command.params if each.name != "config"}
     context.default_map = {}
     for key, value in table.items():

@@ -12,6 +12,7 @@ import numpy as np
 from shotline.daemon.export import as_text
 from shotline.emulating.design import Design
 from shotline.emulating.forward import run_plasma
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 from shotline.instruments.readers import read_recording
 from shotline.instruments.recording import Floats
@@ -91,9 +92,8 @@ def _run(design: Design, job: tuple[str, Floats]) -> Floats:
 
 def _write(path: Path, content: bytes) -> None:
     """Whole or not at all."""
-    draft = path.with_name(f".{path.name}")
-    draft.write_bytes(content)
-    draft.rename(path)
+    with draft_of(path) as draft:
+        draft.write_bytes(content)
 
 
 def _on_axis(path: Path, axis_nm: Floats) -> Floats:

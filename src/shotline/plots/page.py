@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from PIL import Image
 
+from shotline.instruments.drafts import draft_of
 from shotline.instruments.errors import InputError
 
 Tone = Literal["plain", "note", "good", "bad"]
@@ -97,7 +98,8 @@ class Page:
             "</body></html>\n",
         ]
         try:
-            path.write_text("\n".join(lines), encoding="utf-8", errors="replace")
+            with draft_of(path) as draft:
+                draft.write_text("\n".join(lines), encoding="utf-8", errors="replace")
         except OSError as error:
             raise InputError(f"{path}: cannot be written: {error.strerror}") from error
 
