@@ -36,12 +36,18 @@ TICK_S = 0.01
 _log = logging.getLogger("shotline")
 
 
+class StreamReusedError(DaemonError):
+    """The daemon has other messages under this stream's name and numbers, and takes no more of it."""
+
+
 class Sender:
     """Sends bursts to the daemon, through its restarts. Leaving the `with` block waits for the last ack.
 
     Args:
         source: the instrument's name. The daemon keeps drift by source.
-        stream: names this run. The daemon ignores the messages that it has had under the same name.
+        stream: names this run. The daemon ignores the messages that it has had under the same name. If
+            they differ from those, `post`, `flush` and the end of the block raise `StreamReusedError`.
+        after: how many messages of `stream` the daemon has, for a sender with no `spool` that goes on there.
         key: a client's key file, for a daemon with keys. By default, the file that SHOTLINE_KEY names.
         spool: a folder that keeps the waiting messages through a crash of this process. The next sender
             on that folder goes on with the same stream, and delivers them.
@@ -62,6 +68,7 @@ class Sender:
         source: str = "instrument",
         *,
         stream: str | None = None,
+        after: int = 0,
         key: str | Path | None = None,
         spool: str | Path | None = None,
         spool_bytes: int = 256 * 2**20,
@@ -76,12 +83,14 @@ class Sender:
         self.reason = ""
         self._spool_bytes, self._block, self._timeout_s = spool_bytes, block, timeout_s
         self._refusal = ""
+        self._fatal = ""
+        self._sent = 0
         self._on_the_way = 0
         self._window = WINDOW
         self._resend_at = 0.0
         self._socket = connect(zmq.DEALER, *split_address(address), read_client_key(key))
         try:
-            self._spool = Spool(stream) if spool is None else DiskSpool(Path(spool), source, stream)
+            self._spool = Spool(stream, after) if spool is None else DiskSpool(Path(spool), source, stream)
         except InputError:
             self._socket.close()
             raise
@@ -107,40 +116,45 @@ class Sender:
         if (burst := self.interrupted) is None:
             raise InputError("there is no interrupted burst to resume")
         self.interrupted = None
-
-        def post(fields: Fields) -> None:
-            if fields["type"] != "start":  # the stream has it already
-                self.post(fields)
-
-        writer = BurstWriter(post, name=burst.name)
-        writer.shots, writer.darks = burst.shots, burst.darks
-        return writer
+        return BurstWriter.resumed(self.post, burst.name, burst.shots, burst.darks)
 
     def post(self, fields: Fields) -> None:
         """Number a message and send it. Raises `OSError` if a spool on disk cannot take it."""
         if self.interrupted:
             self.resume().stop(aborted=True)
-        spool, size = self._spool, len(data) if isinstance(data := fields.get("data"), bytes) else 0
+        self._add(fields, self._spool.keep)
+
+    def stage(self, fields: Fields) -> None:
+        """Number a message, which a spool on disk holds back until `commit`. Many then share one sync."""
+        self._add(fields, self._spool.add)
+
+    def commit(self, note: Fields) -> None:
+        """Keep the staged messages and the `note` in one step, and send the messages.
+
+        Raises `OSError` if the disk cannot take them. They then stay in memory: call it again now and then,
+        and they are sent once the disk has room or the daemon has all that is on it.
+        """
         with self._lock:
-            if size and spool.messages and spool.bytes + size > self._spool_bytes:
-                if not self._block:
-                    self.dropped += 1
-                    spool.add(fields, None)
-                    return
-                self._wait(
-                    lambda: not spool.messages or spool.bytes + size <= self._spool_bytes, self._timeout_s
-                )
-            packed = pack(fields | self._envelope | {"seq": spool.acked + len(spool.messages) + 1})
-            if len(packed) > MAX_MESSAGE_BYTES:
-                raise InputError(f"a message of {len(packed)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
-            spool.add(fields, packed)
-            self._transmit()
+            try:
+                self._spool.commit(note)
+            finally:
+                self._transmit()
+
+    @property
+    def note(self) -> Fields:
+        """That of the last `commit` on this `spool`, by this sender or an earlier one."""
+        return self._spool.note
 
     @property
     def posted(self) -> int:
         """Messages in the stream so far, with those of earlier senders on the same `spool`."""
         with self._lock:
-            return self._spool.acked + len(self._spool.messages)
+            return self._spool.last
+
+    @property
+    def pending_bytes(self) -> int:
+        """The size of the messages that are not acknowledged yet."""
+        return self._spool.bytes
 
     @property
     def pending(self) -> int:
@@ -151,6 +165,14 @@ class Sender:
         """Wait until the daemon has everything on disk."""
         with self._lock:
             self._wait(lambda: not self._spool.messages, timeout_s or self._timeout_s)
+
+    def check(self) -> None:
+        """Raise `StreamReusedError` if the daemon has refused the stream for good."""
+        if self._fatal:
+            raise StreamReusedError(
+                f"the daemon at {self.address} refuses the stream {self._spool.stream} for good, so "
+                f"{self.pending} messages are not delivered: {self._fatal}"
+            )
 
     def close(self) -> None:
         """Stop at once. Call `flush` first to lose nothing."""
@@ -176,6 +198,24 @@ class Sender:
         if self.rejected:
             _log.warning("the daemon rejected %d messages, the last because: %s", self.rejected, self.reason)
 
+    def _add(self, fields: Fields, add: Callable[[Fields, bytes | None], None]) -> None:
+        spool, size = self._spool, len(data) if isinstance(data := fields.get("data"), bytes) else 0
+        with self._lock:
+            self.check()
+            if size and spool.messages and spool.bytes + size > self._spool_bytes:
+                if not self._block:
+                    self.dropped += 1
+                    add(fields, None)
+                    return
+                self._wait(
+                    lambda: not spool.messages or spool.bytes + size <= self._spool_bytes, self._timeout_s
+                )
+            packed = pack(fields | self._envelope | {"seq": spool.last + 1})
+            if len(packed) > MAX_MESSAGE_BYTES:
+                raise InputError(f"a message of {len(packed)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
+            add(fields, packed)
+            self._transmit()
+
     def _tend(self) -> None:
         """Keep resending while the caller is busy with other things."""
         while not self._closed.wait(TICK_S):
@@ -186,6 +226,7 @@ class Sender:
         acked, deadline = self._spool.acked, time.monotonic() + timeout_s
         self._exchange()
         while not done():
+            self.check()
             self._socket.poll(int(TICK_S * 1000))
             self._exchange()
             if self._spool.acked > acked:
@@ -197,10 +238,12 @@ class Sender:
                 )
 
     def _exchange(self) -> None:
-        while self._socket.poll(0):
+        while not self._fatal and self._socket.poll(0):
             reply = unpack(self._socket.recv())
             if reply["type"] == "ack":
                 self._acknowledge(reply)
+            elif reply.get("fatal"):
+                self._fatal = reply["reason"]
             elif reply["type"] == "error":
                 if reply["reason"] != self._refusal:
                     _log.warning("the daemon at %s refuses: %s", self.address, reply["reason"])
@@ -213,7 +256,8 @@ class Sender:
         self._window, self._refusal = ack["window"], ""
         for rejection in ack["rejected"]:
             self.rejected, self.reason = self.rejected + 1, rejection["reason"]
-        while self._spool.acked < ack["seq"] and self._spool.messages:
+        # Past what this sender has sent, an ack speaks of another sender's messages.
+        while self._spool.acked < min(ack["seq"], self._sent):
             self._spool.release()
             self._on_the_way = max(self._on_the_way - 1, 0)
             self._resend_at = time.monotonic() + RESEND_S
@@ -225,9 +269,12 @@ class Sender:
                 )
 
     def _transmit(self) -> None:
+        if self._fatal:
+            return
         if self._on_the_way == 0:
             self._resend_at = time.monotonic() + RESEND_S
         with contextlib.suppress(zmq.Again):
-            while self._on_the_way < min(len(self._spool.messages), self._window):
+            while self._on_the_way < min(self._spool.sendable, self._window):
                 self._socket.send(self._spool.messages[self._on_the_way], zmq.DONTWAIT)
                 self._on_the_way += 1
+                self._sent = max(self._sent, self._spool.acked + self._on_the_way)

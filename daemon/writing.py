@@ -24,6 +24,7 @@ class BurstWriter:
 
     Args:
         known: the target's true composition, if it is a standard. Results repeat it.
+        lost_bursts: how many whole bursts were lost just before this one.
     """
 
     def __init__(
@@ -35,15 +36,30 @@ class BurstWriter:
         known: Mapping[str, float] | None = None,
         name: str | None = None,
         simulated: bool = False,
+        lost_bursts: int = 0,
     ) -> None:
         self.name = name or uuid.uuid4().hex[:16]
         self.shots = 0
         self.darks = 0
         self._post = post
         known = {name: float(value) for name, value in (known or {}).items()}
+        lost = {"lost_bursts": lost_bursts} if lost_bursts else {}
         self._write(
-            "start", target=target[:MAX_NAME], level=level, kind=kind, known=known, simulated=simulated
+            "start",
+            target=target[:MAX_NAME],
+            level=level,
+            kind=kind,
+            known=known,
+            simulated=simulated,
+            **lost,
         )
+
+    @classmethod
+    def resumed(cls, post: Callable[[Fields], None], name: str, shots: int = 0, darks: int = 0) -> Self:
+        """A burst whose start, and so many shots and darks, its stream has had already."""
+        burst = cls(lambda _: None, name=name)
+        burst._post, burst.shots, burst.darks = post, shots, darks
+        return burst
 
     def shot(self, frame: ArrayLike, saturated: ArrayLike | None = None) -> None:
         """Send a shot: one value for each pixel, all channels side by side.
@@ -65,8 +81,10 @@ class BurstWriter:
         self.darks += 1
         self._write("dark", number=self.darks, **frame_fields(frame))
 
-    def stop(self, aborted: bool = False) -> None:
-        self._write("stop", shots=self.shots, darks=self.darks, aborted=aborted)
+    def stop(self, aborted: bool = False, resumable: bool = False) -> None:
+        """End the burst. A `resumable` one goes on if more frames follow, and gets its result again."""
+        more = {"resumable": True} if resumable else {}
+        self._write("stop", shots=self.shots, darks=self.darks, aborted=aborted, **more)
 
     def __enter__(self) -> Self:
         return self
