@@ -66,6 +66,7 @@ class PacketBridge:
         post: takes the messages, as `Sender.post` does.
         apid: the instrument's. Default: that of the first packet with our parameters.
         silence_s: how long a burst with no stop stays open.
+        state: the `state` of an earlier bridge on the same stream, to go on from.
 
     Attributes:
         tally: how many packets, frames and bursts came, and how many packets had each fault.
@@ -77,14 +78,20 @@ class PacketBridge:
         post: Callable[[Fields], None],
         apid: int | None = None,
         silence_s: float = 30.0,
+        state: Fields | None = None,
     ) -> None:
         self.apid = apid
         self.checked = "CRC" in definition.has
         self.tally = Counter({"packets": 0, "frames": 0, "bursts": 0})
         self._definition, self._silence_s = definition, silence_s
-        self._heard_at_s = 0.0
+        self._heard_at_s: float | None = None
         self._ordering = Ordering(self.tally)
-        self._reassembly = Reassembly(definition, post, self.tally)
+        self._reassembly = Reassembly(definition, post, self.tally, state)
+
+    @property
+    def state(self) -> Fields:
+        """What a later bridge needs, to go on after the messages posted so far."""
+        return self._reassembly.state
 
     def take(self, packet: bytes, now_s: float, searching: bool = False) -> bool:
         """Take a whole packet, or raise `CorruptError`. A search passes over all but a checked one."""
@@ -104,10 +111,21 @@ class PacketBridge:
         return True
 
     def tick(self, now_s: float) -> None:
-        """Let time pass. Infinity ends the input."""
+        """Let time pass."""
         self._pass(self._ordering.release(now_s))
+        if self._heard_at_s is None:
+            self._heard_at_s = now_s
         if now_s - self._heard_at_s > self._silence_s:
             self._reassembly.add(None)
+            self._reassembly.close()
+
+    def end(self, for_now: bool = False) -> None:
+        """End the input, and stop the open burst. A later bridge can go on with one stopped `for_now`."""
+        self._pass(self._ordering.release(float("inf")))
+        self._reassembly.add(None)
+        if for_now:
+            self._reassembly.pause()
+        else:
             self._reassembly.close()
 
     def note(self, fault: str, words: str) -> None:

@@ -1,14 +1,16 @@
-"""Where space packets come from: a file, TCP connections or UDP datagrams."""
+"""Where space packets come from over a network: TCP connections or UDP datagrams."""
 
 import contextlib
 import select
 import socket
 import time
-from collections.abc import Callable
 from threading import Event
-from typing import BinaryIO
+
+import structlog
 
 from shotline.daemon.bridges.ccsds import PacketBridge, Splitter
+from shotline.daemon.bridges.keepalive import keep_alive
+from shotline.daemon.bridges.outbox import Outbox
 from shotline.daemon.listening import allowed
 from shotline.instruments.errors import InputError
 
@@ -18,22 +20,7 @@ TICK_S = 0.05
 DRAIN_S = 2.0
 """After a stop, how long to go on reading what has arrived already."""
 
-
-def relay_file(file: BinaryIO, bridge: PacketBridge, stop: Event, on_bytes: Callable[[int], None]) -> None:
-    """A file has no clock, so only the window bounds the wait for a packet."""
-    splitter = Splitter(bridge)
-    try:
-        while not stop.is_set() and (chunk := file.read(CHUNK_BYTES)):
-            splitter.feed(chunk, 0)
-            on_bytes(len(chunk))
-        if not stop.is_set():
-            splitter.feed(b"", 0, final=True)
-            if not bridge.tally["packets"]:
-                raise InputError("found no packet with a MESSAGE or DATA: check --xtce and --apid")
-    except InputError as error:
-        raise InputError(f"{file.name}: {error}") from None
-    finally:
-        bridge.tick(float("inf"))
+log = structlog.get_logger()
 
 
 def listener(address: str, tcp: bool, open_to_anyone: bool = False) -> socket.socket:
@@ -54,7 +41,7 @@ def listener(address: str, tcp: bool, open_to_anyone: bool = False) -> socket.so
     return bound
 
 
-def relay(bound: socket.socket, bridge: PacketBridge, stop: Event) -> None:
+def relay(bound: socket.socket, bridge: PacketBridge, outbox: Outbox, stop: Event) -> None:
     """Pass on what reaches a `listener` until `stop` is set."""
     connections: dict[socket.socket, Splitter] = {}
     deadline_s = float("inf")
@@ -72,8 +59,10 @@ def relay(bound: socket.socket, bridge: PacketBridge, stop: Event) -> None:
             # The oldest connection first, so that one that follows it cannot overtake it.
             if connection := next((each for each in connections if each in ready), None):
                 chunk = b""
-                with contextlib.suppress(OSError):
+                try:
                     chunk = connection.recv(CHUNK_BYTES)
+                except OSError as error:
+                    log.warning("source lost", reason=error.strerror)
                 if not chunk or not _feed(bridge, connections[connection], chunk, now_s, final=False):
                     hang_up(connection, now_s)
             elif ready and bound.type == socket.SOCK_DGRAM:
@@ -81,13 +70,19 @@ def relay(bound: socket.socket, bridge: PacketBridge, stop: Event) -> None:
             elif ready:
                 if len(connections) == MAX_CONNECTIONS:
                     hang_up(next(iter(connections)), now_s)
-                with contextlib.suppress(ConnectionError):
-                    connections[bound.accept()[0]] = Splitter(bridge)
+                with contextlib.suppress(OSError):
+                    connection, (host, *_) = bound.accept()
+                    connections[connection] = Splitter(bridge)
+                    keep_alive(connection)
+                    log.info("source connected", host=host)
             bridge.tick(now_s)
+            if outbox.due(more=bool(select.select([*connections, bound], [], [], 0)[0])):
+                outbox.commit(bridge.state)
     finally:
         for connection in list(connections):
             hang_up(connection, time.monotonic())
-        bridge.tick(float("inf"))
+        bridge.end(for_now=True)
+        outbox.commit(bridge.state)
 
 
 def _feed(bridge: PacketBridge, splitter: Splitter, chunk: bytes, now_s: float, final: bool) -> bool:

@@ -53,6 +53,7 @@ class Dialect:
 class Definition:
     """Attributes:
     has: which of our parameters the XTCE file defines.
+    burst_bits: the width of `BURST`, at which a counter wraps.
     """
 
     def __init__(self, dialect: Dialect) -> None:
@@ -71,6 +72,8 @@ class Definition:
                     f"{dialect.xtce}: no packet has a parameter {self._theirs[name]}. "
                     f"Say which one serves as {name}, with --name {name}=YOURS"
                 )
+        encoding = self._xtce.parameters[self._theirs["BURST"]].parameter_type.encoding
+        self.burst_bits: int = getattr(encoding, "size_in_bits", 64)
 
     def read(self, packet: bytes) -> Values | None:
         """Our parameters in a packet, or None if it has none of them. Raises `CorruptError`."""
@@ -110,6 +113,8 @@ class Definition:
         if name in ("TARGET", "KNOWN"):
             text = (value.decode(errors="replace") if isinstance(value, bytes) else str(value)).rstrip("\0")
             return text if name == "TARGET" else {k: float(v) for k, v in json.loads(text or "{}").items()}
+        if name == "BURST":
+            return int(value) if isinstance(value, int) else str(value)
         return bool(value.raw_value) if name == "ABORTED" else value
 
 

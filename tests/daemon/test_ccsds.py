@@ -52,7 +52,7 @@ def bridged(packets, definition=DEFINITION):
     for at in range(0, len(data), 101):
         splitter.feed(data[at : at + 101], 0)
     splitter.feed(b"", 0, final=True)
-    bridge.tick(float("inf"))
+    bridge.end()
     return messages, bridge.tally
 
 

@@ -20,6 +20,20 @@ with shotline.Sender(sys.argv[1]) as sender, sender.burst() as burst:
         burst.shot(numpy.arange(200))
 print(burst.shots)
 """
+SOURCE = """
+import socket, sys, time, zmq, msgpack
+way, host, number = sys.argv[1], sys.argv[2], int(sys.argv[3])
+if way == "tcp":
+    source = socket.create_connection((host, 5571))
+else:
+    source = zmq.Context().socket(zmq.XPUB if way == "sub" else zmq.PUSH)
+    (source.bind if way == "sub" else source.connect)(f"tcp://{host}:5571")
+    if way == "sub":
+        source.recv()
+    source.send(msgpack.packb({"type": "stop", "burst": number, "shots": 0}))
+print(flush=True)
+time.sleep(600)
+"""
 
 
 def ip(command):
@@ -50,6 +64,44 @@ def running(host, *command, **options):
             yield process
         finally:
             process.kill()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["sub", "pull", "tcp"])
+def test_a_bridge_notices_a_source_that_lost_power_and_hears_it_again(hosts, bench, tmp_path, way):
+    here, there = hosts
+    data, log, host = tmp_path / "data", tmp_path / "log", "192.0.2.2" if way == "sub" else "192.0.2.1"
+    ip(f"-n {here} link set lo up")
+
+    def bursts():
+        with Archive(data) as archive:
+            return len(of_type(archive.results(), "burst"))
+
+    with contextlib.ExitStack() as stack:
+        file = stack.enter_context(log.open("w"))
+
+        def start(*command, **options):
+            return stack.enter_context(running(*command, stderr=file, **options))
+
+        def power_on(number):
+            source = start(there, sys.executable, "-c", SOURCE, way, host, number, stdout=subprocess.PIPE)
+            until(lambda: way == "tcp" or bursts() == number)
+            source.stdout.readline()
+            return source
+
+        start(here, *COMMAND, "serve", "--instrument", bench, "--data", data)
+        until(lambda: '"ready"' in log.read_text())
+        bridge = "ccsds" if way == "tcp" else "plain", f"--{way}", f"{host}:5571", "--open-to-anyone"
+        start(here, *COMMAND, "bridge", *bridge)
+        until(lambda: log.read_text().count('"ready"') == 2 or "listening on" in log.read_text())
+        source = power_on(1)
+
+        ip(f"-n {there} address flush dev wire")  # so its last words go nowhere
+        source.kill()
+        until(lambda: "source lost" in log.read_text())
+        ip(f"-n {there} address add 192.0.2.2/24 dev wire")
+        power_on(2)
+        until(lambda: log.read_text().count("source connected") == 2)
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """Commands that feed the daemon from sources that do not speak its protocol."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -50,20 +51,23 @@ def plain(
     daemon: Daemon = DEFAULT_ADDRESS,
     source: Annotated[str, Option(help="The name that results carry.")] = "plain",
     level: Annotated[Level, Option(help="The level of a burst whose start is lost.")] = "raw",
+    spool: ccsds.SpoolFolder = None,
     open_to_anyone: Annotated[
         bool, Option("--open-to-anyone", help="Listen beyond loopback, with no authentication.")
     ] = False,
 ) -> None:
     """Pass on a ZeroMQ source that cannot take acknowledgements, and report its gaps."""
     from shotline.daemon.bridges import plain
-    from shotline.daemon.sender import Sender
+    from shotline.daemon.bridges.inlet import Inlet
+    from shotline.daemon.bridges.outbox import Outbox
 
     if bool(pull) == bool(sub):
         raise InputError("give either --pull or --sub")
     start_logs()
+    way, address = ("pull", pull) if pull else ("sub", sub or "")
     with (
-        plain.puller(pull, open_to_anyone) if pull else plain.subscriber(sub or "") as socket,
-        Sender(daemon, source) as sender,
         stop_signal() as stop,
+        closing(Inlet(address, bool(pull), open_to_anyone)) as inlet,
+        Outbox(daemon, source, way, address, spool) as outbox,
     ):
-        plain.relay(socket, plain.Mender(sender.post, level), stop)
+        plain.relay(inlet, level, outbox, stop)

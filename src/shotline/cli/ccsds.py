@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from shotline.cli.display import notice, progress
+from shotline.cli.display import notice, progress, start_logs
 from shotline.cli.options import Daemon
 from shotline.daemon.protocol import DEFAULT_ADDRESS
 from shotline.daemon.stopping import stop_signal
@@ -13,6 +13,11 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
 
 app = Typer()
+
+SpoolFolder = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Where frames wait for the daemon. Default: in your user's state folder."),
+]
 
 
 @app.command()
@@ -33,7 +38,8 @@ def ccsds(
     silence: Annotated[float, Option(min=1, help="Seconds until a burst with no stop is closed.")] = 30,
     daemon: Daemon = DEFAULT_ADDRESS,
     source: Annotated[str, Option(help="The name that results carry.")] = "ccsds",
-    timeout: Annotated[float, Option(min=0.1, help="Seconds to wait for an acknowledgement.")] = 60,
+    timeout: Annotated[float, Option(min=0.1, help="Seconds that a file waits for the daemon.")] = 60,
+    spool: SpoolFolder = None,
     open_to_anyone: Annotated[
         bool, Option("--open-to-anyone", help="Listen beyond loopback, with no authentication.")
     ] = False,
@@ -41,24 +47,36 @@ def ccsds(
     """Pass on CCSDS space packets, decoded by an XTCE definition."""
     from shotline.daemon.bridges import downlink
     from shotline.daemon.bridges.ccsds import PacketBridge
+    from shotline.daemon.bridges.outbox import Outbox
+    from shotline.daemon.bridges.playback import Playback
     from shotline.daemon.bridges.xtce import EXAMPLE, Definition, Dialect
-    from shotline.daemon.sender import Sender
 
     if sum(map(bool, (tcp, udp, file))) != 1:
         raise InputError("give one of --tcp, --udp and --file")
     names = dict(map(_pair, name or ()))
     definition = Definition(Dialect(xtce or EXAMPLE, names, level, pixel_type, little_endian, first_number))
-    with stop_signal() as stop, Sender(daemon, source, block=bool(file), timeout_s=timeout) as sender:
-        bridge = PacketBridge(definition, sender.post, apid, silence)
+    start_logs()
+    with stop_signal() as stop:
         if file:
-            with file.open("rb") as packets, progress() as bars:
-                bar = bars.add_task("bytes", total=file.stat().st_size)
-                downlink.relay_file(packets, bridge, stop, lambda size: bars.advance(bar, size))
+            with (
+                file.open("rb") as packets,
+                Outbox(daemon, source, "file", str(file.resolve()), spool) as outbox,
+            ):
+                playback = Playback(packets, definition, apid, outbox)
+                bridge = playback.bridge
+                with progress() as bars:
+                    bar = bars.add_task("bytes", total=file.stat().st_size)
+                    playback.run(stop, timeout, lambda size: bars.advance(bar, size))
         else:
-            with downlink.listener(tcp or udp or "", bool(tcp), open_to_anyone) as bound:
-                notice(f"listening on {tcp or udp}")
-                downlink.relay(bound, bridge, stop)
-        notice(", ".join(f"{what} {count}" for what, count in bridge.tally.items() if count) or "no packets")
+            way, address = ("tcp", tcp) if tcp else ("udp", udp or "")
+            with (
+                downlink.listener(address, bool(tcp), open_to_anyone) as bound,
+                Outbox(daemon, source, way, address, spool) as outbox,
+            ):
+                bridge = PacketBridge(definition, outbox.post, apid, silence, outbox.state)
+                notice(f"listening on {address}, with the spool in {outbox.folder}")
+                downlink.relay(bound, bridge, outbox, stop)
+    notice(", ".join(f"{what} {count}" for what, count in bridge.tally.items() if count) or "no packets")
 
 
 def _pair(text: str) -> tuple[str, str]:
