@@ -1,42 +1,52 @@
 """A folder that an instrument's own software writes files to."""
 
+import contextlib
 import fcntl
-import hashlib
-import json
+import re
 import signal
+import stat
 import sys
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
 import structlog
 
-from shotline.daemon.protocol import DEFAULT_ADDRESS, DaemonError, Fields
-from shotline.daemon.sender import Sender
-from shotline.daemon.writing import Take
+from shotline.daemon.bridges.delivery import Delivery, digest
+from shotline.daemon.bridges.ledger import Entry, Ledger, Stamp
+from shotline.daemon.link import Link
+from shotline.daemon.protocol import DEFAULT_ADDRESS, MAX_NAME, DaemonError
 from shotline.instruments.description import Instrument
 from shotline.instruments.errors import InputError
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import Axis, ShotsIn, read_recordings, sets_of_files
-from shotline.instruments.recording import Counts, Level, Recording
+from shotline.instruments.recording import Level
 
 SCAN_S = 0.25
 UNFINISHED = (".tmp", ".part", ".crdownload", "~")
-
-Stamp = list[int]
-"""A file's size and time of change."""
+OPEN_NUMBER_S = 10.0
+"""The least wait for a file that ends in a number, with no line end to show that the number is whole."""
+SHORT_NUMBER_S = 60.0
+"""The least wait if that number is also shorter than those before it."""
+RETRY_S = 0.5
+MAX_RETRY_S = {"system": 30.0, "contents": 3600.0}
+"""By what is at fault. A reader may take a failed read for bad contents, so those are tried again too."""
 
 log = structlog.get_logger()
 
 
+@dataclass(frozen=True)
+class Failure:
+    stamps: list[Stamp]
+    reason: str
+    wait_s: float
+    retry_at_s: float
+
+
 @dataclass
 class Folder:
-    """Sends each file once it is complete.
-
-    The ledger spares reading a file again. It cannot be written in one step with the daemon's journal, so
-    a burst's stream is named after its contents: after a crash in between, the daemon sees a repeat.
-    """
+    """Sends each file once it is complete, and then whatever it gains."""
 
     path: Path
     instrument: Instrument
@@ -48,77 +58,91 @@ class Folder:
     level: Level | None = None
     shots_in: ShotsIn | None = None
     axis: Axis | None = None
-    _sent: dict[str, Fields] = field(default_factory=dict, init=False)
     _seen: dict[Path, tuple[Stamp, float]] = field(default_factory=dict, init=False)
-    _refused: dict[Path, list[Stamp]] = field(default_factory=dict, init=False)
+    _failures: dict[Path, Failure] = field(default_factory=dict, init=False)
 
     def run(self, stop: Event) -> None:
         if not self.path.is_dir():
             raise InputError(f"{self.path}: no such folder")
         if not self.pattern or Path(self.pattern).is_absolute():
             raise InputError(f"--pattern {self.pattern}: expected names within the folder, such as *.csv")
-        self._ledger.touch()
-        for line in self._ledger.read_text(encoding="utf-8").splitlines():
-            if line.endswith("}"):  # else a crash cut it short
-                entry = json.loads(line)
-                self._sent[entry["file"]] = entry
-        log.info("ready", folder=str(self.path), already_sent=len(self._sent))
-        while not stop.wait(SCAN_S):
-            self._scan(stop)
-
-    @property
-    def _ledger(self) -> Path:
-        return self.ledger or self.path / ".shotline-sent"
+        if len(self.source or "") > MAX_NAME:
+            raise InputError(f"a source's name must have 1 to {MAX_NAME} characters")
+        ledger, trouble = Ledger(self.ledger or self.path / ".shotline-sent"), ""
+        with Link(self.daemon) as link:
+            log.info("ready", folder=str(self.path), already_sent=len(ledger.entries))
+            while not stop.wait(SCAN_S):
+                try:
+                    self._scan(ledger)
+                    for mates in sets_of_files(sorted(self._seen, key=lambda p: (self._seen[p][0][1], p))):
+                        if not stop.is_set():
+                            self._attempt(mates, link, ledger)
+                    trouble = ""
+                except OSError as error:  # the daemon is away, or the folder's share is
+                    if str(error) != trouble:
+                        log.warning("not delivered, and kept for another try", reason=str(error))
+                    trouble = str(error)
 
     def _name(self, path: Path) -> str:
         return str(path.relative_to(self.path))
 
-    def _scan(self, stop: Event) -> None:
+    def _scan(self, ledger: Ledger) -> None:
+        """Find the files that are not sent as they are now, and since when each has been so."""
         now, seen = time.monotonic(), {}
         for path in self.path.glob(self.pattern):
-            if path.name.startswith((".", "~")) or path.name.endswith(UNFINISHED) or path == self._ledger:
+            if path.name.startswith((".", "~")) or path.name.endswith(UNFINISHED) or path == ledger.path:
                 continue
-            if (stamp := _stamp(path)) and stamp != self._sent.get(self._name(path), {}).get("stamp"):
+            sent = ledger.entries.get(self._name(path))
+            if (stamp := _stamp(path)) and not (sent and sent.stamp == stamp):
                 before = self._seen.get(path)
                 seen[path] = before if before and before[0] == stamp else (stamp, now)
         self._seen = seen
-        for mates in sets_of_files(sorted(seen, key=lambda path: (seen[path][0][1], path))):
-            stamps = [seen[path][0] for path in mates]
-            settled = all(now - seen[path][1] >= self.settle_s for path in mates)
-            if stop.is_set() or not settled or self._refused.get(mates[0]) == stamps:
-                continue
-            try:
-                if not any(map(_being_written, mates)):
-                    self._send(mates)
-            except DaemonError as error:
-                log.warning("not delivered, and kept for another try", reason=str(error))
-                return
-            except (InputError, OSError) as error:
-                log.warning("not sent, until it changes", file=str(mates[0]), reason=str(error))
-                self._refused[mates[0]] = stamps
+        self._failures = {path: failure for path, failure in self._failures.items() if path in seen}
 
-    def _send(self, mates: list[Path]) -> None:
-        for name, whole, paths in read_recordings(mates, shots_in=self.shots_in, axis=self.axis):
+    def _attempt(self, mates: list[Path], link: Link, ledger: Ledger) -> None:
+        now, stamps = time.monotonic(), [self._seen[path][0] for path in mates]
+        failure = self._failures.get(mates[0])
+        failure = failure if failure and failure.stamps == stamps else None
+        quiet_s = now - max(self._seen[path][1] for path in mates)
+        if quiet_s < self.settle_s or (failure and now < failure.retry_at_s):
+            return
+        try:
+            self._send(mates, quiet_s, link, ledger)
+        except DaemonError:
+            raise
+        except Exception as error:  # whatever one file does to a reader, the others must go on
+            reason = str(error) if isinstance(error, InputError | OSError) else repr(error)
+            if not failure or failure.reason != reason:
+                log.warning("not sent, and kept for another try", file=str(mates[0]), reason=reason)
+            wait_s = min(2 * failure.wait_s if failure else RETRY_S, MAX_RETRY_S[_at_fault(error)])
+            self._failures[mates[0]] = Failure(stamps, reason, wait_s, time.monotonic() + wait_s)
+            for path in mates if len(mates) > 1 else ():  # their names may only look like one burst's
+                with contextlib.suppress(Exception):
+                    self._send([path], quiet_s, link, ledger)
+
+    def _send(self, mates: list[Path], quiet_s: float, link: Link, ledger: Ledger) -> None:
+        if any(quiet_s < _patience_s(path, self.settle_s) or _being_written(path) for path in mates):
+            return
+        for target, whole, paths in read_recordings(mates, shots_in=self.shots_in, axis=self.axis):
             if any(_stamp(path) != self._seen[path][0] for path in paths):
                 return
             whole = match_recording(whole, self.instrument, paths[0], self.level)
-            first = min(paths)
-            before = self._sent.get(self._name(first), {"shots": 0})
-            grown = _digest(whole.shots[: before["shots"]]) == before.get("digest")
-            new = _after(whole, before["shots"] if grown else 0)
-            digest = _digest(whole.shots)
-            stream = hashlib.sha256(f"{self._name(first)!r} {digest}".encode()).hexdigest()[:16]
-            source = self.source or self.instrument.name
-            with Sender(self.daemon, source, stream=stream, block=True, timeout_s=5) as sender:
-                for number, (target, burst) in enumerate(new.bursts(name) if len(new.shots) else ()):
-                    for _ in Take(target, burst, name=f"{stream}-{number}").write(sender.post):
-                        pass
-            with self._ledger.open("a", encoding="utf-8") as ledger:
-                for path in paths:
-                    entry = {"stamp": self._seen[path][0], "shots": len(whole.shots), "digest": digest}
-                    self._sent[self._name(path)] = entry
-                    ledger.write("\n" + json.dumps({"file": self._name(path)} | entry))
-            log.info("sent", file=str(first), shots=len(new.shots))
+            name = self._name(min(paths))
+            before = ledger.entries.get(name)
+            listed = before.shots if before and digest(whole.shots[: before.shots]) == before.digest else 0
+            delivery = Delivery(link, self.source or self.instrument.name, name, target, whole)
+            shots = delivery.send(min(max(listed, 0), len(whole.shots)))
+            for path in paths:
+                ledger.add(
+                    self._name(path), Entry(self._seen[path][0], len(whole.shots), digest(whole.shots))
+                )
+            log.info("sent", file=str(min(paths)), shots=shots)
+
+
+def _at_fault(error: BaseException | None) -> str:
+    while error and not isinstance(error, OSError | MemoryError):
+        error = error.__context__
+    return "system" if error else "contents"
 
 
 def _stamp(path: Path) -> Stamp | None:
@@ -127,7 +151,18 @@ def _stamp(path: Path) -> Stamp | None:
         status = path.stat()
     except OSError:
         return None
-    return [status.st_size, status.st_mtime_ns] if status.st_size and path.is_file() else None
+    return [status.st_size, status.st_mtime_ns] if status.st_size and stat.S_ISREG(status.st_mode) else None
+
+
+def _patience_s(path: Path, settle_s: float) -> float:
+    """How long a file must stay unchanged. One that is cut inside its last number looks whole to a reader."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 512, 0))
+        tail = file.read(512)
+    if b"\0" in tail or not re.search(rb"\d[.,]?\Z", tail):
+        return settle_s
+    *others, last = map(len, re.findall(rb"\d[\d.]*(?:[eE][-+]?\d+)?", tail))
+    return max(5 * settle_s, SHORT_NUMBER_S if last < min(others[1:], default=0) else OPEN_NUMBER_S)
 
 
 def _being_written(path: Path) -> bool:
@@ -141,14 +176,3 @@ def _being_written(path: Path) -> bool:
         except OSError as error:
             return isinstance(error, BlockingIOError)  # else leases are not to be had here
     return False
-
-
-def _digest(shots: Counts) -> str:
-    return hashlib.sha256(shots.tobytes()).hexdigest()[:16]
-
-
-def _after(recording: Recording, sent: int) -> Recording:
-    """The shots that a file has gained, with the darks that serve them."""
-    serving = max((at for at, _ in recording.darks if at <= sent), default=0)
-    darks = [(max(at - sent, 0), dark) for at, dark in recording.darks if at >= serving]
-    return replace(recording.part(slice(sent, None)), darks=darks)

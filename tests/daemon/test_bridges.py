@@ -78,6 +78,22 @@ def test_whatever_a_plain_source_loses_is_reported(bench, lost, whole_burst):
         assert burst["shots"] + gaps == 4 or "incomplete" in burst["flags"]
 
 
+def test_a_subscriber_outlasts_a_message_of_any_size(serve, launch, bench, expected):
+    daemon, address = serve("--instrument", bench), free_address()
+    _, log = launch("bridge", "plain", "--sub", address, "--daemon", daemon.address)
+    with zmq.Context() as context, context.socket(zmq.XPUB) as source:
+        source.rcvtimeo, source.linger = 20_000, 0
+        source.bind(f"tcp://{address}")
+        source.recv()
+        source.send(bytes(40 * 2**20))
+        assert [source.recv(), source.recv()] == [b"\0", b"\1"]  # it hangs up, and subscribes again
+        for message in plain_messages(1):
+            source.send(msgpack.packb(message))
+        until(lambda: daemon.results("burst"))
+    assert numbers(daemon.results()) == expected
+    assert "source lost" in log.read_text()
+
+
 def test_a_folder_sends_each_whole_file_once(serve, launch, bench, expected, tmp_path):
     daemon, folder = serve("--instrument", bench), tmp_path / "watched"
     folder.mkdir()
@@ -106,7 +122,7 @@ def test_a_folder_sends_each_whole_file_once(serve, launch, bench, expected, tmp
         grown.write(table([*SHOTS, bench_frame(9)])[-1])
     until(lambda: len(daemon.results("burst")) == 4)
     bursts = [(burst["target"], burst["shots"], burst["flags"]) for burst in daemon.results("burst")]
-    assert bursts == [("rock", 4, []), ("False", 4, []), ("True", 4, []), ("rock", 1, [])]
+    assert bursts == [("rock", 4, []), ("False", 4, []), ("True", 4, []), ("rock", 5, [])]
 
 
 @pytest.mark.long
