@@ -12,8 +12,11 @@ groups:
       - alert: ShotlineDiskFull
         expr: shotline_alarm{name="low_disk"} == 1
         labels: { severity: critical }
+      - alert: ShotlineJournalFault
+        expr: shotline_alarm{name="journal_fault"} == 1
+        labels: { severity: critical }
       - alert: ShotlineAlarm
-        expr: shotline_alarm{name!="low_disk"} == 1
+        expr: shotline_alarm{name!~"low_disk|journal_fault"} == 1
         for: 1m
         labels: { severity: warning }
       - alert: ShotlineLosingFrames
