@@ -195,15 +195,12 @@ class Campaign(contextlib.ExitStack):
             self.stop_bridge(victim)
             self.start_bridge(victim)
 
-    def bursts_of(self, source):
-        return [burst for burst in self.daemon.results("burst") if burst["source"] == source]
-
     def fire_plain_bursts(self, count):
         """Until so many more have come whole. A loss shows only between two bursts that did."""
         for _ in range(2 * count + self.plain.halves % 2):
             self.plain.fire()
         last = sources.EPOCH + self.plain.halves // 2 - 1
-        until(lambda: any(burst["time"] == last for burst in self.bursts_of("plain")))
+        until(lambda: any(burst["time"] == last for burst in of(self.daemon.results("burst"), "plain")))
 
     def finish(self):
         for sender in self.senders.values():
@@ -211,16 +208,15 @@ class Campaign(contextlib.ExitStack):
         self.check_alive()
         self.fire_plain_bursts(1)
         with contextlib.suppress(AssertionError):  # the verdict says what is missing
-            until(
-                lambda: (
-                    sum({b["target"]: b["shots"] for b in self.bursts_of("files")}.values())
-                    >= self.files.shots
-                )
-            )
+            until(lambda: len(of(self.daemon.results("shot"), "files")) >= self.files.shots)
         while backlog := self.daemon.status()["backlog"]:
             until(lambda: self.daemon.status()["backlog"] < backlog)
         with contextlib.suppress(AssertionError):
             until(lambda: self.stalled.results == self.late.results == self.daemon.results())
+
+
+def of(results, *names):
+    return [result for result in results if result["source"] in names]
 
 
 def judge(campaign, instrument):
@@ -232,13 +228,10 @@ def judge(campaign, instrument):
         )
         archive.check()
     standing = [result for result in journal if result["seq"] not in replaced]
-    plain = [result for result in standing if result["source"] == "plain"]
-    others = [result for result in standing if result["source"] != "plain"]
-    broken = verdict.failures(others, sources.undisturbed(instrument, campaign.plan, campaign.files.folder))
-    for name, count in verdict.plain_failures(
-        plain, campaign.plain.halves // 2, sources.BRIDGED_SHOTS
-    ).items():
-        broken[f"plain_{name}"] = count
+    runs = sources.undisturbed(instrument, campaign.plan, campaign.files.folder)
+    broken = verdict.failures(of(standing, *SENDERS), [of(run, *SENDERS) for run in runs])
+    broken |= verdict.plain_failures(of(standing, "plain"), campaign.plain.halves // 2, sources.BRIDGED_SHOTS)
+    broken |= verdict.file_failures(of(standing, "files"), [of(run, "files") for run in runs])
     broken |= verdict.reader_failures(journal, (campaign.stalled.results, campaign.late.results))
     logs = "".join(path.read_text() for path in campaign.folder.glob("*.log"))
     missing = Counter()

@@ -1,6 +1,7 @@
 """How many times each promise was broken, from a journal's results and what they should have been."""
 
 from collections import Counter, defaultdict
+from itertools import zip_longest
 
 MEASURED = ("dark", "shot", "burst", "posterior")
 
@@ -75,7 +76,32 @@ def plain_failures(journal, bursts, shots):
         elif result["type"] == "burst" and "incomplete" in result["flags"]:
             reported["shot"] += shots - result["shots"]
     allowance = reported["shot"] + reported["message"] + shots * min(reported["burst"], bursts - len(seen))
-    return {"lost": max(bursts * shots - len(found) - allowance, 0), "repeated": found.total() - len(found)}
+    return {
+        "plain_lost": max(bursts * shots - len(found) - allowance, 0),
+        "plain_repeated": found.total() - len(found),
+    }
+
+
+def file_failures(journal, runs):
+    """Each file's shots, in order. One that grows after its frames are pruned goes on as another burst."""
+
+    def compositions(results):
+        by_file = defaultdict(list)
+        for result in results:
+            if result["type"] == "shot":
+                by_file[result["target"]].append(result["composition"])
+        return by_file
+
+    found, wanted = compositions(journal), [compositions(run) for run in runs]
+    return {
+        "files_wrong": sum(
+            any(
+                shot not in choices
+                for shot, *choices in zip_longest(found[file], *(run[file] for run in wanted))
+            )
+            for file in wanted[0].keys() | found.keys()
+        )
+    }
 
 
 def reader_failures(journal, subscribers):

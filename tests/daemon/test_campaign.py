@@ -55,6 +55,12 @@ def test_it_notices_what_a_plain_source_lost_unreported():
     assert [broken(verdict.plain_failures(case, 1, 2)) for case in cases] == [
         set(),
         set(),
-        {"lost"},
-        {"repeated"},
+        {"plain_lost"},
+        {"plain_repeated"},
     ]
+
+
+def test_it_notices_a_file_with_a_shot_too_few_too_many_or_wrong():
+    one, two, other = ({"type": "shot", "target": "f", "composition": value} for value in (1, 2, 3))
+    cases = [one, two], [one], [one, two, two], [one, other]
+    assert [verdict.file_failures(case, [[one, two]])["files_wrong"] for case in cases] == [0, 1, 1, 1]
