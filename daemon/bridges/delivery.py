@@ -17,6 +17,8 @@ from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Counts, Recording
 
 TIMEOUT_S = 5.0
+MAX_PAUSE_S = 240.0
+"""Within a burst, the daemon takes a step of 300 s for a clock jump. A file's pauses are no such thing."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ class Delivery:
             if not rest:
                 return 0
             if rest[0]["type"] == "start" or position["resumable"] or position["seq"] > stop["seq"]:
+                if rest[0]["type"] != "start":
+                    then = min(max(rest[0]["time"], stop["time"]), stop["time"] + MAX_PAUSE_S)
+                    rest = [message | {"time": then} for message in rest]
                 with contextlib.suppress(StreamReusedError):
                     return self._post(stream, rest, after=stop["seq"])
             else:  # the daemon has deleted the burst's frames, so the new shots make a burst of their own
@@ -112,6 +117,9 @@ class Delivery:
         ) as sender:
             for message in messages:
                 sender.post(message)
+        # A connection that begins in mid-stream may be acknowledged before all its repeats are compared.
+        if (self._position(stream)["stop"] or {}).get("note") != messages[-1]["note"]:
+            raise StreamReusedError(f"the stream {stream} holds another file")
         return _shots(messages)
 
 

@@ -109,6 +109,7 @@ class Reassembly:
         again = message in self._highest and 0 < number < self._highest[message] + first
         if self._burst is None or values["BURST"] != self._burst_id or message == "start" or again:
             self._open(values)
+        self._paused = False
         if message == "stop":
             self.close(values)
         elif message in self._highest:
@@ -148,7 +149,6 @@ class Reassembly:
         elif head["MESSAGE"] == "dark":
             self._burst.darks = head["NUMBER"] - 1
             self._burst.dark(pixels)
-        self._paused = self._paused and head["MESSAGE"] not in self._highest
         self._tally["frames"] += 1
 
 

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import msgpack
 import numpy as np
@@ -70,10 +71,9 @@ def daemon(serve, bench):
     return serve("--instrument", bench)
 
 
-@pytest.fixture(autouse=True)
-def state(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    return tmp_path / "state"
+@pytest.fixture
+def state():
+    return Path(os.environ["XDG_STATE_HOME"])
 
 
 @pytest.fixture(params=["pull", "tcp"])
@@ -131,15 +131,16 @@ def test_a_burst_that_its_source_does_not_go_on_with_is_incomplete(daemon, bridg
     assert not daemon.results("missing")
 
 
-def test_sigterm_with_the_daemon_away_is_prompt_and_says_what_is_left(daemon, bridge, expected):
+@pytest.mark.parametrize("sent", [4, 6])
+def test_sigterm_with_the_daemon_away_is_prompt_and_says_what_is_left(daemon, bridge, expected, sent):
     daemon.stop()
-    bridge.send(0, 4)
+    bridge.send(0, sent)
     assert bridge.stop(signal.SIGTERM) == 0
-    assert re.search('"messages": [45].*left in the spool', bridge.log.read_text())
+    assert re.search('"messages": [4-7].*left in the spool', bridge.log.read_text())
     daemon.start()
     bridge.start()
-    bridge.send(4, 7)
-    until(lambda: any(burst["shots"] == 4 for burst in daemon.results("burst")))
+    bridge.send(sent, 7)
+    until(lambda: any("incomplete" not in burst["flags"] for burst in daemon.results("burst")))
     last = numbers(daemon.results("burst"))[-1]
     last.pop("replaces", None)
     assert [*numbers(daemon.results("shot")), last] == expected[1:]
@@ -174,7 +175,7 @@ def test_bridges_with_different_inputs_run_side_by_side(launch, state):
 
 
 def test_a_home_that_cannot_be_written_names_the_option(state):
-    state.write_text("no folder")
+    (state / "shotline").write_text("no folder")
     done = run("bridge", "ccsds", "--file", os.devnull, check=False)
     assert done.returncode and "--spool" in done.stderr
 

@@ -94,6 +94,7 @@ def test_a_subscriber_outlasts_a_message_of_any_size(serve, launch, bench, expec
     assert "source lost" in log.read_text()
 
 
+@pytest.mark.long
 def test_a_folder_sends_each_whole_file_once(serve, launch, bench, expected, tmp_path):
     daemon, folder = serve("--instrument", bench), tmp_path / "watched"
     folder.mkdir()

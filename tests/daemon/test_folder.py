@@ -13,6 +13,7 @@ from rig import BENCH_DARK, bench_frame, numbers, until
 import shotline
 from shotline.daemon.bridges import folder as module
 from shotline.daemon.bridges.folder import Folder
+from shotline.daemon.link import Link
 
 SHOTS = [bench_frame(seed) for seed in range(10)]
 
@@ -95,6 +96,38 @@ def test_a_file_that_grows_is_one_burst_with_or_without_its_ledger(watched):
     assert watched.bursts() == [10]
     assert len(watched.daemon.results("burst")) == 5
     watched.assert_as_predicted()
+
+
+def test_a_file_that_grows_an_hour_later_has_no_clock_jump(watched, monkeypatch):
+    watched.start()
+    watched.write(SHOTS[:4])
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 3600)
+    watched.write(SHOTS)
+    watched.assert_as_predicted()
+
+
+def test_a_burst_that_cannot_go_on_is_followed_by_one_of_the_new_shots(watched, monkeypatch):
+    ask = Link.ask
+    watched.start()
+    watched.write(SHOTS[:3])
+    with monkeypatch.context() as patch:
+        patch.setattr(Link, "ask", lambda *words, **fields: ask(*words, **fields) | {"resumable": False})
+        watched.write(SHOTS[:5])
+    watched.forget()
+    watched.write(SHOTS)
+    assert watched.bursts() == [3, 7]
+
+
+def test_a_table_of_samples_that_grows_sends_each_sample_once(watched):
+    head = "meta," + ",".join(["wvl"] * 200) + "\nname," + table([]).split("\n")[0].partition(",")[2] + "\n"
+    rows = [f"s{number}," + ",".join(map(str, shot)) + "\n" for number, shot in enumerate(SHOTS)]
+    watched.start()
+    for count in 2, 5:
+        watched.file.write_text(head + "".join(rows[:count]))
+        watched.sent()
+        watched.forget()
+    assert [burst["target"] for burst in watched.daemon.results("burst")] == ["s0", "s1", "s2", "s3", "s4"]
 
 
 def test_an_overwritten_file_is_a_new_burst_even_if_it_begins_alike(watched):
