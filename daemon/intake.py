@@ -12,7 +12,7 @@ import structlog
 
 from shotline.daemon.burst import Burst
 from shotline.daemon.journal import Journal, Stream
-from shotline.daemon.messages import InBurst, Message, Skip, Start, Stop, StreamKey, decode, pauses
+from shotline.daemon.messages import Frame, InBurst, Message, Skip, Start, Stop, StreamKey, decode, pauses
 from shotline.daemon.pipeline import Outcome, Pipeline
 from shotline.daemon.protocol import WINDOW, Fields, own_result, unpack
 from shotline.daemon.repeats import fingerprint, is_repeat
@@ -116,7 +116,9 @@ class Intake:
             if acked == REFUSED or (message.seq > acked + 1 and not is_skip):
                 continue
             acked = max(acked, message.seq)
-            if message.seq > last:
+            if message.seq > last and not taken and self._comes_too_late(stream, message):
+                acked = REFUSED
+            elif message.seq > last:
                 taken.append((message, packed))
                 if pauses(message):
                     self._process(key, stream, taken, receipt)
@@ -126,6 +128,15 @@ class Intake:
         if taken:
             self._process(key, stream, taken, receipt)
         receipt.acks[peer, key] = _answer(key, acked, receipt.fields[first_result:])
+
+    def _comes_too_late(self, stream: Stream, message: Message) -> bool:
+        """Whether a frame follows a resumable stop, and retention has deleted its burst meanwhile.
+
+        It is refused and not rejected, so that its sender can put it in a new burst.
+        """
+        if stream.open or not (stream.start_seq and stream.stop and isinstance(message, Frame)):
+            return False
+        return unpack(stream.stop)["seq"] == stream.seq and not self._journal.can_rebuild(stream)
 
     def _process(self, key: StreamKey, stream: Stream, taken: Sequence[Arrival], receipt: Receipt) -> None:
         """Only the last of the messages may pause the burst."""
@@ -288,7 +299,8 @@ def _gap(skip: Skip, after: int) -> Fields:
 def _answer(key: StreamKey, acked: int, results: Sequence[Fields]) -> Fields:
     if acked == REFUSED:
         reason = (
-            f"the stream {key[1]!r} of {key[0]!r} has had other messages. Give each run a new stream name"
+            f"the stream {key[1]!r} of {key[0]!r} has had other messages, or its burst can no longer go on. "
+            "Give each run a new stream name"
         )
         return {"type": "error", "reason": reason, "stream": key[1], "fatal": True}
     rejected = [{"seq": r["message"], "reason": r["reason"]} for r in results if "message" in r]

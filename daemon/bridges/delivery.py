@@ -51,7 +51,9 @@ class Delivery:
                     rest = [message | {"time": then} for message in rest]
                 with contextlib.suppress(StreamReusedError):
                     return self._post(stream, rest, after=stop["seq"])
-            else:  # the daemon has deleted the burst's frames, so the new shots make a burst of their own
+                position = self._position(stream)
+            if not position["resumable"] and position["seq"] == stop["seq"]:
+                # The daemon has deleted the burst's frames, so the new shots make a burst of their own.
                 skip = len(self.recording.shots) - _shots(rest)
             break
         if skip == len(self.recording.shots) or (not positions and self._sent_in_one_piece()):

@@ -192,3 +192,12 @@ def test_a_fault_of_our_own_rejects_its_frames_and_the_stream_goes_on(intake, mo
         answer, (rejected,) = take(intake, messages[:2])
     assert (answer["seq"], rejected["shot"], "IndexError" in rejected["reason"]) == (2, 1, True)
     assert [result["type"] for result in take(intake, messages[2:])[1]] == ["shot", "shot", "burst"]
+
+
+def test_frames_that_follow_a_resumable_stop_too_late_are_refused_and_not_rejected(intake):
+    start, first, second, stop = written(bench_frame(1), bench_frame(2), level="dark-subtracted")
+    messages = renumbered([start, first, stop | {"shots": 1, "resumable": True}, second, stop])
+    take(intake, messages[:3])
+    intake._journal.rows("DELETE FROM frames WHERE seq < 3")
+    answer, results = take(intake, messages[3:])
+    assert (answer["fatal"], results, intake.position(("s", "1"))["seq"]) == (True, [], 3)
