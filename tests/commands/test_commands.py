@@ -68,7 +68,7 @@ def test_a_target_cannot_steer_the_terminal():
 
 def test_one_missing_frame_is_singular():
     gap = {"type": "missing", "seq": 1, "frames": "dark", "count": 1, "runs": [[1, 1]]}
-    assert "1 dark," in describe(gap)
+    assert "1 dark never came" in describe(gap)
 
 
 def test_a_posterior_that_was_never_sampled_does_not_blame_the_sampler():

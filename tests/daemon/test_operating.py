@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+from contextlib import suppress
 from threading import Event, Thread
 
 import pytest
@@ -94,7 +95,8 @@ def test_a_full_disk_stops_acknowledgements_loses_nothing_and_recovers(
             for seed in range(300):
                 if seed == 100:
                     sender.flush()
-                    filler.write_bytes(bytes(shutil.disk_usage(small_disk).free - left_bytes))
+                    with suppress(OSError):  # a checkpoint may take some of the room first
+                        filler.write_bytes(bytes(shutil.disk_usage(small_disk).free - left_bytes))
                 if seed == 200:
                     until(lambda: daemon.status()["alarms"])
                 burst.shot(bench_frame(seed))
