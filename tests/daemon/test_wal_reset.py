@@ -6,6 +6,7 @@ replaces that method, holds the journal's checkpoint thread there, and commits m
 
 import _sqlite3
 import ctypes
+import itertools
 import sqlite3
 import subprocess
 import sys
@@ -48,11 +49,13 @@ class Trap:
 
     @contextmanager
     def between_checkpoints(self):
-        """Hold the thread where it waits for its next turn."""
+        """Hold the thread where it waits for its next turn, once it has had one."""
         waiting, go_on, wait = threading.Event(), threading.Event(), threading.Event.wait
 
+        turns = itertools.count()
+
         def wait_longer(event, *timeout):
-            if threading.current_thread().name == "checkpoints":
+            if threading.current_thread().name == "checkpoints" and next(turns):
                 waiting.set()
                 wait(go_on)
             return wait(event, *timeout)
