@@ -20,8 +20,8 @@ from shotline.emulating.study import as_observed
 from shotline.models.bayes.emulator import project
 from shotline.models.bayes.fitting import fit_emulator, fit_processes
 from shotline.models.bayes.posterior import sample_posterior
-from shotline.models.bayes.threads import one_thread
 from shotline.models.emulation import log_scale
+from shotline.threads import one_thread
 
 with warnings.catch_warnings(action="ignore"):
     import arviz

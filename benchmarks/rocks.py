@@ -20,7 +20,7 @@ from shotline.cli.physics import SHOTS_A_BURST
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
 from shotline.models.physics.building import physics_model
-from shotline.spreading import spread
+from shotline.parallel import spread
 
 MOST_COMPONENTS = 8
 POSTERIORS = "--no-posteriors" not in sys.argv

@@ -10,7 +10,7 @@ import live
 import posterior
 
 import shotline
-from shotline.models.bayes.threads import one_thread
+from shotline.threads import one_thread
 
 ROWS = {
     "chain_single": ("One shot through the chain, µs", "≥ 20×"),

@@ -14,7 +14,7 @@ from shotline.daemon.migration import view_as_current
 from shotline.daemon.posteriors import Job
 from shotline.daemon.protocol import MAX_COUNT, Fields, unpack
 from shotline.daemon.setup import Setup
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.bayes.summary import Posterior
 from shotline.models.emulation import Inference
 from shotline.models.loading import parse_model

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from zlib_ng.zlib_ng import crc32
 
+from shotline.arrays import Counts, Floats, Mask
 from shotline.daemon.mean import Mean
 from shotline.daemon.messages import Frame, Start, Stop
 from shotline.daemon.numbers import Numbers
@@ -14,9 +15,8 @@ from shotline.daemon.posteriors import Job, request_posteriors
 from shotline.daemon.preprocessing import UNUSABLE, Preprocessing
 from shotline.daemon.protocol import MAX_SHOTS, Fields, runs_of
 from shotline.daemon.setup import Quantified, Setup
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.matching import width_fault
-from shotline.instruments.recording import Counts, Floats, Mask
 from shotline.kernels.chain import Flag
 
 EXPLAINING = int(Flag.TOO_SATURATED | Flag.DRIFT_UNKNOWN)

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 OLDEST_SQLITE = 3, 35
 NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afp", "afs", "9p", "ceph", "gluster", "lustre", "sshfs", "dav")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, TextIO
 
 from shotline.daemon.protocol import Fields, what_is_missing
-from shotline.instruments.text import spell_controls
+from shotline.escapes import spell_controls
 
 if TYPE_CHECKING:  # commands that only print results would load pydantic for it
     from shotline.models.manifest import Manifest

@@ -22,7 +22,7 @@ from shotline.daemon.listening import allowed, bind
 from shotline.daemon.messages import Message, Question, Swap
 from shotline.daemon.options import Options
 from shotline.daemon.protocol import MAX_MESSAGE_BYTES, WINDOW, Fields, pack
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 FEED_OFFSET = 1000
 """By default the feed's port is this far above the daemon's, clear of those that people give to its tools."""

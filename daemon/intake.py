@@ -17,7 +17,7 @@ from shotline.daemon.pipeline import Outcome, Pipeline
 from shotline.daemon.protocol import WINDOW, Fields, own_result, unpack
 from shotline.daemon.repeats import fingerprint, is_repeat
 from shotline.daemon.setup import Setup
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 MAX_OPEN_BURSTS = 256
 MAX_SOURCES = 1_000

@@ -24,7 +24,7 @@ from shotline.daemon.pipeline import Closed
 from shotline.daemon.posteriors import no_posterior
 from shotline.daemon.protocol import Fields, as_f4, own_result, pack, unpack
 from shotline.daemon.setup import Setup
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 PAGE_SIZE = 8192
 LOG_BYTES = 64 * 2**20

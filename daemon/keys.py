@@ -16,7 +16,7 @@ import zmq
 from zmq.utils import z85
 
 from shotline.daemon.protocol import pack
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 Right = Literal["send", "read", "control"]
 RIGHTS: frozenset[Right] = frozenset(get_args(Right))

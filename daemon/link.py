@@ -8,17 +8,8 @@ from typing import Self
 import zmq
 
 from shotline.daemon.keys import ClientKey, read_client_key
-from shotline.daemon.protocol import (
-    DEFAULT_ADDRESS,
-    VERSION,
-    WHY_SILENT,
-    DaemonError,
-    Fields,
-    pack,
-    split_address,
-    unpack,
-)
-from shotline.instruments.errors import InputError
+from shotline.daemon.protocol import DEFAULT_ADDRESS, VERSION, WHY_SILENT, Fields, pack, split_address, unpack
+from shotline.errors import DaemonError, InputError
 
 Socket = zmq.Socket[bytes]
 

@@ -7,7 +7,7 @@ import zmq
 
 from shotline.daemon.link import Socket
 from shotline.daemon.protocol import split_address
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address
 

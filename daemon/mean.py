@@ -4,8 +4,8 @@ from typing import Self
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices, Mask
 from shotline.daemon.protocol import Fields
-from shotline.instruments.recording import Floats, Indices, Mask
 
 SATURATED_SHARE = 0.1
 """A point that is saturated in no more than this share of the shots hardly lowers their mean."""

@@ -7,9 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from shotline.daemon.protocol import MAX_NAME, VERSION, Fields
 from shotline.daemon.writing import Kind
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
-from shotline.instruments.settings import explain
+from shotline.settings import explain
 
 MAX_CONTAINERS = 8
 MAX_ENTRIES = 256

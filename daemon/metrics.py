@@ -14,7 +14,7 @@ from prometheus_client.registry import Collector
 
 from shotline.daemon.listening import allowed
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 STALLED_S = 30.0
 COUNTED = {

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from shotline.arrays import Counts, Floats
 from shotline.daemon.burst import Burst
 from shotline.daemon.messages import Faulty, Frame, InBurst, Message, Skip, Start, Stop, StreamKey
 from shotline.daemon.posteriors import Job
 from shotline.daemon.protocol import Fields, own_result
 from shotline.daemon.setup import Setup
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Floats
+from shotline.errors import InputError
 
 SHOTS_AT_ONCE = 8
 """More would not stay in the processor's cache."""

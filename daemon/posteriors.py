@@ -7,10 +7,11 @@ from typing import Self
 
 import numpy as np
 
+from shotline.arrays import Floats, Mask
 from shotline.daemon.mean import Mean
 from shotline.daemon.protocol import Fields, mask_of, pack, runs_of, unpack
 from shotline.daemon.setup import Quantified, Setup, quantified_by
-from shotline.instruments.recording import Floats, Level, Mask
+from shotline.instruments.recording import Level
 from shotline.models.emulation import Emulation, Inference
 from shotline.models.estimate import Estimator
 

@@ -4,10 +4,11 @@ from bisect import insort
 
 import numpy as np
 
+from shotline.arrays import Counts, Floats, Mask
 from shotline.daemon.drift import Drift
 from shotline.daemon.mean import Mean
 from shotline.daemon.protocol import Fields
-from shotline.instruments.recording import Counts, Floats, Level, Mask
+from shotline.instruments.recording import Level
 from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, Flag, Reference
 
 UNUSABLE = SPOILT | int(Flag.SPIKE | Flag.DRIFT_UNKNOWN)

@@ -7,8 +7,8 @@ from typing import Any
 import msgpack
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Mask
+from shotline.arrays import Counts, Mask
+from shotline.errors import InputError
 
 VERSION = 1
 DEFAULT_ADDRESS = "127.0.0.1:5570"
@@ -30,10 +30,6 @@ WHY_SILENT = "Is `shotline serve` running? If it has keys, is yours given and al
 
 Fields = dict[str, Any]
 """A message or a result, as it is packed."""
-
-
-class DaemonError(ConnectionError):
-    """The daemon does not answer, or refuses."""
 
 
 def own_result(kind: str, **fields: object) -> Fields:

@@ -19,7 +19,6 @@ from shotline.daemon.protocol import (
     VERSION,
     WHY_SILENT,
     WINDOW,
-    DaemonError,
     Fields,
     pack,
     split_address,
@@ -27,7 +26,7 @@ from shotline.daemon.protocol import (
 )
 from shotline.daemon.spool import DiskSpool, OpenBurst, Spool
 from shotline.daemon.writing import BurstWriter, Kind
-from shotline.instruments.errors import InputError
+from shotline.errors import DaemonError, InputError
 from shotline.instruments.recording import Level
 
 RESEND_S = 1.0

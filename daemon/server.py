@@ -34,7 +34,7 @@ from shotline.daemon.storage import Storage
 from shotline.daemon.unreadable import Unreadable
 from shotline.daemon.watching import Watch
 from shotline.daemon.workers import Workers
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 BATCH_MESSAGES = 128
 MAX_FAILURES = 5

@@ -10,13 +10,12 @@ from typing import NamedTuple, Self
 import numpy as np
 from pydantic import ValidationError
 
+from shotline.arrays import Floats, Indices, Mask
 from shotline.daemon.protocol import Fields
 from shotline.daemon.writing import Kind
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.loading import load_instrument
-from shotline.instruments.recording import Floats, Indices, Mask
-from shotline.instruments.settings import explain
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.emulation import Inference
 from shotline.models.estimate import Estimator
@@ -24,6 +23,7 @@ from shotline.models.identification import Identifier
 from shotline.models.loading import load_model, parse_model
 from shotline.models.model import Model
 from shotline.models.reference import simulated_reference
+from shotline.settings import explain
 
 
 class Quantified(NamedTuple):

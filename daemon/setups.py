@@ -14,7 +14,7 @@ from shotline.daemon.messages import Swap
 from shotline.daemon.offline import warm_up
 from shotline.daemon.protocol import MAX_MESSAGE_BYTES, Fields, own_result
 from shotline.daemon.setup import Setup
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 REQUESTS_KEPT = 16
 Cause = Literal["start", "reload", "swap", "back"]

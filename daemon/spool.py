@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 FILE = "spool.sqlite"
 APPLICATION_ID = int.from_bytes(b"SPOL")

@@ -9,8 +9,8 @@ from typing import Self
 import zmq
 
 from shotline.daemon.link import Link, Socket, connect
-from shotline.daemon.protocol import DEFAULT_ADDRESS, HEARTBEAT_S, DaemonError, Fields, unpack
-from shotline.instruments.errors import InputError
+from shotline.daemon.protocol import DEFAULT_ADDRESS, HEARTBEAT_S, Fields, unpack
+from shotline.errors import DaemonError, InputError
 
 SILENCE_S = 3 * HEARTBEAT_S
 

@@ -6,9 +6,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from shotline.atomic_write import draft_of
 from shotline.daemon.archive import FILE, Archive
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 
 def back_up(folder: Path, to: Path) -> None:

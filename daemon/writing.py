@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shotline.daemon.protocol import DTYPES, MAX_NAME, Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level, Recording
 
 Kind = Literal["sample", "titanium"]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.noise import NEARBY_PX, WINDOW_PX, white_noise
 from shotline.kernels.steps import SPOILT

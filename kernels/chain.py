@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shotline.arrays import Counts, Floats, Indices, Mask
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Floats, Indices, Level, Mask
+from shotline.instruments.recording import Level
 from shotline.kernels.artifacts import is_lit
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.denoise import filter_bank

@@ -12,7 +12,7 @@ from the middle. Padding at the outer ends has no weight, so no bit depends on w
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import (
     LANES,

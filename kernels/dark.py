@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pywt
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.noise import MAD_PER_SIGMA, median
 from shotline.kernels.vector import (

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled, compiled_loosely
 from shotline.kernels.vector import scratch
 

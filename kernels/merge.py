@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 
 

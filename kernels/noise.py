@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import LANES, largest, load, scratch, spread, store, total, where_above
 

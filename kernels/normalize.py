@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices
+from shotline.errors import InputError
 from shotline.instruments.description import Normalization
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import LANES, as_floats, dot, load, spread, total
 

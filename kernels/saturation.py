@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from shotline.arrays import Floats, Mask
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Level, Mask
+from shotline.instruments.recording import Level
 from shotline.kernels.drift import correct_drift
 from shotline.kernels.merge import MergePlan, merge
 

@@ -5,7 +5,7 @@ BLAS would sum them in an order that depends on the number of shots, and so chan
 
 import numpy as np
 
-from shotline.instruments.recording import Floats, Indices, Mask
+from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled
 from shotline.kernels.normalize import scale_runs
 from shotline.kernels.vector import dot, scratch

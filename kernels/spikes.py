@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.artifacts import any_spike, next_spike, spike_runs
 from shotline.kernels.steps import SPOILT, Flag
 

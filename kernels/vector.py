@@ -18,7 +18,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.typing import templates
 
-from shotline.instruments.recording import Counts, Floats
+from shotline.arrays import Counts, Floats
 from shotline.kernels.compiled import Function, compiled
 
 LANES = 8

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
+from shotline.errors import InputError
 
 STAGES = 4
 """Neutral to triply charged. The first three have lines."""

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.atomic import atomic_masses_u
 
 Atoms = dict[str, float]

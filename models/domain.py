@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.kernels.scoring import distances_of
 from shotline.kernels.vector import as_floats
 

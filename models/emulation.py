@@ -9,17 +9,16 @@ from typing import Any, ClassVar
 import numpy as np
 from pydantic import Field
 
-from shotline.instruments.description import Positive, Settings
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Mask
-from shotline.instruments.settings import validate
+from shotline.arrays import Floats, Mask
+from shotline.errors import InputError
 from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.parameter import Parameter, unit_prior
 from shotline.models.bayes.posterior import NOISIEST, sample_posterior
 from shotline.models.bayes.summary import Posterior
-from shotline.models.bayes.threads import one_thread
 from shotline.models.manifest import Manifest
 from shotline.models.model import Arrays, Model
+from shotline.settings import Positive, Settings, validate
+from shotline.threads import one_thread
 
 VAGUE_SHARE = 0.9
 

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from typing import NamedTuple
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Mask
+from shotline.arrays import Floats, Mask
+from shotline.errors import InputError
 from shotline.models.model import Model
 
 

@@ -7,7 +7,7 @@ element already found accounts for leaves them as they are.
 
 import numpy as np
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.models.peaks import Peaks
 from shotline.models.signatures import Signatures

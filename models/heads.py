@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 
 Head = Literal["linear", "network", "blend"]
 HIDDEN_UNITS = (12, 8, 4)

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
 from shotline.models.evidence import weigh
 from shotline.models.peaks import Peaks, find_peaks, find_runs
 from shotline.models.signatures import find_signatures, species_name, table

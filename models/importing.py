@@ -4,14 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.cells import Sheet, read_sheet
 from shotline.instruments.description import Instrument, Normalization
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
-from shotline.instruments.settings import validate
 from shotline.models.manifest import Manifest
 from shotline.models.model import grid_arrays, grid_points
 from shotline.models.regression import Regression
+from shotline.settings import validate
 
 
 def import_model(

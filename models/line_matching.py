@@ -11,8 +11,8 @@ from scipy.ndimage import gaussian_filter1d, grey_opening, median_filter, unifor
 from scipy.optimize import nnls
 from scipy.signal import find_peaks
 
+from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Indices
 from shotline.models.plasma import Plasma
 from shotline.models.radiance import radiance
 

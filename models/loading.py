@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.errors import InputError
 from shotline.instruments.archives import read_arrays
-from shotline.instruments.errors import InputError
-from shotline.instruments.settings import locate, validate
 from shotline.models.emulation import Emulation
 from shotline.models.manifest import FORMAT, Manifest
 from shotline.models.model import Model
 from shotline.models.physics.model import Physics
 from shotline.models.regression import Regression
+from shotline.settings import locate, validate
 
 SHIPPED = Path(__file__).parent / "shipped"
 MAX_BYTES = 256 * 2**20

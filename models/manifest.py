@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from shotline.instruments.description import ChainSettings, Normalization, Settings
+from shotline.instruments.description import ChainSettings, Normalization
+from shotline.settings import Settings
 
 FORMAT = 2
 MAX_OUTPUTS = 128

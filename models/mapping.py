@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
+from shotline.errors import InputError
 from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import as_floats
 from shotline.models.model import Model

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.arrays import Counts, Floats, Indices
+from shotline.atomic_write import draft_of
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
 from shotline.instruments.matching import AXIS_TOLERANCE_PX
-from shotline.instruments.recording import Counts, Floats, Indices
 from shotline.kernels.normalize import normalize
 from shotline.models.manifest import Manifest
 

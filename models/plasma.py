@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.models.atomic import STAGES, AtomicData, atomic_data
 from shotline.models.composition import fractions
 

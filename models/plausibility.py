@@ -10,7 +10,7 @@ from statistics import median
 import numpy as np
 from scipy import fft, ndimage
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 
 MIN_POINTS = 200
 """A shorter channel may be a window on one line, or on none."""

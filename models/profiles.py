@@ -11,7 +11,7 @@ import math
 
 import numpy as np
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 
 STEP = 6e-6

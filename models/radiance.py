@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
 from shotline.models.plasma import HC_EV_NM, JOULE_PER_EV, Plasma
 from shotline.models.profiles import REACH, STEP, add_interpolated, coarsen, collect, sum_voigt
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from shotline.arrays import Floats
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats
 from shotline.models.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
 from shotline.models.plasma import Plasma
 from shotline.models.radiance import photon_radiance

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Mask
+from shotline.arrays import Floats, Mask
+from shotline.errors import InputError
 from shotline.kernels.normalize import normalize, runs_of
 from shotline.kernels.scoring import IMPOSSIBLE_TOTAL, IMPOSSIBLE_VALUE, OUT_OF_DOMAIN, judge, score
 from shotline.kernels.vector import as_floats

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import binary_opening, median_filter
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.exposure import Exposure
 from shotline.instruments.readers import read_curve
-from shotline.instruments.recording import Floats
 from shotline.models.plasma import HC_EV_NM, KELVIN_PER_EV
 
 KELVIN = (500.0, 50_000.0)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.models.atomic import STAGES, AtomicData, atomic_data, atomic_masses_u
 from shotline.models.peaks import Runs

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 from numpy.polynomial.chebyshev import chebval
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.extending import long_array, write_extension
-from shotline.instruments.recording import Floats
 from shotline.models.atomic import atomic_data
 from shotline.models.line_matching import (
     MIN_LINES,

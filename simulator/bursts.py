@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices, Recording
+from shotline.arrays import Floats, Indices
+from shotline.errors import InputError
+from shotline.instruments.recording import Recording
 from shotline.models.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
 from shotline.models.plasma import Plasma
 from shotline.models.radiance import photon_radiance

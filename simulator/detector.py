@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from shotline.arrays import Floats
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats
 from shotline.simulator.scenario import DetectorSettings
 
 _PATTERN_SEED = 0  # the pattern belongs to the detector, so it is the same in every run

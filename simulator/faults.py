@@ -7,9 +7,9 @@ from itertools import groupby
 
 import numpy as np
 
+from shotline.arrays import Counts
 from shotline.daemon.protocol import Fields
 from shotline.daemon.writing import Take, frame_fields
-from shotline.instruments.recording import Counts
 from shotline.simulator.scenario import Scenario
 
 SHOT_FAULTS = ("drop", "repeat", "reorder", "truncate", "corrupt", "nan", "flat", "saturate", "spike")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.atomic_write import draft_of
 from shotline.daemon.export import as_text
 from shotline.daemon.protocol import Fields
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.simulator.bursts import SimulatedBurst
 
 

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.atomic_write import draft_of
 from shotline.daemon.bridges.ordering import COUNTS
 from shotline.daemon.bridges.xtce import LABELS
 from shotline.daemon.protocol import Fields, split_address
 from shotline.daemon.writing import Take
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 APID = 100
 UDP_PAUSE_S = 0.0005

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.models.minerals import MINERALS, oxide_percent
 from shotline.simulator.scenario import Scenario, Target
 

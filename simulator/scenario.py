@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
-from shotline.instruments.description import Instrument, NonNegative, Positive, Settings
-from shotline.instruments.errors import InputError
+from shotline.arrays import Floats
+from shotline.errors import InputError
+from shotline.instruments.description import Instrument
 from shotline.instruments.loading import with_instrument
-from shotline.instruments.recording import Floats
-from shotline.instruments.settings import locate, read_settings, validate
 from shotline.models.composition import BASALT_WEIGHT, Atoms, atoms_by_mole, atoms_by_weight
+from shotline.settings import NonNegative, Positive, Settings, locate, read_settings, validate
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 MAX_BURST_VALUES = 20_000_000

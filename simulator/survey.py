@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from shotline.arrays import Floats
 from shotline.daemon.offline import predict
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
+from shotline.errors import InputError
 from shotline.instruments.description import Grid, Instrument
 from shotline.instruments.drafting import draft_instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import read_bursts
-from shotline.instruments.recording import Floats, Level
+from shotline.instruments.recording import Level
 from shotline.models.identification import Identification
 
 

@@ -17,9 +17,10 @@ from shotline.daemon.archive import Archive
 from shotline.daemon.link import connect, status
 from shotline.daemon.messages import check
 from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.protocol import DaemonError, split_address
+from shotline.daemon.protocol import split_address
 from shotline.daemon.sender import Sender
 from shotline.daemon.writing import BurstWriter
+from shotline.errors import DaemonError
 from shotline.models.composition import atoms_by_weight, in_mars_air
 from shotline.models.plasma import Plasma
 from shotline.simulator.replay import read_takes

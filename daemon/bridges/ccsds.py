@@ -8,7 +8,7 @@ from shotline.daemon.bridges.ordering import Ordering, Packet
 from shotline.daemon.bridges.reassembly import Reassembly
 from shotline.daemon.bridges.xtce import CorruptError, Definition
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 HEADER_BYTES = 6
 IDLE_APID = 0x7FF

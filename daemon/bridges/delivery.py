@@ -9,12 +9,13 @@ import hashlib
 import os
 from dataclasses import dataclass, replace
 
+from shotline.arrays import Counts
 from shotline.daemon.link import Link
-from shotline.daemon.protocol import DaemonError, Fields, pack
+from shotline.daemon.protocol import Fields, pack
 from shotline.daemon.sender import Sender, StreamReusedError
 from shotline.daemon.writing import Take
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Recording
+from shotline.errors import DaemonError, InputError
+from shotline.instruments.recording import Recording
 
 TIMEOUT_S = 5.0
 MAX_PAUSE_S = 240.0

@@ -12,7 +12,7 @@ from shotline.daemon.bridges.ccsds import PacketBridge, Splitter
 from shotline.daemon.bridges.keepalive import keep_alive
 from shotline.daemon.bridges.outbox import Outbox
 from shotline.daemon.listening import allowed
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 CHUNK_BYTES = 2**16
 MAX_CONNECTIONS = 16

@@ -16,9 +16,9 @@ import structlog
 from shotline.daemon.bridges.delivery import Delivery, digest
 from shotline.daemon.bridges.ledger import Entry, Ledger, Stamp
 from shotline.daemon.link import Link
-from shotline.daemon.protocol import DEFAULT_ADDRESS, MAX_NAME, DaemonError
+from shotline.daemon.protocol import DEFAULT_ADDRESS, MAX_NAME
+from shotline.errors import DaemonError, InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import Axis, ShotsIn, read_recordings, sets_of_files
 from shotline.instruments.recording import Level

@@ -11,7 +11,7 @@ from shotline.daemon.bridges.keepalive import keep_alive
 from shotline.daemon.link import Socket
 from shotline.daemon.listening import allowed, bind
 from shotline.daemon.protocol import MAX_MESSAGE_BYTES, split_address
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 MAX_PART_BYTES = 4 * MAX_MESSAGE_BYTES
 """A larger part costs the connection. One that is only too large for the daemon costs just itself."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import structlog
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 Stamp = list[int]
 """A file's size and time of change."""

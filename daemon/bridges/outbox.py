@@ -13,9 +13,9 @@ from typing import Self
 import platformdirs
 import structlog
 
-from shotline.daemon.protocol import WHY_SILENT, DaemonError, Fields, split_address
+from shotline.daemon.protocol import WHY_SILENT, Fields, split_address
 from shotline.daemon.sender import TICK_S, Sender, StreamReusedError
-from shotline.instruments.errors import InputError
+from shotline.errors import DaemonError, InputError
 
 GROUP_S = 0.05
 """How long a message may wait for its commit, while more keep coming."""

@@ -13,7 +13,7 @@ from shotline.daemon.bridges.losses import BurstCounter
 from shotline.daemon.bridges.outbox import Outbox
 from shotline.daemon.messages import unpack_checked
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
 DRAIN_S = 1.0

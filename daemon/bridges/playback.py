@@ -13,7 +13,7 @@ from shotline.daemon.bridges.ccsds import PacketBridge, Splitter
 from shotline.daemon.bridges.outbox import Outbox
 from shotline.daemon.bridges.xtce import Definition
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 CHUNK_BYTES = 2**16
 AHEAD_BYTES = 32 * 2**20

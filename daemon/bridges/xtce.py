@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from shotline.daemon.protocol import DTYPES, MAX_SHOTS
 from shotline.daemon.writing import Kind
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
 EXAMPLE = Path(__file__).parent / "data" / "shotline.xtce.xml"

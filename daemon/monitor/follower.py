@@ -6,9 +6,9 @@ from threading import Event, Lock
 from shotline.daemon.link import Link
 from shotline.daemon.monitor.questions import PATIENCE_S, past_bursts
 from shotline.daemon.monitor.summary import Summary
-from shotline.daemon.protocol import WHY_SILENT, DaemonError, Fields
+from shotline.daemon.protocol import WHY_SILENT, Fields
 from shotline.daemon.subscriber import Subscriber
-from shotline.instruments.errors import InputError
+from shotline.errors import DaemonError, InputError
 
 STATUS_S = 0.25
 STALE_S = 2.5

@@ -6,11 +6,11 @@ from threading import Lock
 
 import numpy as np
 
+from shotline.arrays import Counts
 from shotline.daemon.link import Link
 from shotline.daemon.monitor.summary import profile, with_posteriors
 from shotline.daemon.protocol import Fields, unpack
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Counts
 from shotline.models.identification import Identifier
 
 PATIENCE_S = 2.0

@@ -20,8 +20,8 @@ from starlette.staticfiles import StaticFiles
 from shotline.daemon.listening import allowed
 from shotline.daemon.monitor.follower import Follower
 from shotline.daemon.monitor.questions import Questions
-from shotline.daemon.protocol import DaemonError, split_address
-from shotline.instruments.errors import InputError
+from shotline.daemon.protocol import split_address
+from shotline.errors import DaemonError, InputError
 
 LOOPBACK_NAMES = {"localhost", "127.0.0.1", "[::1]"}
 HEADERS = {

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.bayes.modes import LogDensity
 from shotline.models.bayes.sampler import Chains
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.special import softmax, stdtrit
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 from shotline.models.bayes.chebyshev import Table
 from shotline.models.bayes.emulator import Emulator, normal_log_density
 from shotline.models.bayes.mixture import Mixture, inside, log_sum

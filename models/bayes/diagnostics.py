@@ -8,7 +8,7 @@ import numpy as np
 from scipy.fft import irfft, next_fast_len, rfft
 from scipy.special import ndtri
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 
 MAX_R_HAT = 1.01
 MIN_EFFECTIVE_DRAWS = 400

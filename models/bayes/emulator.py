@@ -9,8 +9,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.models.bayes.gaussian_process import Processes
 from shotline.models.bayes.parameter import Parameter, to_unit
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.kernels.compiled import compiled
 
 LOWEST = -60.0

@@ -7,13 +7,13 @@ from itertools import product
 import numpy as np
 from scipy.linalg import eigh, lapack
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.models.bayes.emulator import LIMITS, Emulator, checked, distinct, project, residual_levels
 from shotline.models.bayes.gaussian_process import Processes, cholesky, correlation, squared_offsets
 from shotline.models.bayes.modes import climb
 from shotline.models.bayes.parameter import Parameter, to_unit
-from shotline.models.bayes.threads import one_thread
+from shotline.threads import one_thread
 
 LENGTHS = (0.02, 50.0)
 NUGGETS = (1e-10, 1e3)

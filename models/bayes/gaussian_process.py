@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.models.bayes.exponential import decay
 
 

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 
 MAX_COMPONENTS = 16
 

@@ -6,8 +6,8 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from shotline.instruments.description import Settings
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
+from shotline.settings import Settings
 
 
 class Normal(Settings):

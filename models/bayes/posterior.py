@@ -3,13 +3,13 @@
 import numpy as np
 from scipy.special import chdtri
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.models.bayes.density import Density
 from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.sampler import sample
 from shotline.models.bayes.summary import Posterior
-from shotline.models.bayes.threads import one_thread
+from shotline.threads import one_thread
 
 NOISIEST = 50.0
 """The most that a spectrum's noise variance may exceed the stated one and still pass for noise."""

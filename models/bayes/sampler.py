@@ -11,13 +11,13 @@ from typing import Protocol
 
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
+from shotline.errors import InputError
 from shotline.kernels.compiled import compiled
 from shotline.models.bayes.diagnostics import MAX_R_HAT, Diagnostics, diagnose
 from shotline.models.bayes.mixture import Mixture, inside
 from shotline.models.bayes.modes import LogDensity, choose_starts, differences, laplace
-from shotline.models.bayes.threads import one_thread
+from shotline.threads import one_thread
 
 DRAWS = (400, 1_000_000)
 CHAINS = 4

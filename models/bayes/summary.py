@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.bayes.parameter import Parameter, from_unit
 from shotline.models.bayes.sampler import Chains
 

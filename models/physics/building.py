@@ -6,11 +6,9 @@ from typing import Literal, Self
 
 import numpy as np
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
-from shotline.instruments.settings import validate
-from shotline.models.bayes.threads import one_thread
 from shotline.models.manifest import Manifest, Output
 from shotline.models.model import Arrays, grid_arrays
 from shotline.models.physics.compositions import CompositionPrior
@@ -26,6 +24,8 @@ from shotline.models.physics.priors import ROCK, Makeup
 from shotline.models.physics.residuals import fit_line
 from shotline.models.physics.teaching import Lesson, Standard, teach
 from shotline.models.physics.training import DRAWS, train_network
+from shotline.settings import validate
+from shotline.threads import one_thread
 
 Advance = Callable[[float], None]
 """Is told each share of the work as it is done."""

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.bayes.mixture import log_sum
 from shotline.models.minerals import MINERALS, oxide_percent
 from shotline.models.physics.priors import ROCK, Makeup

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtr
 
+from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.models.atomic import STAGES, atomic_data
 from shotline.models.bayes.exponential import decay

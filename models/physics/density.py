@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.physics.cooling import group_areas
 from shotline.models.physics.discrepancy import level
 from shotline.models.physics.fitting import Fit, Leverage

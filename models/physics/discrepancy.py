@@ -14,11 +14,12 @@ import numpy as np
 from pydantic import Field
 from scipy.linalg import block_diag
 
-from shotline.instruments.description import Instrument, NonNegative, Positive, Settings
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
+from shotline.instruments.description import Instrument
 from shotline.models.physics.cooling import PLASMA, Table, part_areas
 from shotline.models.physics.priors import BYSTANDER_SD, PLASMA_SD, Makeup
 from shotline.models.plasma import HC_EV_NM
+from shotline.settings import NonNegative, Positive, Settings
 
 
 class Sizes(Settings):

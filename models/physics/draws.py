@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shotline.arrays import Floats, Mask
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Mask
 from shotline.models.physics.cooling import group_areas
 from shotline.models.physics.discrepancy import ON_A_BENCH, RESIDUAL_FREEDOM
 from shotline.models.physics.groups import Groups, element_spectrum

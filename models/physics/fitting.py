@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.physics.cooling import PLASMA, group_areas, part_areas
 from shotline.models.physics.discrepancy import RESIDUAL_FREEDOM, TRACE_AMOUNT, level
 from shotline.models.physics.knowledge import Knowledge, Observation

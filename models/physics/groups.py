@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices, Mask
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.models.plasma import Plasma
 from shotline.models.radiance import photon_radiance
 

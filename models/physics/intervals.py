@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.kernels.compiled import compiled
 
 TAIL = 0.05

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from shotline.instruments.recording import Counts, Floats, Mask
+from shotline.arrays import Counts, Floats, Mask
 from shotline.models.physics.compositions import CompositionPrior
 from shotline.models.physics.cooling import PLASMA
 from shotline.models.physics.discrepancy import Discrepancy, Errors

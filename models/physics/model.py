@@ -5,16 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from shotline.instruments.description import Settings
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices, Mask
-from shotline.instruments.settings import validate
+from shotline.arrays import Floats, Indices, Mask
+from shotline.errors import InputError
 from shotline.kernels.vector import as_floats
 from shotline.models.atomic import STAGES
 from shotline.models.bayes.crank import sample_around
 from shotline.models.bayes.parameter import Parameter, to_unit
 from shotline.models.bayes.summary import Posterior
-from shotline.models.bayes.threads import one_thread
 from shotline.models.emulation import Inference, solvable
 from shotline.models.estimate import Estimate, Estimator
 from shotline.models.manifest import Manifest
@@ -36,6 +33,8 @@ from shotline.models.physics.network import (
     run_network,
 )
 from shotline.models.physics.priors import Makeup
+from shotline.settings import Settings, validate
+from shotline.threads import one_thread
 
 MAX_PARTS = 4_000
 MAX_COMPONENTS = 256

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.instruments.recording import Floats, Indices, Mask
+from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled, compiled_loosely
 from shotline.models.physics.intervals import ends
 

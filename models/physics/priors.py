@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from shotline.instruments.description import Positive, Settings
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.composition import leading_element
+from shotline.settings import Positive, Settings
 
 PLASMA_MEAN = np.array([0, 0.22, np.log(5e16), 0.7, -0.2, -0.6, np.log(2e15)])
 PLASMA_SD = np.array([0.2, 0.07, 1, 0.35, 0.35, 0.7, 2])

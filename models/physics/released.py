@@ -3,12 +3,12 @@
 import numpy as np
 from pydantic import Field
 
-from shotline.instruments.description import Positive, Settings
-from shotline.instruments.recording import Counts, Floats
+from shotline.arrays import Counts, Floats
 from shotline.models.physics.compositions import CompositionPrior
 from shotline.models.physics.discrepancy import Errors, Sizes
 from shotline.models.physics.knowledge import Knowledge
 from shotline.models.physics.priors import Constituent, Makeup
+from shotline.settings import Positive, Settings
 
 CORRECTED = Sizes(
     line=0.25, thickness=0.25, species=0.2, channel=0.25, response=((0.2, 60),), element=0.5, plasma=0

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 from scipy.stats import multivariate_normal
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.physics.intervals import FEWEST_SAMPLES
 from shotline.models.physics.teaching import TRACE_PERCENT
 

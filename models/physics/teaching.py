@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices, Mask
-from shotline.models.bayes.threads import THREADS
+from shotline.arrays import Floats, Indices, Mask
+from shotline.errors import InputError
 from shotline.models.physics.compositions import CompositionPrior
 from shotline.models.physics.discrepancy import ON_A_BENCH, Errors
 from shotline.models.physics.fitting import Fit, Leverage, fit_spectrum
 from shotline.models.physics.groups import Groups
 from shotline.models.physics.knowledge import Knowledge, Observation
+from shotline.threads import THREADS
 
 ROUNDS, FIRST_ITERATIONS, LATER_ITERATIONS = 4, 12, 4
 ASSAY_SD = 0.03

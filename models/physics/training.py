@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import block_diag
 
-from shotline.instruments.recording import Floats, Indices, Mask
+from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled
 from shotline.models.atomic import STAGES
-from shotline.models.bayes.threads import THREADS
 from shotline.models.physics.cooling import part_areas
 from shotline.models.physics.discrepancy import Discrepancy
 from shotline.models.physics.draws import Simulation
@@ -22,6 +21,7 @@ from shotline.models.physics.groups import LASER_NM, Groups
 from shotline.models.physics.intervals import TAIL, Adjustment
 from shotline.models.physics.network import Network, Singles, fill_features, fill_inputs
 from shotline.models.physics.priors import AIR
+from shotline.threads import THREADS
 
 DRAWS = 300_000
 CHUNK = 4_096

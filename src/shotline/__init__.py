@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from shotline.daemon.archive import Archive as Archive
     from shotline.daemon.link import status as status
     from shotline.daemon.offline import predict as predict
-    from shotline.daemon.protocol import DaemonError as DaemonError
     from shotline.daemon.sender import Sender as Sender
     from shotline.daemon.setup import Setup as Setup
     from shotline.daemon.subscriber import Subscriber as Subscriber
-    from shotline.instruments.errors import InputError as InputError
+    from shotline.errors import DaemonError as DaemonError
+    from shotline.errors import InputError as InputError
     from shotline.instruments.loading import load_instrument as load_instrument
     from shotline.instruments.readers import read_recording as read_recording
     from shotline.models.importing import import_model as import_model
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "Archive": "daemon.archive",
     "ChainTransformer": "calibration.transformer",
-    "DaemonError": "daemon.protocol",
-    "InputError": "instruments.errors",
+    "DaemonError": "errors",
+    "InputError": "errors",
     "Sender": "daemon.sender",
     "Setup": "daemon.setup",
     "Subscriber": "daemon.subscriber",

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from scipy.stats import norm, qmc
 
+from shotline.arrays import Floats
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Recipe, Trainer
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.loading import load_instrument
-from shotline.instruments.recording import Floats
 from shotline.kernels.normalize import normalize
 from shotline.models.bayes.fitting import fit_emulator
 from shotline.models.bayes.parameter import Parameter, from_unit

@@ -112,7 +112,9 @@ def test_replayed_spectra_are_the_live_ones_in_each_format(tmp_path, bench, of):
 
 def test_a_burst_with_some_frames_deleted_is_counted_and_left_out(journal, tmp_path):
     with Journal(journal) as writing:
-        writing.rows("DELETE FROM frames WHERE id <= 9")  # the first burst's seven messages, and two of the second's
+        writing.rows(
+            "DELETE FROM frames WHERE id <= 9"
+        )  # the first burst's seven messages, and two of the second's
     done = run("export", journal, "--spectra", "shots", "--format", "pyhat", "--out", tmp_path / "p.csv")
     assert "deleted their frames: 2" in done.stderr
     assert shotline.read_recording(tmp_path / "p.csv").shots.shape == (16, 200)

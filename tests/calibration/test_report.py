@@ -11,7 +11,7 @@ from shotline import load_instrument
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.methods import METHODS
 from shotline.calibration.training import Trainer
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.plots.calibration import write_report
 from shotline.plots.page import Page
 from shotline.plots.regression import bands, coefficients

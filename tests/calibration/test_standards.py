@@ -14,9 +14,9 @@ from shotline import load_instrument
 from shotline.calibration import workbook
 from shotline.calibration.assays import usual_case
 from shotline.calibration.standards import read_standards
+from shotline.errors import InputError
 from shotline.instruments import readers
 from shotline.instruments.drafting import draft_instrument
-from shotline.instruments.errors import InputError
 
 
 @pytest.fixture

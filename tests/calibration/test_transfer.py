@@ -11,8 +11,8 @@ from shotline.calibration.dataset import collect
 from shotline.calibration.training import Trainer
 from shotline.calibration.transfer import by_correction, by_standards
 from shotline.daemon.writing import Take
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.models.loading import load_model, parse_model
 from shotline.models.regression import Regression
 from shotline.reproduce.olivine import pellets

@@ -17,7 +17,7 @@ from shotline.daemon.bridges.ccsds import PacketBridge, Splitter
 from shotline.daemon.bridges.xtce import EXAMPLE, Definition, Dialect
 from shotline.daemon.sender import Sender
 from shotline.daemon.writing import BurstWriter, Take
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Recording
 from shotline.simulator.packets import Packetizer, emit
 from shotline.simulator.replay import stream

@@ -9,7 +9,7 @@ from rig import BENCH_DARK, bench_frame, free_address, of_type
 
 from shotline import Sender
 from shotline.daemon.spool import FILE, OpenBurst
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 CRASH = """
 import os, sys, numpy, shotline

@@ -1,8 +1,8 @@
 import pytest
 
+from shotline.errors import InputError
 from shotline.instruments import cells
 from shotline.instruments.cells import read_sheet
-from shotline.instruments.errors import InputError
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from shotline.instruments.drafts import draft_of
+from shotline.atomic_write import draft_of
 
 
 def test_an_interrupted_draft_spares_the_earlier_file(tmp_path):

@@ -7,7 +7,7 @@ from astropy.io import fits
 from numpy.testing import assert_array_equal
 from scipy.io import readsav
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.readers import read_bursts, read_recording
 
 NM = 240.5 + 0.25 * np.arange(100)

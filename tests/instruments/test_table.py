@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.readers import read_recording
 
 NM = np.round(240.81 + 0.053 * np.arange(80), 3)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import preprocessing
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.kernels.normalize import normalize
 from shotline.kernels.scoring import score
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.composition import (
     atoms_by_mole,
     atoms_by_weight,

@@ -11,8 +11,8 @@ from hypothesis.extra.numpy import arrays
 from shotline.daemon.offline import predict
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
+from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.loading import load_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.identification import Identifier

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import constants
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models import atomic
 from shotline.models import plasma as physics
 from shotline.models.atomic import atomic_data, atomic_masses_u

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import constants, ndimage, special
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.plasma import Plasma
 from shotline.models.profiles import STEP, sum_voigt
 from shotline.models.radiance import radiance

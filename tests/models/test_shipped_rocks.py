@@ -6,7 +6,7 @@ import shotline
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
 from shotline.daemon.writing import Take
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.minerals import OXIDES
 from shotline.pretraining import PRESETS, rebuild_models
 from shotline.simulator.bursts import fire

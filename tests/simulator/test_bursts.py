@@ -3,7 +3,7 @@ import pytest
 from scipy import optimize
 from sklearn.cross_decomposition import PLSRegression
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.kernels.chain import Chain
 from shotline.models.reference import simulated_reference
 from shotline.simulator.bursts import fire, simulate

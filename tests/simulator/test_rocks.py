@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.minerals import OXIDES, oxide_percent
 from shotline.simulator.bursts import simulate
 from shotline.simulator.rocks import random_rocks

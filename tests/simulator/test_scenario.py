@@ -1,6 +1,6 @@
 import pytest
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.simulator.scenario import load_scenario, olivine_target
 
 

@@ -13,12 +13,12 @@ from typing import Literal, TextIO
 import numpy as np
 
 from shotline.archiving.spectra import Spectra
+from shotline.atomic_write import draft_of
 from shotline.daemon.archive import FILE, Archive
 from shotline.daemon.export import COLUMNS, Manifests, as_text, no_manifests, rows, shared_cells, write_csv
 from shotline.daemon.protocol import Fields, listed
+from shotline.errors import InputError
 from shotline.instruments.archives import read_arrays
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
 from shotline.models.loading import MAX_BYTES
 from shotline.models.manifest import Manifest
 

@@ -10,8 +10,8 @@ from shotline.daemon.archive import Archive
 from shotline.daemon.protocol import VERSION, Fields, pack
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.matching import width_fault
 from shotline.instruments.readers import sets_of_files
 from shotline.models.model import Model

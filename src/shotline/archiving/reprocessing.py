@@ -12,10 +12,10 @@ from shotline.archiving.tasks import Task, work
 from shotline.daemon.archive import FILE, Archive
 from shotline.daemon.journal import Journal
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.loading import load_instrument
 from shotline.models.loading import load_model
-from shotline.spreading import spread
+from shotline.parallel import spread
 
 STATE = "reprocessing"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from shotline.daemon.protocol import TYPES, Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from shotline.archiving.replay import replay
 from shotline.archiving.selection import Selection
 from shotline.daemon.archive import Archive
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 Of = Literal["bursts", "shots"]
 

@@ -9,7 +9,7 @@ from typing import Self
 from shotline.archiving.replay import replay
 from shotline.daemon.protocol import Fields, pack, unpack
 from shotline.daemon.setup import Setup
-from shotline.models.bayes.threads import one_thread
+from shotline.threads import one_thread
 
 
 @dataclass(frozen=True)

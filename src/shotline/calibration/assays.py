@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from shotline.errors import InputError
 from shotline.instruments.cells import Row, Sheet
-from shotline.instruments.errors import InputError
 
 MAX_PERCENT = 105
 """An assay of a pure oxide can pass 100% by its own error."""

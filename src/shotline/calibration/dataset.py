@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from shotline.arrays import Floats, Indices, Mask
 from shotline.daemon.burst import flag_names
 from shotline.daemon.offline import process
 from shotline.daemon.pipeline import Pipeline
@@ -14,9 +15,8 @@ from shotline.daemon.preprocessing import UNUSABLE
 from shotline.daemon.protocol import MAX_SHOTS, Fields, mask_of
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices, Mask
 from shotline.kernels.normalize import normalize
 from shotline.models.composition import leading_element
 from shotline.models.physics.teaching import Standard

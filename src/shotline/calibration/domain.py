@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.decomposition import PCA
 
-from shotline.instruments.recording import Floats, Indices, Mask
+from shotline.arrays import Floats, Indices, Mask
 from shotline.models.domain import Domain
 
 MAX_COMPONENTS = 24

@@ -9,9 +9,9 @@ from scipy import ndimage, sparse
 from scipy.signal import find_peaks
 from sklearn.decomposition import PCA
 
+from shotline.arrays import Floats, Indices, Mask
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices, Mask
 
 MAX_PEAKS = 300
 SATURATION_MARGIN = 2

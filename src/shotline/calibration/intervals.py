@@ -6,7 +6,7 @@ This is conformal prediction with normalised errors (Lei et al. 2018, JASA 113, 
 import numpy as np
 from scipy import stats
 
-from shotline.instruments.recording import Floats, Indices
+from shotline.arrays import Floats, Indices
 
 LEVEL = 0.9
 SHARES = np.array([0.2, 0.4, 0.4])

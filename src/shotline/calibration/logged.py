@@ -8,15 +8,16 @@ from typing import Any, cast
 
 import numpy as np
 
+from shotline.arrays import Counts, Mask
 from shotline.calibration.assays import usual_unit
 from shotline.daemon.archive import Archive, Logged
 from shotline.daemon.burst import Burst
 from shotline.daemon.messages import Frame, Start, decode
 from shotline.daemon.setup import Setup
 from shotline.daemon.writing import Take
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Level, Mask, Recording
+from shotline.instruments.recording import Level, Recording
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import ElasticNet, LinearRegression, Ridge
 from sklearn.neural_network import MLPRegressor
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.models.heads import HEADS, HIDDEN_UNITS, Head
 
 MAX_COMPONENTS = 20

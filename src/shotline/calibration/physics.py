@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices
 from shotline.calibration import validation
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.training import Contender, Trainer, Validated
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
+from shotline.errors import InputError
 from shotline.models.composition import leading_element
 from shotline.models.physics.building import Draft
 from shotline.models.physics.model import Physics

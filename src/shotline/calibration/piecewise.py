@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
+from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Floats, Indices
 
 REACH = 5
 """A filter takes so many points on each side."""

@@ -13,6 +13,7 @@ from shotline.calibration.assays import cell, is_units_row, read_assays
 from shotline.calibration.logged import LoggedStandards, read_logged
 from shotline.calibration.workbook import read_workbook
 from shotline.daemon.writing import Take
+from shotline.errors import InputError
 from shotline.instruments.cells import (
     Row,
     Sheet,
@@ -24,7 +25,6 @@ from shotline.instruments.cells import (
     whole_records,
 )
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import read_recording, read_recordings, sets_of_files
 from shotline.instruments.recording import Level, Recording

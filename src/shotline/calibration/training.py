@@ -7,18 +7,18 @@ from functools import cached_property
 
 import numpy as np
 
+from shotline.arrays import Floats, Indices
 from shotline.calibration import features, intervals, validation
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.domain import FittedDomain, fit_domain
 from shotline.calibration.methods import METHODS, Fit, Method, all_lines, method_name
+from shotline.errors import InputError
 from shotline.instruments.description import Normalization
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Indices
-from shotline.instruments.settings import validate
-from shotline.models.bayes.threads import one_thread
 from shotline.models.manifest import Manifest
 from shotline.models.model import Model, grid_arrays
 from shotline.models.regression import Regression
+from shotline.settings import validate
+from shotline.threads import one_thread
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage, sparse
 
+from shotline.arrays import Floats
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.domain import limits_of
 from shotline.calibration.intervals import half_width
 from shotline.calibration.piecewise import STRETCHES, fit_filters, resampling
 from shotline.calibration.standards import sample_key
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.readers import read_curve
-from shotline.instruments.recording import Floats
 from shotline.models.model import Arrays, Model, grid_arrays
 from shotline.models.regression import Regression
 

@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from shotline.arrays import Floats
 from shotline.daemon.setup import Setup
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
-from shotline.instruments.errors import InputError
 from shotline.instruments.loading import load_instrument
-from shotline.instruments.recording import Floats, Level
+from shotline.instruments.recording import Level
 from shotline.kernels.normalize import normalize
 
 

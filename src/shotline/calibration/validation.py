@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 from scipy import stats
 
+from shotline.arrays import Floats, Indices
 from shotline.calibration.features import Features
 from shotline.calibration.methods import Fit, Method
-from shotline.instruments.recording import Floats, Indices
 
 FOLDS = 5
 MIN_SAMPLES = 4

@@ -26,7 +26,7 @@ from shotline.cli import (
 )
 from shotline.cli.display import plain
 from shotline.cli.stderr import guard_stderr
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None

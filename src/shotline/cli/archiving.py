@@ -11,7 +11,7 @@ from typer import Argument, Option, Typer
 from shotline.cli.display import notice, plain, print_fields, print_json, print_table, progress
 from shotline.cli.options import Dark, FileAxis, FileLevel, Journal, Json, Scheduler, ShotsIn, Workers
 from shotline.daemon.protocol import Fields
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app = Typer()
 

@@ -11,7 +11,7 @@ from shotline.cli.display import start_logs
 from shotline.cli.options import Daemon, FileAxis, FileLevel, InstrumentName, ShotsIn
 from shotline.daemon.protocol import DEFAULT_ADDRESS
 from shotline.daemon.stopping import stop_signal
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
 app = Typer(no_args_is_help=True, help="Feed the daemon from a folder, a plain socket or CCSDS packets.")

@@ -8,7 +8,7 @@ from typer import Option, Typer
 
 from shotline.cli.display import notice, plain, print_json, progress
 from shotline.cli.options import FileAxis, FileLevel, Files, InstrumentName, Json, ShotsIn, span_nm
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app = Typer()
 

@@ -9,7 +9,7 @@ from shotline.cli.display import notice, progress, start_logs
 from shotline.cli.options import Daemon
 from shotline.daemon.protocol import DEFAULT_ADDRESS
 from shotline.daemon.stopping import stop_signal
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
 app = Typer()

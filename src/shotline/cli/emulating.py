@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
+from shotline.atomic_write import draft_of
 from shotline.cli.display import notice, print_json, print_table, progress
 from shotline.cli.options import Journal, Json, ModelOut, Scheduler, Workers
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 if TYPE_CHECKING:
     from shotline.emulating.runs import Runs

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Option, Typer
 
+from shotline.atomic_write import draft_of
 from shotline.cli import calibrating
 from shotline.cli.display import notice
 from shotline.cli.options import FileAxis, Files, ShotsIn
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app = Typer(no_args_is_help=True, help="Describe and calibrate an instrument.")
 app.add_typer(calibrating.app)

@@ -10,7 +10,7 @@ from shotline.cli.options import Daemon, Json
 from shotline.daemon import link
 from shotline.daemon.protocol import DEFAULT_ADDRESS, TYPES, WHY_SILENT
 from shotline.daemon.subscriber import Subscriber
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app = Typer()
 

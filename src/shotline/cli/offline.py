@@ -19,7 +19,7 @@ from shotline.cli.options import (
     Spectra,
 )
 from shotline.daemon.protocol import Fields, mask_of
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app = Typer()
 

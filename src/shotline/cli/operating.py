@@ -11,7 +11,7 @@ from shotline.cli.options import Daemon, Journal, Json
 from shotline.daemon.keys import RIGHTS, Right, add_client
 from shotline.daemon.link import Link
 from shotline.daemon.protocol import DEFAULT_ADDRESS
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app, journal_app = (
     Typer(),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
 

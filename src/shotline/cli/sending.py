@@ -9,10 +9,10 @@ from typer import Argument, Option, Typer
 from shotline.cli.display import notice, progress
 from shotline.cli.options import Daemon, Dark, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
 from shotline.daemon import link
-from shotline.daemon.protocol import DEFAULT_ADDRESS, DaemonError
+from shotline.daemon.protocol import DEFAULT_ADDRESS
 from shotline.daemon.sender import Sender
 from shotline.daemon.writing import Take
-from shotline.instruments.errors import InputError
+from shotline.errors import DaemonError, InputError
 
 app = Typer()
 

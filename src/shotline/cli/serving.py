@@ -9,13 +9,13 @@ from typer import Context, Option, Typer
 from shotline.cli.display import start_logs
 from shotline.cli.options import InstrumentName, ModelNames, Spectra
 from shotline.daemon.protocol import DEFAULT_ADDRESS
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 app = Typer()
 
 
 def _read_config(context: Context, path: Path | None) -> None:
-    from shotline.instruments.settings import read_toml
+    from shotline.settings import read_toml
 
     if path is None:
         return

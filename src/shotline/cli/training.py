@@ -9,8 +9,8 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, print_json, print_table, progress
 from shotline.cli.options import FileLevel, InstrumentName, Json, ModelOut, ShotsIn, model_out, span_nm
+from shotline.errors import InputError
 from shotline.instruments.description import Normalization
-from shotline.instruments.errors import InputError
 from shotline.instruments.recording import Level
 
 if TYPE_CHECKING:

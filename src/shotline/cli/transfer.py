@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, progress
 from shotline.cli.options import FileLevel, InstrumentName, ModelOut, ShotsIn
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
 if TYPE_CHECKING:

@@ -8,20 +8,13 @@ import numpy as np
 from pydantic import Field, model_validator
 from scipy.stats import qmc
 
-from shotline.instruments.description import (
-    MAX_PIXELS,
-    ChainSettings,
-    Channel,
-    Instrument,
-    Positive,
-    Settings,
-)
+from shotline.arrays import Floats
+from shotline.instruments.description import MAX_PIXELS, ChainSettings, Channel, Instrument
 from shotline.instruments.loading import with_instrument
-from shotline.instruments.recording import Floats
-from shotline.instruments.settings import locate, read_settings, validate
 from shotline.models.bayes.emulator import LIMITS, distinct
 from shotline.models.bayes.parameter import Parameter, bounds, from_unit
 from shotline.models.composition import parse_formula
+from shotline.settings import Positive, Settings, locate, read_settings, validate
 
 SHIPPED = Path(__file__).parent / "data"
 MAX_VALUES = 200_000_000

@@ -1,7 +1,7 @@
 """Our plasma as a design's forward model."""
 
+from shotline.arrays import Floats
 from shotline.emulating.design import CONDITIONS, Design
-from shotline.instruments.recording import Floats
 from shotline.models.composition import atoms_by_mole, atoms_by_weight, in_mars_air
 from shotline.models.plasma import JOULE_PER_EV, Plasma
 from shotline.models.radiance import photon_radiance

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.arrays import Floats
+from shotline.atomic_write import draft_of
 from shotline.daemon.export import as_text
 from shotline.emulating.design import Design
 from shotline.emulating.forward import run_plasma
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.instruments.readers import read_recording
-from shotline.instruments.recording import Floats
-from shotline.spreading import spread
+from shotline.parallel import spread
 
 
 @dataclass(frozen=True)

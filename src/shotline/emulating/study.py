@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from shotline.arrays import Floats
 from shotline.emulating.design import Design
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
+from shotline.errors import InputError
 from shotline.kernels.chain import Chain
 from shotline.kernels.normalize import normalize
 from shotline.models.bayes.fitting import fit_emulator

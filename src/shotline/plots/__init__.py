@@ -5,9 +5,9 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
-from shotline.instruments.text import spell_controls
+from shotline.atomic_write import draft_of
+from shotline.errors import InputError
+from shotline.escapes import spell_controls
 
 
 def save(figure: Figure, path: Path) -> None:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 from scipy.ndimage import gaussian_filter
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.bayes.parameter import Parameter
 from shotline.models.bayes.summary import Posterior, interval
 

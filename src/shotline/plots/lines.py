@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.identification import Peak
 from shotline.simulator.survey import Survey
 

@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from PIL import Image
 
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.atomic_write import draft_of
+from shotline.errors import InputError
 
 Tone = Literal["plain", "note", "good", "bad"]
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

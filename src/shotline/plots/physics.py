@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from shotline.instruments.recording import Floats, Mask
+from shotline.arrays import Floats, Mask
 from shotline.models.atomic import STAGES
 from shotline.models.physics.model import Physics
 

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 from scipy import stats
 
+from shotline.arrays import Floats
 from shotline.calibration.methods import Fit
 from shotline.calibration.training import Quantity, Validated
 from shotline.instruments.description import Grid
-from shotline.instruments.recording import Floats
 from shotline.models.heads import HEADS
 
 BLUE, ORANGE, GREY = "#1f6aa5", "#c8551b", "#8792a0"

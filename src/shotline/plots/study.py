@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure, SubFigure
 
+from shotline.arrays import Floats
 from shotline.emulating.study import Study
-from shotline.instruments.recording import Floats
 from shotline.models.bayes.emulator import project
 from shotline.models.bayes.parameter import Parameter
 from shotline.models.bayes.summary import Posterior

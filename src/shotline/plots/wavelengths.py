@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from shotline.instruments.recording import Floats
+from shotline.arrays import Floats
 from shotline.models.line_matching import sample
 from shotline.models.wavelengths import ChannelFit
 

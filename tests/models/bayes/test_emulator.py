@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.bayes.emulator import Emulator
 from shotline.models.bayes.fitting import fit_emulator, fit_processes
 from shotline.models.bayes.parameter import Parameter, from_unit

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.bayes import density
 from shotline.models.bayes.diagnostics import diagnose
 from shotline.models.bayes.emulator import Emulator

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import signal, stats
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 from shotline.models.bayes.diagnostics import diagnose
 from shotline.models.bayes.modes import differences
 from shotline.models.bayes.parameter import Parameter

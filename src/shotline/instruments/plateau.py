@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from shotline.instruments.recording import Counts, Mask
+from shotline.arrays import Counts, Mask
 
 TOP_SHARE = 0.04
 """A plateau lies within this share of the highest value. The dark and the well depth vary by pixel."""

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import read_recording
-from shotline.instruments.settings import Tables, locate, read_settings, validate
+from shotline.settings import Tables, locate, read_settings, validate
 
 PRESETS = Path(__file__).parent / "presets"
 _NOT_FILES = {"reference": ("none", "rock"), "titanium": ("simulated",)}

@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Floats
+from shotline.arrays import Counts, Floats
+from shotline.errors import InputError
 
 Axis = Literal["wavelength", "pixel", "none"]
 Role = Literal["wavelength", "pixel", "foreign", "shot", "dark", "centre", "other", "unknown"]

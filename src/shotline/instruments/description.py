@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pywt
 from pydantic import (
-    BaseModel,
-    ConfigDict,
     Field,
     SerializerFunctionWrapHandler,
     field_validator,
@@ -16,30 +14,14 @@ from pydantic import (
     model_validator,
 )
 
-from shotline.instruments.recording import Floats, Indices, Level
+from shotline.arrays import Floats, Indices
+from shotline.instruments.recording import Level
+from shotline.settings import NonNegative, Positive, Settings
 
 MAX_CHANNELS = 256
 MAX_PIXELS = 1_000_000
 
 Normalization = Literal["none", "l2", "total", "channel-sum"]
-Positive = Annotated[float, Field(gt=0)]
-NonNegative = Annotated[float, Field(ge=0)]
-
-
-class Settings(BaseModel):
-    """A table of a TOML file. A misspelt key is an error, not a silent default."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    def __eq__(self, other: object) -> bool:
-        """By fields alone. pydantic's own comparison trips over the arrays that properties cache."""
-        return type(other) is type(self) and self._values() == other._values()
-
-    def __hash__(self) -> int:
-        return hash(self._values())
-
-    def _values(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in type(self).model_fields)
 
 
 class Channel(Settings):

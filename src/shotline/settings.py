@@ -4,11 +4,11 @@ import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 8
@@ -18,6 +18,25 @@ _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_NESTING}}}", re.M
 
 Tables = dict[str, Any]
 T = TypeVar("T", bound=BaseModel)
+
+Positive = Annotated[float, Field(gt=0)]
+NonNegative = Annotated[float, Field(ge=0)]
+
+
+class Settings(BaseModel):
+    """A table of a TOML file. A misspelt key is an error, not a silent default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def __eq__(self, other: object) -> bool:
+        """By fields alone. pydantic's own comparison trips over the arrays that properties cache."""
+        return type(other) is type(self) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in type(self).model_fields)
 
 
 def locate(name: str | Path, shipped: Path, suffix: str, folder: Path = Path()) -> Path:

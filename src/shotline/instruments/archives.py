@@ -6,7 +6,7 @@ import zipfile
 
 import numpy as np
 
-from shotline.instruments.recording import Counts
+from shotline.arrays import Counts
 
 MAX_MEMBERS = 256
 _MEMBER_MARK = b"PK\x01\x02"

@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import Axis, ShotsIn, read_recordings
-from shotline.instruments.recording import Floats, Level
+from shotline.instruments.recording import Level
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.arrays import Counts, Mask
+from shotline.errors import InputError
 from shotline.instruments.archives import read_arrays
 from shotline.instruments.axis import Axis, role
 from shotline.instruments.cells import MAX_BYTES
-from shotline.instruments.errors import InputError
 from shotline.instruments.layout import MIN_PIXELS, Layout, ShotsIn, arrange, choose
-from shotline.instruments.recording import Counts, Mask, Recording
+from shotline.instruments.recording import Recording
 
 
 def read_idl(path: Path) -> Recording:

@@ -1,16 +1,9 @@
 """One burst's frames in memory, whether read from a file or simulated."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
-Counts = NDArray[Any]
-"""Detector values of any real dtype."""
+from shotline.arrays import Counts, Floats, Mask
 
 Level = Literal["raw", "dark-subtracted", "calibrated"]
 """How much of the chain a frame has been through already."""

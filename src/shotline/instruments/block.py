@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.axis import names_axis
 from shotline.instruments.cells import (
     NUMBER,
@@ -22,8 +24,6 @@ from shotline.instruments.cells import (
     trimmed,
     whole_records,
 )
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats
 
 MAX_HEADER_LINES = 2000
 CELLS_AT_ONCE = 200_000

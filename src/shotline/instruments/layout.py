@@ -8,9 +8,10 @@ from typing import Literal
 
 import numpy as np
 
+from shotline.arrays import Counts
+from shotline.errors import InputError
 from shotline.instruments.axis import RANGE_NM, Axis, Role, descends, is_axis, is_count, read_axis, role
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Counts, Recording
+from shotline.instruments.recording import Recording
 
 ShotsIn = Literal["rows", "columns"]
 

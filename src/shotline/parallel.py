@@ -10,7 +10,7 @@ from itertools import islice
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")

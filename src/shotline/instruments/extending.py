@@ -6,11 +6,11 @@ from pathlib import Path
 
 import tomlkit
 
-from shotline.instruments.drafts import draft_of
-from shotline.instruments.errors import InputError
+from shotline.arrays import Floats
+from shotline.atomic_write import draft_of
+from shotline.errors import InputError
 from shotline.instruments.loading import PRESETS
-from shotline.instruments.recording import Floats
-from shotline.instruments.settings import Tables, locate
+from shotline.settings import Tables, locate
 
 
 def gain_file(out: Path) -> Path:

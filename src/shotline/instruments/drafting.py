@@ -9,13 +9,14 @@ import numpy as np
 from numpy.polynomial import Polynomial
 from scipy.ndimage import median_filter
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.description import MAX_CHANNELS, Channel, Instrument
-from shotline.instruments.errors import InputError
 from shotline.instruments.loading import PRESETS, load_instrument
 from shotline.instruments.matching import match_recording
 from shotline.instruments.plateau import plateau_counts
-from shotline.instruments.recording import Floats, Recording
-from shotline.instruments.settings import validate
+from shotline.instruments.recording import Recording
+from shotline.settings import validate
 
 GAP_STEPS = 8
 """A step in wavelength this many times its neighbours' parts two channels."""

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.arrays import Counts, Floats
+from shotline.errors import InputError
 from shotline.instruments import binary
 from shotline.instruments.axis import Axis
 from shotline.instruments.cells import read_start
-from shotline.instruments.errors import InputError
 from shotline.instruments.layout import ShotsIn
-from shotline.instruments.recording import Counts, Floats, Recording
+from shotline.instruments.recording import Recording
 from shotline.instruments.table import OCEANVIEW, read_table
 
 __all__ = [

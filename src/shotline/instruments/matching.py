@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from shotline.arrays import Floats
+from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.errors import InputError
-from shotline.instruments.recording import Floats, Level, Recording
+from shotline.instruments.recording import Level, Recording
 
 AXIS_TOLERANCE_PX = 0.25
 NOMINAL_TOLERANCE_PX = 100

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from shotline.instruments.errors import InputError
+from shotline.errors import InputError
 
 MAX_BYTES = 256_000_000
 MAX_LINES = 2_000_000
