@@ -7,10 +7,10 @@ from library_chain import LibraryChain
 from sklearn.cross_decomposition import PLSRegression
 
 import shotline
-from shotline.daemon import pipeline
-from shotline.daemon.burst import Burst
-from shotline.daemon.messages import check
-from shotline.daemon.writing import BurstWriter
+from shotline.daemon.pipeline import streams as pipeline
+from shotline.daemon.pipeline.burst import Burst
+from shotline.daemon.protocol.encoder import BurstWriter
+from shotline.daemon.protocol.messages import check
 from shotline.instruments.description import Instrument
 
 SHOTS = 48

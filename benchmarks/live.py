@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import zmq
 
-from shotline.daemon.protocol import pack, unpack
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.wire import pack, unpack
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from rig import Daemon, free_address

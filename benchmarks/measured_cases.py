@@ -9,7 +9,7 @@ import numpy as np
 
 import shotline
 from shotline.calibration.standards import read_standards
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.description import Instrument
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.recording import Recording

@@ -6,7 +6,7 @@ import numpy as np
 
 import shotline
 from shotline.calibration.dataset import collect
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.models.minerals import OXIDES
 from shotline.models.physics.building import physics_model
 from shotline.simulator.rocks import rock_scenario

@@ -17,8 +17,8 @@ import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Trainer
 from shotline.cli.physics import SHOTS_A_BURST
-from shotline.daemon.offline import process
-from shotline.daemon.pipeline import Pipeline
+from shotline.daemon.pipeline.offline import process
+from shotline.daemon.pipeline.streams import Pipeline
 from shotline.models.physics.building import physics_model
 from shotline.parallel import spread
 

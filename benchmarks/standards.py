@@ -17,7 +17,7 @@ from matplotlib.figure import Figure
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.methods import METHODS
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.models import atomic
 from shotline.models.minerals import OXIDES
 from shotline.models.physics.building import physics_model

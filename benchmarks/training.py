@@ -12,7 +12,7 @@ import numpy as np
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Recipe, Trainer
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
 from shotline.models.composition import atoms_by_weight
 from shotline.models.plasma import Plasma

@@ -8,8 +8,8 @@ from itertools import groupby
 import numpy as np
 
 from shotline.arrays import Counts
-from shotline.daemon.protocol import Fields
-from shotline.daemon.writing import Take, frame_fields
+from shotline.daemon.protocol.encoder import Take, frame_fields
+from shotline.daemon.protocol.wire import Fields
 from shotline.simulator.scenario import Scenario
 
 SHOT_FAULTS = ("drop", "repeat", "reorder", "truncate", "corrupt", "nan", "flat", "saturate", "spike")

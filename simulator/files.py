@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.archiving.table import as_text
 from shotline.atomic_write import draft_of
-from shotline.daemon.export import as_text
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 from shotline.simulator.bursts import SimulatedBurst
 

@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from shotline.atomic_write import draft_of
-from shotline.daemon.bridges.ordering import COUNTS
-from shotline.daemon.bridges.xtce import LABELS
-from shotline.daemon.protocol import Fields, split_address
-from shotline.daemon.writing import Take
+from shotline.daemon.bridges.ccsds.ordering import COUNTS
+from shotline.daemon.bridges.ccsds.xtce import LABELS
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.wire import Fields, split_address
 from shotline.errors import InputError
 
 APID = 100

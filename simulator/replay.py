@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from shotline.daemon.sender import Sender
-from shotline.daemon.writing import Kind, Take
+from shotline.daemon.client.sender import Sender
+from shotline.daemon.protocol.encoder import Kind, Take
 from shotline.instruments.description import Instrument
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import read_bursts, read_recording

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from shotline.arrays import Floats
-from shotline.daemon.offline import predict
-from shotline.daemon.setup import Setup
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.offline import predict
+from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.description import Grid, Instrument
 from shotline.instruments.drafting import draft_instrument

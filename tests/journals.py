@@ -3,11 +3,11 @@
 import numpy as np
 from rig import BENCH_DARK, bench_frame
 
-from shotline.daemon.intake import Intake, Receipt
-from shotline.daemon.journal import Journal
-from shotline.daemon.messages import decode
-from shotline.daemon.protocol import VERSION, pack
-from shotline.daemon.writing import BurstWriter
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.protocol.encoder import BurstWriter
+from shotline.daemon.protocol.messages import decode
+from shotline.daemon.protocol.wire import VERSION, pack
+from shotline.daemon.server.intake import Intake, Receipt
 
 EPOCH = 1_800_000_000
 

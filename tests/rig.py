@@ -13,13 +13,14 @@ import numpy as np
 import zmq
 
 from shotline.calibration.dataset import collect
-from shotline.daemon.archive import Archive
-from shotline.daemon.link import connect, status
-from shotline.daemon.messages import check
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.protocol import split_address
-from shotline.daemon.sender import Sender
-from shotline.daemon.writing import BurstWriter
+from shotline.daemon.client.requests import status
+from shotline.daemon.client.sender import Sender
+from shotline.daemon.journal.reader import Archive
+from shotline.daemon.network.addresses import connect
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import BurstWriter
+from shotline.daemon.protocol.messages import check
+from shotline.daemon.protocol.wire import split_address
 from shotline.errors import DaemonError
 from shotline.models.composition import atoms_by_weight, in_mars_air
 from shotline.models.plasma import Plasma

@@ -22,9 +22,9 @@ from pathlib import Path
 import numpy as np
 
 import shotline
-from shotline.daemon.link import Link
-from shotline.daemon.setups import swap
-from shotline.daemon.upkeep import back_up
+from shotline.daemon.client.requests import Link
+from shotline.daemon.journal.backup import back_up
+from shotline.daemon.server.hot_swap import swap
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 import sources

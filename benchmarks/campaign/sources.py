@@ -5,8 +5,8 @@ import zmq
 from rig import BENCH, BENCH_DARK, bench_frame, until
 
 import shotline
-from shotline.daemon.protocol import pack, unpack
-from shotline.daemon.writing import Take, frame_fields
+from shotline.daemon.protocol.encoder import Take, frame_fields
+from shotline.daemon.protocol.wire import pack, unpack
 from shotline.instruments.recording import Recording
 
 SENDERS = ("north", "east", "south")

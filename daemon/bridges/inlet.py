@@ -7,10 +7,9 @@ import structlog
 import zmq
 from zmq.utils.monitor import recv_monitor_message
 
-from shotline.daemon.bridges.keepalive import keep_alive
-from shotline.daemon.link import Socket
-from shotline.daemon.listening import allowed, bind
-from shotline.daemon.protocol import MAX_MESSAGE_BYTES, split_address
+from shotline.daemon.network.addresses import Socket, allowed, bind
+from shotline.daemon.network.keepalive import keep_alive
+from shotline.daemon.protocol.wire import MAX_MESSAGE_BYTES, split_address
 from shotline.errors import InputError
 
 MAX_PART_BYTES = 4 * MAX_MESSAGE_BYTES

@@ -13,8 +13,8 @@ from typing import Self
 import platformdirs
 import structlog
 
-from shotline.daemon.protocol import WHY_SILENT, Fields, split_address
-from shotline.daemon.sender import TICK_S, Sender, StreamReusedError
+from shotline.daemon.client.sender import TICK_S, Sender, StreamReusedError
+from shotline.daemon.protocol.wire import WHY_SILENT, Fields, split_address
 from shotline.errors import DaemonError, InputError
 
 GROUP_S = 0.05

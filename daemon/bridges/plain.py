@@ -11,8 +11,8 @@ import structlog
 from shotline.daemon.bridges.inlet import Inlet
 from shotline.daemon.bridges.losses import BurstCounter
 from shotline.daemon.bridges.outbox import Outbox
-from shotline.daemon.messages import unpack_checked
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol.messages import unpack_checked
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 from shotline.instruments.recording import Level
 

@@ -3,11 +3,11 @@
 import time
 from threading import Event, Lock
 
-from shotline.daemon.link import Link
-from shotline.daemon.monitor.questions import PATIENCE_S, past_bursts
-from shotline.daemon.monitor.summary import Summary
-from shotline.daemon.protocol import WHY_SILENT, Fields
-from shotline.daemon.subscriber import Subscriber
+from shotline.daemon.client.requests import Link
+from shotline.daemon.client.subscriber import Subscriber
+from shotline.daemon.monitor.queries import PATIENCE_S, past_bursts
+from shotline.daemon.monitor.state import Summary
+from shotline.daemon.protocol.wire import WHY_SILENT, Fields
 from shotline.errors import DaemonError, InputError
 
 STATUS_S = 0.25

@@ -17,10 +17,10 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from shotline.daemon.listening import allowed
 from shotline.daemon.monitor.follower import Follower
-from shotline.daemon.monitor.questions import Questions
-from shotline.daemon.protocol import split_address
+from shotline.daemon.monitor.queries import Questions
+from shotline.daemon.network.addresses import allowed
+from shotline.daemon.protocol.wire import split_address
 from shotline.errors import DaemonError, InputError
 
 LOOPBACK_NAMES = {"localhost", "127.0.0.1", "[::1]"}

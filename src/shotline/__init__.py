@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from shotline.calibration.transformer import ChainTransformer as ChainTransformer
-    from shotline.daemon.archive import Archive as Archive
-    from shotline.daemon.link import status as status
-    from shotline.daemon.offline import predict as predict
-    from shotline.daemon.sender import Sender as Sender
-    from shotline.daemon.setup import Setup as Setup
-    from shotline.daemon.subscriber import Subscriber as Subscriber
+    from shotline.daemon.client.requests import status as status
+    from shotline.daemon.client.sender import Sender as Sender
+    from shotline.daemon.client.subscriber import Subscriber as Subscriber
+    from shotline.daemon.journal.reader import Archive as Archive
+    from shotline.daemon.pipeline.configuration import Setup as Setup
+    from shotline.daemon.pipeline.offline import predict as predict
     from shotline.errors import DaemonError as DaemonError
     from shotline.errors import InputError as InputError
     from shotline.instruments.loading import load_instrument as load_instrument
@@ -25,22 +25,22 @@ if TYPE_CHECKING:
     from shotline.simulator.scenario import load_scenario as load_scenario
 
 _HOMES = {
-    "Archive": "daemon.archive",
+    "Archive": "daemon.journal.reader",
     "ChainTransformer": "calibration.transformer",
     "DaemonError": "errors",
     "InputError": "errors",
-    "Sender": "daemon.sender",
-    "Setup": "daemon.setup",
-    "Subscriber": "daemon.subscriber",
+    "Sender": "daemon.client.sender",
+    "Setup": "daemon.pipeline.configuration",
+    "Subscriber": "daemon.client.subscriber",
     "import_model": "models.importing",
     "load_instrument": "instruments.loading",
     "load_model": "models.loading",
     "load_scenario": "simulator.scenario",
-    "predict": "daemon.offline",
+    "predict": "daemon.pipeline.offline",
     "read_recording": "instruments.readers",
     "read_takes": "simulator.replay",
     "simulate": "simulator.bursts",
-    "status": "daemon.link",
+    "status": "daemon.client.requests",
 }
 __all__ = list(_HOMES)
 

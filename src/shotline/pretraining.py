@@ -12,10 +12,10 @@ from scipy.stats import norm, qmc
 from shotline.arrays import Floats
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Recipe, Trainer
-from shotline.daemon.offline import process
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.setup import Setup
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.offline import process
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.loading import load_instrument
 from shotline.kernels.normalize import normalize

@@ -13,10 +13,10 @@ from shotline.archiving.formats import manifests_in, write
 from shotline.archiving.reprocessing import Reprocessing
 from shotline.archiving.selection import Selection, parse_time
 from shotline.archiving.spectra import Spectra
+from shotline.archiving.table import COLUMNS, rows, write_csv
 from shotline.calibration.dataset import collect
 from shotline.calibration.standards import read_standards
-from shotline.daemon.export import COLUMNS, rows, write_csv
-from shotline.daemon.journal import Journal
+from shotline.daemon.journal.writer import Journal
 
 
 def test_results_are_selected_and_formats_agree(journal, tmp_path):

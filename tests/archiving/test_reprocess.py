@@ -7,8 +7,8 @@ from rig import BENCH, bench_frame, of_type, run, run_json, until
 import shotline
 from shotline.archiving.changes import MAX_POINTS, Change
 from shotline.archiving.reprocessing import Reprocessing
-from shotline.daemon.journal import Journal
-from shotline.daemon.writing import BurstWriter
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.protocol.encoder import BurstWriter
 
 
 def results(folder):

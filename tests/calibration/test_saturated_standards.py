@@ -9,7 +9,7 @@ from rig import BENCH, of_type
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Recipe, Trainer
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
 
 FULL = 60_000

@@ -16,7 +16,7 @@ from shotline.calibration.intervals import half_width
 from shotline.calibration.standards import read_standards
 from shotline.calibration.training import Recipe, Trainer
 from shotline.calibration.validation import folds_of
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.loading import parse_model

@@ -10,7 +10,7 @@ import pytest
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Trainer
 from shotline.calibration.transfer import by_correction, by_standards
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.models.loading import load_model, parse_model

@@ -7,8 +7,8 @@ import pytest
 from rig import CORONATION, numbers, of_type, run, run_json
 
 from shotline import Setup
-from shotline.daemon.offline import predict
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.offline import predict
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.readers import read_recording
 
 

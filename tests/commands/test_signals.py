@@ -16,8 +16,8 @@ from journals import log_bursts
 from rig import COMMAND, PATIENCE_S, Daemon, free_address, until
 
 import shotline
-from shotline.daemon.archive import Archive
-from shotline.daemon.journal import Journal
+from shotline.daemon.journal.reader import Archive
+from shotline.daemon.journal.writer import Journal
 
 ENDINGS = [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM), (signal.SIGHUP, -signal.SIGHUP)]
 LOG_OR_BAR = re.compile(r"$|\{|\w+ [ ━╸╺]+\d+% ")

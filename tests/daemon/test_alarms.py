@@ -14,7 +14,7 @@ import pytest
 from rig import COMMAND, free_address, run, until
 
 import shotline
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.simulator.bursts import fire
 from shotline.simulator.scenario import DetectorSettings, Target, olivine_target
 

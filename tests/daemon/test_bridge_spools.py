@@ -17,8 +17,8 @@ import zmq
 from rig import BENCH_DARK, COMMAND, bench_frame, free_address, numbers, of_type, run, until
 
 import shotline
-from shotline.daemon.protocol import split_address
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.wire import split_address
 from shotline.instruments.recording import Recording
 from shotline.simulator.packets import Packetizer, emit
 

@@ -11,9 +11,9 @@ from rig import BENCH_DARK, bench_frame, free_address, numbers, of_type, run, un
 
 import shotline
 from shotline.daemon.bridges.plain import Mender
-from shotline.daemon.messages import check
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.messages import check
 from shotline.instruments.recording import Recording
 
 SHOTS = np.array([bench_frame(seed) for seed in range(4)])

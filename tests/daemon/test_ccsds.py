@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from rig import BENCH_DARK, COMMAND, bench_frame, free_address, numbers, run, until
 from space_packet_parser import ccsds_generator
 
-from shotline.daemon.bridges import downlink
-from shotline.daemon.bridges.ccsds import PacketBridge, Splitter
-from shotline.daemon.bridges.xtce import EXAMPLE, Definition, Dialect
-from shotline.daemon.sender import Sender
-from shotline.daemon.writing import BurstWriter, Take
+from shotline.daemon.bridges.ccsds import downlink
+from shotline.daemon.bridges.ccsds.bridge import PacketBridge, Splitter
+from shotline.daemon.bridges.ccsds.xtce import EXAMPLE, Definition, Dialect
+from shotline.daemon.client.sender import Sender
+from shotline.daemon.protocol.encoder import BurstWriter, Take
 from shotline.errors import InputError
 from shotline.instruments.recording import Recording
 from shotline.simulator.packets import Packetizer, emit

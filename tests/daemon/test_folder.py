@@ -11,9 +11,9 @@ import pytest
 from rig import BENCH_DARK, bench_frame, numbers, until
 
 import shotline
-from shotline.daemon.bridges import folder as module
-from shotline.daemon.bridges.folder import Folder
-from shotline.daemon.link import Link
+from shotline.daemon.bridges.folder import bridge as module
+from shotline.daemon.bridges.folder.bridge import Folder
+from shotline.daemon.client.requests import Link
 
 SHOTS = [bench_frame(seed) for seed in range(10)]
 

@@ -13,11 +13,11 @@ import psutil
 import pytest
 
 from shotline import Archive, InputError, Setup
-from shotline.daemon.database import network_file_system
-from shotline.daemon.export import write_csv
-from shotline.daemon.journal import Journal
-from shotline.daemon.pipeline import rejection
-from shotline.daemon.upkeep import back_up
+from shotline.archiving.table import write_csv
+from shotline.daemon.journal.backup import back_up
+from shotline.daemon.journal.database import network_file_system
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.pipeline.streams import rejection
 
 
 @pytest.mark.parametrize("opening", [Journal, Archive])

@@ -6,11 +6,12 @@ import zmq
 from rig import BENCH_DARK, bench_frame, free_address, run, until
 
 import shotline
-from shotline.daemon.gate import Gate
-from shotline.daemon.keys import add_client, read_client_key
-from shotline.daemon.link import Link, connect
-from shotline.daemon.options import Options
-from shotline.daemon.protocol import split_address, unpack
+from shotline.daemon.client.requests import Link
+from shotline.daemon.network.addresses import connect
+from shotline.daemon.network.keys import add_client, read_client_key
+from shotline.daemon.protocol.wire import split_address, unpack
+from shotline.daemon.server.options import Options
+from shotline.daemon.server.sockets import Gate
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import uuid
 import pytest
 from rig import COMMAND, PATIENCE_S, of_type, until
 
-from shotline.daemon.archive import Archive
+from shotline.daemon.journal.reader import Archive
 
 ADDRESS = "192.0.2.1:5570"
 SEND = """

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shotline.daemon.bridges.ccsds import PacketBridge, Splitter
+from shotline.daemon.bridges.ccsds.bridge import PacketBridge, Splitter
+from shotline.daemon.bridges.ccsds.xtce import Definition, Dialect
 from shotline.daemon.bridges.plain import Mender
-from shotline.daemon.bridges.xtce import Definition, Dialect
-from shotline.daemon.writing import BurstWriter
+from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.simulator.packets import Packetizer
 
 DEFINITION = Definition(Dialect())

@@ -11,13 +11,13 @@ import pytest
 from rig import BENCH_DARK, Daemon, bench_frame, free_address, run, run_json, shoot, until
 
 import shotline
-from shotline.daemon import intake
-from shotline.daemon.intake import Intake, Receipt
-from shotline.daemon.journal import Journal
-from shotline.daemon.link import Link
-from shotline.daemon.messages import decode
-from shotline.daemon.protocol import pack
-from shotline.daemon.setups import swap
+from shotline.daemon.client.requests import Link
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.protocol.messages import decode
+from shotline.daemon.protocol.wire import pack
+from shotline.daemon.server import intake
+from shotline.daemon.server.hot_swap import swap
+from shotline.daemon.server.intake import Intake, Receipt
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from rig import BENCH_DARK, bench_frame, of_type, results_of, written
 
 from shotline import InputError, Setup
-from shotline.daemon.messages import Faulty, check, decode
-from shotline.daemon.pipeline import Pipeline
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.messages import Faulty, check, decode
 
 shares_fixture = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 

@@ -7,13 +7,13 @@ import pytest
 from rig import BENCH_DARK, bench_frame, of_type, results_of, written
 
 from shotline import Setup
-from shotline.daemon.intake import Intake, Receipt
-from shotline.daemon.journal import Journal
-from shotline.daemon.messages import check
-from shotline.daemon.offline import predict
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.protocol import pack
-from shotline.daemon.writing import Take
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.pipeline.offline import predict
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.messages import check
+from shotline.daemon.protocol.wire import pack
+from shotline.daemon.server.intake import Intake, Receipt
 from shotline.instruments.description import Instrument
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.readers import read_bursts, read_recording

@@ -13,7 +13,7 @@ from rig import Daemon, run_json, until
 
 import shotline
 from shotline import Archive, Sender
-from shotline.daemon.journal import Journal
+from shotline.daemon.journal.writer import Journal
 
 
 @pytest.fixture

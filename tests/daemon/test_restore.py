@@ -8,7 +8,7 @@ import pytest
 from rig import PATIENCE_S, bench_frame, run
 
 from shotline import InputError, Sender, Subscriber
-from shotline.daemon.upkeep import back_up
+from shotline.daemon.journal.backup import back_up
 
 
 def fire(sender, bursts):

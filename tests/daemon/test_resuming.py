@@ -12,15 +12,15 @@ from rig import BENCH_DARK, bench_frame, numbers, of_type, results_of, run, run_
 import shotline
 from shotline import Archive, Sender, Setup
 from shotline.archiving.reprocessing import Reprocessing
-from shotline.daemon import intake as intake_module
-from shotline.daemon.burst import Burst
-from shotline.daemon.intake import Intake
-from shotline.daemon.journal import Journal
-from shotline.daemon.messages import check
-from shotline.daemon.numbers import Numbers
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.protocol import MAX_SHOTS, pack, unpack
-from shotline.daemon.writing import Take
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.pipeline.burst import Burst
+from shotline.daemon.pipeline.numbers import Numbers
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.messages import check
+from shotline.daemon.protocol.wire import MAX_SHOTS, pack, unpack
+from shotline.daemon.server import intake as intake_module
+from shotline.daemon.server.intake import Intake
 
 
 @pytest.fixture

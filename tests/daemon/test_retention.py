@@ -9,7 +9,7 @@ from rig import BENCH_DARK, PATIENCE_S, Daemon, bench_frame, numbers, of_type, r
 
 import shotline
 from shotline import Archive, Sender
-from shotline.daemon.journal import PAGE_SIZE
+from shotline.daemon.journal.writer import PAGE_SIZE
 
 SECOND = 1 / 86_400
 

@@ -8,7 +8,7 @@ from rig import BENCH_DARK, bench_frame, numbers, of_type, results_of, run, run_
 import shotline
 from shotline import InputError, Setup
 from shotline.calibration.dataset import collect
-from shotline.daemon.writing import BurstWriter, Take
+from shotline.daemon.protocol.encoder import BurstWriter, Take
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import read_recording
 from shotline.instruments.recording import Recording

@@ -7,7 +7,7 @@ import zmq
 from rig import PATIENCE_S, bench_frame, free_address, until
 
 from shotline import Sender
-from shotline.daemon.protocol import WINDOW, pack, unpack
+from shotline.daemon.protocol.wire import WINDOW, pack, unpack
 from shotline.errors import DaemonError
 
 

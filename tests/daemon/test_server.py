@@ -11,7 +11,7 @@ from rig import BENCH_DARK, PATIENCE_S, Daemon, Wire, bench_frame, free_address,
 
 import shotline
 from shotline import DaemonError, InputError, Sender, Subscriber
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.simulator.replay import stream
 
 
@@ -223,6 +223,6 @@ def loaded_by(code):
 
 def test_clients_import_nothing_heavy_and_the_daemon_no_training_library():
     assert not loaded_by("from shotline import Sender, Subscriber") & {"numba", "scipy", "pydantic", "rich"}
-    serving = "import shotline.cli, shotline.daemon.server, shotline.daemon.setups as s\n"
+    serving = "import shotline.cli, shotline.daemon.server.loop, shotline.daemon.server.hot_swap as s\n"
     serving += "s.warm_up(s.Setup.load('marscode'))"
     assert not loaded_by(serving) & {"sklearn", "matplotlib", "pandas", "astropy"}

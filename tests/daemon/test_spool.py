@@ -8,7 +8,7 @@ import pytest
 from rig import BENCH_DARK, bench_frame, free_address, of_type
 
 from shotline import Sender
-from shotline.daemon.spool import FILE, OpenBurst
+from shotline.daemon.client.spool import FILE, OpenBurst
 from shotline.errors import InputError
 
 CRASH = """

@@ -14,10 +14,11 @@ from rig import BENCH_DARK, COMMAND, PATIENCE_S, Daemon, Wire, bench_frame, shoo
 
 import shotline
 from shotline import Sender
-from shotline.daemon import unreadable
-from shotline.daemon.keys import add_client, read_client_key
-from shotline.daemon.link import Link, connect
-from shotline.daemon.protocol import MAX_MESSAGE_BYTES, pack, split_address, unpack
+from shotline.daemon.client.requests import Link
+from shotline.daemon.network.addresses import connect
+from shotline.daemon.network.keys import add_client, read_client_key
+from shotline.daemon.protocol.wire import MAX_MESSAGE_BYTES, pack, split_address, unpack
+from shotline.daemon.server import unreadable
 
 
 def tamper(daemon, *statements):

@@ -17,7 +17,7 @@ from unittest import mock
 
 import pytest
 
-from shotline.daemon.journal import Journal
+from shotline.daemon.journal.writer import Journal
 
 FILE_POINTER, METHODS, UNFETCH = 7, 19, 18  # SQLITE_FCNTL_FILE_POINTER, and the layout of sqlite3_io_methods
 VERSION = sqlite3.sqlite_version_info
@@ -129,7 +129,7 @@ def test_the_same_race_damages_a_journal_whose_checkpoints_are_unguarded(tmp_pat
 
 if __name__ == "__main__":
     if "unguarded" in sys.argv:
-        from shotline.daemon import checkpoints
+        from shotline.daemon.journal import checkpoints
 
         checkpoints.checkpoint = lambda copier, _: copier.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
     race(sys.argv[1])

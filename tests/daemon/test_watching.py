@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from shotline.daemon.alarms import Alarms
-from shotline.daemon.journal import Journal
-from shotline.daemon.watching import Watch
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.server.alarm_rules import Watch
+from shotline.daemon.server.alarms import Alarms
 
 SKEWED = {"K2O": {"value": 1.0, "low": 0.9, "high": 2.0}}
 

@@ -10,7 +10,7 @@ import zmq
 from rig import BENCH_DARK, PATIENCE_S, bench_frame, numbers
 
 import shotline
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
 
 ROOT = Path(__file__).parents[2]

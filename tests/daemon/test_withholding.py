@@ -10,12 +10,12 @@ from rig import BENCH_DARK, bench_frame, of_type, results_of, written
 import shotline
 from shotline import InputError, Setup
 from shotline.archiving.replay import replay
-from shotline.daemon.intake import Intake, Receipt
-from shotline.daemon.journal import Journal
-from shotline.daemon.messages import check
-from shotline.daemon.offline import predict
-from shotline.daemon.protocol import pack
-from shotline.daemon.writing import Take
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.pipeline.offline import predict
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.messages import check
+from shotline.daemon.protocol.wire import pack
+from shotline.daemon.server.intake import Intake, Receipt
 from shotline.instruments.recording import Recording
 from shotline.models.emulation import Inference
 from shotline.models.estimate import Estimate, Estimator

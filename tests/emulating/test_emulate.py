@@ -8,7 +8,7 @@ import pytest
 from rig import of_type, run, run_json, until
 
 import shotline
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.emulating.design import load_design
 from shotline.emulating.runs import Runs
 from shotline.emulating.study import study

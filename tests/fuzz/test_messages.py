@@ -11,10 +11,10 @@ from fuzz import mutation
 from rig import BENCH_DARK, PATIENCE_S, bench_frame, numbers, of_type
 
 from shotline import InputError, Setup
-from shotline.daemon.messages import Envelope, Faulty, Frame, decode
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.protocol import DTYPES, pack, unpack
-from shotline.daemon.writing import BurstWriter
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import BurstWriter
+from shotline.daemon.protocol.messages import Envelope, Faulty, Frame, decode
+from shotline.daemon.protocol.wire import DTYPES, pack, unpack
 
 ODD = [*mutation.ODD, *DTYPES, b"", b"\0", "start", "shot", "dark", "stop", "skip", "titanium", "calibrated"]
 SHOTS = [bench_frame(seed) for seed in range(4)]

@@ -15,7 +15,7 @@ import zmq
 from fuzz.mutation import zipped
 from rig import PATIENCE_S
 
-from shotline.daemon.protocol import MAX_MESSAGE_BYTES, unpack
+from shotline.daemon.protocol.wire import MAX_MESSAGE_BYTES, unpack
 
 ROOM = 64 * 2**20
 CAPPED = f"""

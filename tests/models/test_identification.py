@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from shotline.daemon.offline import predict
-from shotline.daemon.setup import Setup
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.offline import predict
+from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.loading import load_instrument

@@ -11,9 +11,9 @@ from rig import CORONATION, clean_mean, numbers, of_type, run, run_json, slab, u
 
 import shotline
 from shotline.calibration.dataset import collect
-from shotline.daemon.offline import process
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.offline import process
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.composition import BASALT_WEIGHT

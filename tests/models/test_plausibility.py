@@ -9,7 +9,7 @@ from scipy import ndimage
 from sklearn.cross_decomposition import PLSRegression
 
 import shotline
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.models.regression import Regression
 from shotline.reproduce.olivine import pellets
 

@@ -6,7 +6,7 @@ import pytest
 from rig import of_type
 
 import shotline
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.simulator.bursts import fire
 from shotline.simulator.scenario import LaserSettings, Target
 

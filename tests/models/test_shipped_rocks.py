@@ -3,9 +3,9 @@ import pytest
 from rig import CORONATION, clean_mean, of_type
 
 import shotline
-from shotline.daemon.offline import process
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.offline import process
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.models.minerals import OXIDES
 from shotline.pretraining import PRESETS, rebuild_models

@@ -6,7 +6,7 @@ from rig import BENCH_DARK, bench_frame, free_address, run, until
 
 import shotline
 from shotline.cli.browser import open_page
-from shotline.daemon.monitor.summary import BURSTS, SHOTS, Summary
+from shotline.daemon.monitor.state import BURSTS, SHOTS, Summary
 
 
 def ask(listen, path, method="GET", **headers):

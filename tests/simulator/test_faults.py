@@ -7,9 +7,9 @@ import pytest
 from rig import BENCH_DARK, bench_frame, of_type, run, until
 
 import shotline
-from shotline.daemon.offline import process
-from shotline.daemon.pipeline import Pipeline
-from shotline.daemon.writing import Take
+from shotline.daemon.pipeline.offline import process
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.readers import read_recording
 from shotline.instruments.recording import Recording

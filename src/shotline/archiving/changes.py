@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from shotline.daemon.export import quantities
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol.results import quantities
+from shotline.daemon.protocol.wire import Fields
 
 COMPARED = ("shot", "burst", "posterior")
 MAX_POINTS = 400

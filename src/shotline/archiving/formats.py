@@ -13,10 +13,10 @@ from typing import Literal, TextIO
 import numpy as np
 
 from shotline.archiving.spectra import Spectra
+from shotline.archiving.table import COLUMNS, Manifests, as_text, no_manifests, rows, shared_cells, write_csv
 from shotline.atomic_write import draft_of
-from shotline.daemon.archive import FILE, Archive
-from shotline.daemon.export import COLUMNS, Manifests, as_text, no_manifests, rows, shared_cells, write_csv
-from shotline.daemon.protocol import Fields, listed
+from shotline.daemon.journal.reader import FILE, Archive
+from shotline.daemon.protocol.wire import Fields, listed
 from shotline.errors import InputError
 from shotline.instruments.archives import read_arrays
 from shotline.models.loading import MAX_BYTES

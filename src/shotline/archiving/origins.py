@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from shotline.archiving.tasks import Portable, Task
-from shotline.daemon.archive import Archive
-from shotline.daemon.protocol import VERSION, Fields, pack
-from shotline.daemon.setup import Setup
-from shotline.daemon.writing import Take
+from shotline.daemon.journal.reader import Archive
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.wire import VERSION, Fields, pack
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.matching import width_fault

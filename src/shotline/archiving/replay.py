@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from shotline.daemon.messages import Message, Skip, decode, pauses
-from shotline.daemon.pipeline import Outcome, Pipeline
-from shotline.daemon.setup import Setup
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.streams import Outcome, Pipeline
+from shotline.daemon.protocol.messages import Message, Skip, decode, pauses
 
 
 def replay(setup: Setup, messages: Sequence[bytes], drift_px: Sequence[float] = ()) -> Outcome:

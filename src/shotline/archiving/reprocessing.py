@@ -9,9 +9,9 @@ from typing import Any
 from shotline.archiving.changes import Changes
 from shotline.archiving.origins import FromFiles, FromJournal
 from shotline.archiving.tasks import Task, work
-from shotline.daemon.archive import FILE, Archive
-from shotline.daemon.journal import Journal
-from shotline.daemon.protocol import Fields
+from shotline.daemon.journal.reader import FILE, Archive
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 from shotline.instruments.loading import load_instrument
 from shotline.models.loading import load_model

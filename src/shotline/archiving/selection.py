@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from shotline.daemon.protocol import TYPES, Fields
+from shotline.daemon.protocol.results import TYPES
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 
 from shotline.archiving.replay import replay
 from shotline.archiving.selection import Selection
-from shotline.daemon.archive import Archive
-from shotline.daemon.protocol import Fields
+from shotline.daemon.journal.reader import Archive
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
 Of = Literal["bursts", "shots"]

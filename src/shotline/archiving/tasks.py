@@ -7,8 +7,8 @@ from threading import get_ident
 from typing import Self
 
 from shotline.archiving.replay import replay
-from shotline.daemon.protocol import Fields, pack, unpack
-from shotline.daemon.setup import Setup
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.protocol.wire import Fields, pack, unpack
 from shotline.threads import one_thread
 
 

@@ -10,11 +10,11 @@ import numpy as np
 
 from shotline.arrays import Counts, Mask
 from shotline.calibration.assays import usual_unit
-from shotline.daemon.archive import Archive, Logged
-from shotline.daemon.burst import Burst
-from shotline.daemon.messages import Frame, Start, decode
-from shotline.daemon.setup import Setup
-from shotline.daemon.writing import Take
+from shotline.daemon.journal.reader import Archive, Logged
+from shotline.daemon.pipeline.burst import Burst
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.messages import Frame, Start, decode
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level, Recording

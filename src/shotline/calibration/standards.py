@@ -12,7 +12,7 @@ from typing import Any
 from shotline.calibration.assays import cell, is_units_row, read_assays
 from shotline.calibration.logged import LoggedStandards, read_logged
 from shotline.calibration.workbook import read_workbook
-from shotline.daemon.writing import Take
+from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.cells import (
     Row,

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from shotline.arrays import Floats
-from shotline.daemon.setup import Setup
+from shotline.daemon.pipeline.configuration import Setup
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
 from shotline.instruments.loading import load_instrument

@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, plain, print_fields, print_json, print_table, progress
 from shotline.cli.options import Dark, FileAxis, FileLevel, Journal, Json, Scheduler, ShotsIn, Workers
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
 app = Typer()
@@ -43,7 +43,7 @@ def export(
     from shotline.archiving.formats import manifests_in, write
     from shotline.archiving.selection import Selection, parse_time
     from shotline.archiving.spectra import Spectra
-    from shotline.daemon.archive import Archive
+    from shotline.daemon.journal.reader import Archive
 
     if as_json and form not in (None, "jsonl"):
         raise InputError(f"found both --json and --format {form}, expected one of them")

@@ -9,8 +9,8 @@ from typer import Argument, Option, Typer
 from shotline.cli import ccsds
 from shotline.cli.display import start_logs
 from shotline.cli.options import Daemon, FileAxis, FileLevel, InstrumentName, ShotsIn
-from shotline.daemon.protocol import DEFAULT_ADDRESS
-from shotline.daemon.stopping import stop_signal
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
+from shotline.daemon.signals import stop_signal
 from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
@@ -34,7 +34,7 @@ def folder(
     axis: FileAxis = None,
 ) -> None:
     """Send each file that appears in a folder, once, until SIGTERM or Ctrl-C."""
-    from shotline.daemon.bridges.folder import Folder
+    from shotline.daemon.bridges.folder.bridge import Folder
     from shotline.instruments.loading import load_instrument
 
     start_logs()

@@ -7,8 +7,8 @@ from typer import Option, Typer
 
 from shotline.cli.display import notice, progress, start_logs
 from shotline.cli.options import Daemon
-from shotline.daemon.protocol import DEFAULT_ADDRESS
-from shotline.daemon.stopping import stop_signal
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
+from shotline.daemon.signals import stop_signal
 from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
@@ -45,11 +45,11 @@ def ccsds(
     ] = False,
 ) -> None:
     """Pass on CCSDS space packets, decoded by an XTCE definition."""
-    from shotline.daemon.bridges import downlink
-    from shotline.daemon.bridges.ccsds import PacketBridge
+    from shotline.daemon.bridges.ccsds import downlink
+    from shotline.daemon.bridges.ccsds.bridge import PacketBridge
+    from shotline.daemon.bridges.ccsds.playback import Playback
+    from shotline.daemon.bridges.ccsds.xtce import EXAMPLE, Definition, Dialect
     from shotline.daemon.bridges.outbox import Outbox
-    from shotline.daemon.bridges.playback import Playback
-    from shotline.daemon.bridges.xtce import EXAMPLE, Definition, Dialect
 
     if sum(map(bool, (tcp, udp, file))) != 1:
         raise InputError("give one of --tcp, --udp and --file")

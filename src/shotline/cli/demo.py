@@ -17,8 +17,8 @@ from rich.table import Table
 
 from shotline.cli.browser import open_page
 from shotline.cli.display import describe, interval
-from shotline.daemon.export import quantities
-from shotline.daemon.protocol import Fields, split_address
+from shotline.daemon.protocol.results import quantities
+from shotline.daemon.protocol.wire import Fields, split_address
 from shotline.errors import DaemonError
 
 RATE_HZ = 30

@@ -11,8 +11,8 @@ from rich.progress import Progress, TextColumn
 from rich.table import Table
 
 from shotline.cli.stderr import guard_stderr
-from shotline.daemon.export import explanation, quantities
-from shotline.daemon.protocol import Fields, listed
+from shotline.daemon.protocol.results import explanation, quantities
+from shotline.daemon.protocol.wire import Fields, listed
 
 
 def plain(text: str) -> str:

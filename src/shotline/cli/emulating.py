@@ -75,7 +75,7 @@ def draws(
     plot: Annotated[Path | None, Option(metavar="OUT.png", help="A corner plot.")] = None,
 ) -> None:
     """Draw a logged posterior again, with the same numbers."""
-    from shotline.daemon.archive import Archive
+    from shotline.daemon.journal.reader import Archive
 
     if not out and not plot:
         raise InputError("give --out, --plot or both")

@@ -7,9 +7,10 @@ from typer import Option, Typer
 
 from shotline.cli.display import notice, print_fields, print_results
 from shotline.cli.options import Daemon, Json
-from shotline.daemon import link
-from shotline.daemon.protocol import DEFAULT_ADDRESS, TYPES, WHY_SILENT
-from shotline.daemon.subscriber import Subscriber
+from shotline.daemon.client import requests as link
+from shotline.daemon.client.subscriber import Subscriber
+from shotline.daemon.protocol.results import TYPES
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, WHY_SILENT
 from shotline.errors import InputError
 
 app = Typer()

@@ -6,7 +6,7 @@ from typer import Option, Typer
 
 from shotline.cli.display import start_logs
 from shotline.cli.options import Daemon
-from shotline.daemon.protocol import DEFAULT_ADDRESS
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 
 app = Typer()
 

@@ -18,7 +18,7 @@ from shotline.cli.options import (
     ShotsIn,
     Spectra,
 )
-from shotline.daemon.protocol import Fields, mask_of
+from shotline.daemon.protocol.wire import Fields, mask_of
 from shotline.errors import InputError
 
 app = Typer()
@@ -71,8 +71,8 @@ def predict(
     from itertools import chain
 
     from shotline.cli.summary import print_bursts
-    from shotline.daemon import offline
-    from shotline.daemon.setup import Setup
+    from shotline.daemon.pipeline import offline
+    from shotline.daemon.pipeline.configuration import Setup
     from shotline.simulator.replay import read_takes
 
     setup = Setup.load(instrument, models or (), spectra or bool(plot))

@@ -8,9 +8,9 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, print_fields
 from shotline.cli.options import Daemon, Journal, Json
-from shotline.daemon.keys import RIGHTS, Right, add_client
-from shotline.daemon.link import Link
-from shotline.daemon.protocol import DEFAULT_ADDRESS
+from shotline.daemon.client.requests import Link
+from shotline.daemon.network.keys import RIGHTS, Right, add_client
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.errors import InputError
 
 app, journal_app = (
@@ -48,7 +48,7 @@ def swap(
     as_json: Json = False,
 ) -> None:
     """Change a running daemon's instrument or models, from each source's next burst on."""
-    from shotline.daemon import setups
+    from shotline.daemon.server import hot_swap as setups
     from shotline.instruments.loading import load_instrument
     from shotline.models.loading import load_model
 
@@ -64,9 +64,9 @@ def swap(
 @app.command("compile")
 def compile_() -> None:
     """Compile every kernel into numba's cache, so that the first start is quick."""
-    from shotline.daemon.offline import predict
-    from shotline.daemon.setup import Setup
-    from shotline.daemon.writing import Take
+    from shotline.daemon.pipeline.configuration import Setup
+    from shotline.daemon.pipeline.offline import predict
+    from shotline.daemon.protocol.encoder import Take
     from shotline.simulator.bursts import simulate
     from shotline.simulator.scenario import load_scenario
 
@@ -78,7 +78,7 @@ def compile_() -> None:
 @journal_app.command()
 def check(folder: Journal) -> None:
     """Read all of it, and exit 1 if it is damaged."""
-    from shotline.daemon.archive import Archive
+    from shotline.daemon.journal.reader import Archive
 
     with Console(stderr=True).status("checking"), Archive(folder) as archive:
         results = archive.check()
@@ -88,8 +88,8 @@ def check(folder: Journal) -> None:
 @journal_app.command()
 def backup(folder: Journal, to: Annotated[Path, Argument(help="A new folder.")]) -> None:
     """Copy it as of one moment, and check the copy."""
-    from shotline.daemon.archive import Archive
-    from shotline.daemon.upkeep import back_up
+    from shotline.daemon.journal.backup import back_up
+    from shotline.daemon.journal.reader import Archive
 
     with Console(stderr=True).status("copying"):
         back_up(folder, to)

@@ -10,7 +10,7 @@ from typer import Option, Typer
 from shotline.cli.display import print_fields, print_json, print_table, progress
 from shotline.cli.emulating import build
 from shotline.cli.options import Json, Scheduler, Workers
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol.wire import Fields
 
 app = Typer(no_args_is_help=True, help="Repeat a paper's experiment on simulated spectra.")
 

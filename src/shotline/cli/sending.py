@@ -8,10 +8,10 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, progress
 from shotline.cli.options import Daemon, Dark, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
-from shotline.daemon import link
-from shotline.daemon.protocol import DEFAULT_ADDRESS
-from shotline.daemon.sender import Sender
-from shotline.daemon.writing import Take
+from shotline.daemon.client import requests as link
+from shotline.daemon.client.sender import Sender
+from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.errors import DaemonError, InputError
 
 app = Typer()

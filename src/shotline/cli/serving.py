@@ -8,7 +8,7 @@ from typer import Context, Option, Typer
 
 from shotline.cli.display import start_logs
 from shotline.cli.options import InstrumentName, ModelNames, Spectra
-from shotline.daemon.protocol import DEFAULT_ADDRESS
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.errors import InputError
 
 app = Typer()
@@ -82,9 +82,9 @@ def serve(
     """
     import structlog
 
-    from shotline.daemon import server
-    from shotline.daemon.options import Options
-    from shotline.daemon.setup import Setup
+    from shotline.daemon.pipeline.configuration import Setup
+    from shotline.daemon.server import loop as server
+    from shotline.daemon.server.options import Options
 
     start_logs()
     structlog.get_logger().info("starting", note="the first start compiles the kernels")

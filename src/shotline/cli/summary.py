@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from shotline.cli.display import describe, plain
-from shotline.daemon.export import quantities
-from shotline.daemon.protocol import Fields
-from shotline.daemon.setup import Setup
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.protocol.results import quantities
+from shotline.daemon.protocol.wire import Fields
 
 LEAST_COLUMN = 7
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.archiving.table import as_text
 from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
-from shotline.daemon.export import as_text
 from shotline.emulating.design import Design
 from shotline.emulating.forward import run_plasma
 from shotline.errors import InputError

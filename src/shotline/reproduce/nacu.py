@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from shotline.arrays import Floats
-from shotline.daemon.protocol import Fields
+from shotline.daemon.protocol.wire import Fields
 from shotline.emulating.forward import run_plasma
 from shotline.emulating.study import Study, recovery
 from shotline.models.bayes.parameter import from_unit

@@ -1,0 +1,1 @@
+"""The bridge for an instrument that writes files."""

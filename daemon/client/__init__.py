@@ -1,0 +1,1 @@
+"""What talks to a daemon. It needs only numpy, pyzmq and msgpack."""

@@ -1,0 +1,69 @@
+"""Journals of format 1: bringing one to the current format, and reading one without changing it."""
+
+import sqlite3
+import time
+from typing import Any
+
+from shotline.daemon.protocol.wire import unpack
+
+PLAUSIBLE_TIME = 1e9
+"""A sender's clock that is earlier than this, in 2001, was never set."""
+
+_UPGRADE = """
+BEGIN IMMEDIATE;
+CREATE TABLE runs (id TEXT NOT NULL, first_result INTEGER NOT NULL);
+CREATE TABLE snapshots (
+    stream INTEGER PRIMARY KEY,
+    seq INTEGER NOT NULL,
+    setup TEXT NOT NULL,
+    state BLOB NOT NULL
+);
+ALTER TABLE streams ADD COLUMN opening BLOB;
+ALTER TABLE streams ADD COLUMN stop BLOB;
+ALTER TABLE streams ADD COLUMN heard REAL;
+ALTER TABLE results ADD COLUMN source TEXT;
+ALTER TABLE results ADD COLUMN burst TEXT;
+UPDATE results SET source = field(body, 'source'), burst = field(body, 'burst');
+ALTER TABLE frames ADD COLUMN received REAL;
+UPDATE frames SET received = plausible(field(body, 'time'))
+    WHERE (stream, seq) IN (SELECT stream, last_message FROM bursts) OR id = (SELECT max(id) FROM frames);
+DELETE FROM state WHERE key = 'marks';
+PRAGMA user_version = 2;
+COMMIT;
+"""
+
+_VIEW = """
+CREATE TEMP VIEW results AS
+    SELECT *, field(body, 'source') AS source, field(body, 'burst') AS burst FROM main.results
+"""
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """In one transaction, so a crash leaves the journal as it was.
+
+    Format 1 did not note when frames came. The last of each burst is dated by its sender's clock.
+    """
+    now = time.time()
+
+    def plausible(sent: object) -> float:
+        return sent if isinstance(sent, int | float) and PLAUSIBLE_TIME < sent < now else now
+
+    db.create_function("field", 2, _field)
+    db.create_function("plausible", 1, plausible)
+    with db:
+        db.executescript(_UPGRADE)
+
+
+def view_as_current(db: sqlite3.Connection) -> None:
+    """Give this connection alone the columns that readers ask for."""
+    db.create_function("field", 2, _field)
+    db.execute(_VIEW)
+
+
+def _field(packed: bytes, key: str) -> Any:
+    """None for what SQLite could not hold, as the field of a rejected message may be."""
+    try:
+        value = unpack(packed).get(key)
+    except (ValueError, TypeError):
+        return None
+    return value if isinstance(value, str | float) else None

@@ -1,0 +1,306 @@
+"""Reading a journal, from any process and while the daemon writes it."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, Self, cast
+
+from shotline.daemon.journal.database import connect_read_only, is_unshared
+from shotline.daemon.journal.migration import view_as_current
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.posterior_job import Job
+from shotline.daemon.protocol.wire import MAX_COUNT, Fields, unpack
+from shotline.errors import InputError
+from shotline.models.bayes.summary import Posterior
+from shotline.models.emulation import Inference
+from shotline.models.loading import parse_model
+
+FILE = "journal.sqlite"
+APPLICATION_ID = int.from_bytes(b"SHOT")
+FORMAT = 2
+PAGE_RESULTS = 1000
+PAGE_BURSTS = 50
+SCANNED = 50_000
+PAGE_BYTES = 2**20
+RARE = "type NOT IN ('shot', 'dark')"
+"""SQLite uses the index of rare results only for a query that says this."""
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A closed burst: its own `result`, and the columns of `bursts` that schema.sql explains."""
+
+    result: Fields
+    start_drift_px: list[float]
+    stream: int
+    first_message: int
+    last_message: int
+    first_result: int
+
+
+class Archive:
+    """A journal to read, which needs no write access to it.
+
+    Every read is short, because a long one makes the daemon's write-ahead log grow.
+
+    Attributes:
+        id: what tells this journal from any other.
+        format: the number of its layout on disk.
+    """
+
+    def __init__(self, folder: str | Path) -> None:
+        self.path = Path(folder) / FILE
+        if not self.path.is_file():
+            raise InputError(f"{folder}: there is no {FILE} here. Give the folder that `serve --data` wrote")
+        self._unshared = is_unshared(self.path)
+        self._changed_ns = self.path.stat().st_mtime_ns
+        try:
+            self._db = connect_read_only(self.path, self._unshared)
+            if self.value("PRAGMA application_id") != APPLICATION_ID:
+                raise InputError(f"{self.path}: not a shotline journal")
+            self.format: int = self.value("PRAGMA user_version")
+            if not 1 <= self.format <= FORMAT:
+                raise InputError(
+                    f"{self.path}: journal format {self.format}, but this shotline reads 1 to {FORMAT}"
+                )
+            self.id: str = self.value("SELECT id FROM journal")
+            for table in "frames", "results", "jobs", "streams", "setups":
+                self.value(f"SELECT * FROM {table} ORDER BY rowid DESC LIMIT 1")
+            if self.format < FORMAT:
+                view_as_current(self._db)
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"{self.path}: cannot be read as a journal: {error}") from None
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """Run SQL on the tables of schema.sql."""
+        rows = self._db.execute(query, values).fetchall()
+        self._check_unchanged()
+        return rows
+
+    def value(self, query: str, *values: object) -> Any:
+        """The first cell that it gives, or None."""
+        rows = self.rows(query, *values)
+        return rows[0][0] if rows else None
+
+    def _check_unchanged(self) -> None:
+        if self._unshared and self.path.stat().st_mtime_ns != self._changed_ns:
+            raise InputError(f"{self.path}: a daemon began to write it while it was read. Try again")
+
+    @property
+    def first_seq(self) -> int:
+        """1, unless a limit on the journal's size has deleted results."""
+        return int(self.value("SELECT coalesce(min(seq), 1) FROM results"))
+
+    @property
+    def last_seq(self) -> int:
+        return int(self.value("SELECT coalesce(max(seq), 0) FROM results"))
+
+    @property
+    def last_frame(self) -> int:
+        return int(self.value("SELECT coalesce(max(id), 0) FROM frames"))
+
+    def setup_at(self, frame: int, skip: int = 0) -> list[str]:
+        """The `Setup.digests` in force at that frame, or `skip` setups earlier. Empty if there were none."""
+        query = (
+            "SELECT instrument, models FROM setups WHERE first_frame <= ? ORDER BY id DESC LIMIT 1 OFFSET ?"
+        )
+        rows = self.rows(query, frame, skip)
+        return [rows[0][0], *json.loads(rows[0][1])] if rows else []
+
+    def setup(self, digests: Sequence[str], spectra: bool = False) -> Setup:
+        description, *models = map(self.asset, digests)
+        return Setup.parse(description, models, spectra)
+
+    def page(self, since: int) -> list[bytes]:
+        """The next results after `since`, packed."""
+        page, size = [], 0
+        rows = self._db.execute(
+            "SELECT body FROM results WHERE seq > ? ORDER BY seq LIMIT ?", (since, PAGE_RESULTS)
+        )
+        while size < PAGE_BYTES and (row := rows.fetchone()):
+            page.append(row[0])
+            size += len(row[0])
+        rows.close()
+        self._check_unchanged()
+        return page
+
+    def results(self, since: int = 0) -> Iterator[Fields]:
+        """The results after `since`, up to the last that exists now."""
+        last = self.last_seq
+        while since < last:
+            for result in map(unpack, self.page(since)):
+                if (since := result["seq"]) <= last:
+                    yield result
+
+    def replaced(self) -> set[int]:
+        """The seq of each result that a burst was given before it went on and got later ones."""
+        if not self.last_frame:  # `reprocess` wrote it, and keeps no table of bursts
+            return set()
+        query = f"""SELECT seq FROM results WHERE {RARE} AND type = 'burst'
+            AND seq NOT IN (SELECT seq FROM bursts)"""
+        return {each for (seq,) in self.rows(query) for each in self._closing_seqs(seq)}
+
+    def _closing_seqs(self, seq: int) -> list[int]:
+        """A burst's result with its `missing` before it, and its posteriors so far after it."""
+        name, seqs = self._name(seq), [seq]
+        query = "SELECT body FROM results WHERE seq = ? AND type = ? AND source = ? AND burst = ?"
+        while (body := self.value(query, seqs[0] - 1, "missing", *name)) and unpack(body)["runs"]:
+            seqs.insert(0, seqs[0] - 1)
+        sampled = self.rows("SELECT result FROM jobs WHERE burst = ? AND result IS NOT NULL ORDER BY id", seq)
+        while (body := self.value(query, seqs[-1] + 1, "posterior", *name)) and "seed" not in unpack(body):
+            seqs.append(seqs[-1] + 1)  # those of a burst with nothing to sample follow it at once
+        return list(dict.fromkeys([*seqs, *(each for (each,) in sampled)]))
+
+    def _name(self, seq: int) -> tuple[str | None, str | None]:
+        """The source and the burst of a result."""
+        rows = self.rows("SELECT source, burst FROM results WHERE seq = ?", seq)
+        return rows[0] if rows else (None, None)
+
+    def _of_frames(self, first: int, stop: int, seq: int) -> Iterator[bytes]:
+        """From result `first` up to `stop`, those of the frames of the burst whose own result is `seq`."""
+        query = """SELECT body FROM results WHERE seq >= ? AND seq < ?
+            AND type IN ('shot', 'dark', 'rejected') AND source = ? AND burst = ? ORDER BY seq"""
+        name = self._name(seq)
+        for start in range(max(first, self.first_seq), stop, PAGE_RESULTS):
+            yield from (body for (body,) in self.rows(query, start, min(stop, start + PAGE_RESULTS), *name))
+
+    def _of_closing(self, seq: int) -> list[bytes]:
+        found = (
+            self.value("SELECT body FROM results WHERE seq = ?", each) for each in self._closing_seqs(seq)
+        )
+        return [body for body in found if body]
+
+    def recent_bursts(self, before: int) -> list[bytes]:
+        """The results of the last bursts before that seq, newest first."""
+        query = "SELECT body FROM bursts JOIN results USING (seq) WHERE seq < ? ORDER BY seq DESC LIMIT ?"
+        return [body for (body,) in self.rows(query, before, PAGE_BURSTS)]
+
+    def burst(self, seq: int) -> Fields:
+        """The burst with this seq: its packed `results`, `clean` and `raw` spectra, and `instrument`."""
+        if not (
+            rows := self.rows("SELECT first_result, instrument, clean, raw FROM bursts WHERE seq = ?", seq)
+        ):
+            raise InputError(f"result {seq} is not a burst's")
+        first, instrument, clean, raw = rows[0]
+        of_frames = islice(self._of_frames(first, min(seq, first + SCANNED), seq), PAGE_RESULTS)
+        results = [*of_frames, *self._of_closing(seq)]
+        return {"results": results, "instrument": instrument, "clean": clean, "raw": raw}
+
+    def bursts(self, since: int = 0) -> Iterator[Logged]:
+        """The bursts whose result comes after `since`, up to the last that exists now."""
+        query = """SELECT body, start_drift, stream, first_message, last_message, first_result
+            FROM bursts JOIN results USING (seq) WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT ?"""
+        last = self.last_seq
+        while rows := self.rows(query, since, last, PAGE_BURSTS):
+            for body, drift, *place in rows:
+                burst = Logged(unpack(body), json.loads(drift), *place)
+                since = burst.result["seq"]
+                yield burst
+
+    def count_bursts(self, since: int = 0) -> int:
+        query = f"SELECT count(*) FROM results WHERE {RARE} AND type = ? AND seq > ?"
+        return int(self.value(query, "burst", since))
+
+    def setup_of(self, burst: Logged) -> list[str]:
+        """The `Setup.digests` that the burst began with. Empty if retention has deleted its frames."""
+        query = "SELECT id FROM frames WHERE stream = ? AND seq = ?"
+        frame = self.value(query, burst.stream, burst.first_message)
+        return [] if frame is None else self.setup_at(frame)
+
+    def messages_of(self, burst: Logged) -> list[bytes]:
+        """All of the burst's messages, or none if retention has deleted any."""
+        query = "SELECT seq, body FROM frames WHERE stream = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT 64"
+        messages, after = list[bytes](), burst.first_message - 1
+        while rows := self.rows(query, burst.stream, after, burst.last_message):
+            messages += [body for _, body in rows]
+            after = rows[-1][0]
+        return messages if self.setup_of(burst) else []  # asked last, and the oldest frames go first
+
+    def results_of(self, burst: Logged) -> list[Fields]:
+        """The results of the burst's shots, its own, and its posteriors so far."""
+        seq = burst.result["seq"]
+        results = map(unpack, chain(self._of_frames(burst.first_result, seq, seq), self._of_closing(seq)))
+        return [result for result in results if result["type"] in ("shot", "burst", "posterior")]
+
+    def state(self, key: str) -> Any:
+        """None if there is none, or it cannot be read."""
+        try:
+            return json.loads(self.value("SELECT value FROM state WHERE key = ?", key))
+        except (TypeError, ValueError):
+            return None
+
+    @property
+    def counts(self) -> Counter[str]:
+        """How many results of each type there have been. For `missing`, how many things went missing."""
+        stored = self.state("counts")
+        totals = stored.items() if isinstance(stored, dict) else ()
+        return Counter({kind: min(total, MAX_COUNT) for kind, total in totals if isinstance(total, int)})
+
+    def latest_instrument(self, source: str) -> str | None:
+        """The digest of the instrument that the source's last burst ran under."""
+        digest = self.value(
+            "SELECT instrument FROM bursts WHERE source = ? ORDER BY seq DESC LIMIT 1", source
+        )
+        return None if digest is None else str(digest)
+
+    def asset(self, digest: str) -> bytes:
+        if (content := self.value("SELECT content FROM assets WHERE digest = ?", digest)) is None:
+            raise InputError(f"the journal has no instrument or model {digest!r}")
+        return bytes(content)
+
+    def job(self, number: int) -> Job:
+        query = "SELECT header, model, spectrum FROM jobs WHERE id = ?"
+        return Job.from_stored(*self.rows(query, number)[0])
+
+    def posterior(self, seq: int) -> Posterior:
+        """The draws behind the posterior with this `seq`, made again from its spectrum, model and seed."""
+        if (number := self.value("SELECT id FROM jobs WHERE result = ?", seq)) is None:
+            raise InputError(f"{self.path}: result {seq} has no draws: see `export --type posterior`")
+        if not len((job := self.job(number)).spectrum):
+            raise InputError(
+                f"{self.path}: retention has deleted the spectrum of result {seq}, and so its draws"
+            )
+        return cast("Inference", parse_model(self.asset(job.model), job.model)).posterior(
+            job.spectrum, job.seed, saturated=job.saturated
+        )
+
+    @property
+    def backlog(self) -> int:
+        return int(self.value("SELECT count(*) FROM jobs WHERE result IS NULL"))
+
+    def check(self) -> int:
+        """Read all of it. Gives how many results it holds, or an `InputError` if anything is wrong."""
+        query = "SELECT count(*), coalesce(max(seq) - min(seq) + 1, 0), min(seq) FROM results"
+        try:
+            faults = [text for (text,) in self.rows("PRAGMA main.integrity_check(3)") if text != "ok"]
+            with self._db:
+                self._db.execute("BEGIN")  # the oldest results must not be deleted between the two reads
+                ((count, expected, first),) = self.rows(query)
+                oldest = self.value("SELECT body FROM results WHERE seq = ?", first)
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"{self.path} is damaged: {error}") from None
+        if oldest and unpack(oldest).get("frames") != "result":  # which stands for all that were deleted
+            expected += first - 1
+        if count != expected:
+            faults.append(f"{expected - count} of {expected} results are missing")
+        if faults:
+            raise InputError(f"{self.path} is damaged: {'; '.join(faults):.400}")
+        return int(count)
+
+    def copy_to(self, db: sqlite3.Connection) -> None:
+        """Fill another database with all of it, as of one moment."""
+        self._db.backup(db)
+        self._check_unchanged()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

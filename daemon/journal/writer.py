@@ -1,0 +1,339 @@
+"""Writing the journal. Only the daemon does, and a commit is on disk when it returns."""
+
+import fcntl
+import json
+import os
+import sqlite3
+import time
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import structlog
+
+from shotline.daemon.journal.checkpoints import Checkpoints
+from shotline.daemon.journal.database import require_sqlite
+from shotline.daemon.journal.migration import upgrade
+from shotline.daemon.journal.reader import APPLICATION_ID, FILE, FORMAT, Archive
+from shotline.daemon.pipeline.burst import Burst
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.posterior_job import no_posterior
+from shotline.daemon.pipeline.streams import Closed
+from shotline.daemon.protocol.messages import StreamKey
+from shotline.daemon.protocol.results import own_result
+from shotline.daemon.protocol.wire import Fields, as_f4, pack, unpack
+from shotline.errors import InputError
+
+PAGE_SIZE = 8192
+LOG_BYTES = 64 * 2**20
+BUSY_S = 0.5
+"""How long to wait for a lock that another program holds."""
+CACHE_BYTES = 2**18
+"""Small, so that a batch of frames overflows to the disk before its commit."""
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Stream:
+    """A row of `streams`, which schema.sql explains."""
+
+    id: int
+    seq: int = 0
+    start_seq: int | None = None
+    start_result: int | None = None
+    start_drift: str | None = None
+    open: bool = False
+    opening: bytes | None = None
+    stop: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A row of `snapshots`, which schema.sql explains."""
+
+    seq: int
+    digests: list[str]
+    state: Fields
+
+
+class Journal(Archive):
+    def __init__(self, folder: str | Path) -> None:
+        require_sqlite()
+        folder = Path(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            self._lock = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, self._lock)
+            try:
+                fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError(f"{folder}: another daemon is using this folder") from None
+            if not (folder / FILE).exists():
+                self._create(folder / FILE)
+            super().__init__(folder)  # a damaged or newer one is refused before anything may write to it
+            self._db.close()
+            self._unshared = False
+            self._db = sqlite3.connect(self.path, BUSY_S, isolation_level=None, check_same_thread=False)
+            stack.callback(self._db.close)
+            try:
+                self._prepare()
+            except sqlite3.DatabaseError as error:
+                raise InputError(f"{self.path}: cannot be written: {error}") from None
+            self._writer = stack.enter_context(ThreadPoolExecutor(1, "frames"))
+            self._checkpoints = stack.enter_context(closing(Checkpoints(self.path)))
+            self._resources = stack.pop_all()
+
+    def _prepare(self) -> None:
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves a commit in the drive's cache
+        self._db.execute("PRAGMA secure_delete = OFF")  # or retention would write all that it deletes
+        self._db.execute(f"PRAGMA cache_size = {CACHE_BYTES // PAGE_SIZE}")
+        self.limit_log(LOG_BYTES)
+        if self.format < FORMAT:
+            log.info("upgrading the journal", format=FORMAT, results=self.last_seq)
+            upgrade(self._db)
+            self.format = FORMAT
+
+    def limit_log(self, size: int) -> None:
+        """Have the write-ahead log restart at so many bytes, as it can unless a long read holds it."""
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {size // PAGE_SIZE}")
+        self._db.execute(f"PRAGMA journal_size_limit = {size * 3 // 2}")
+
+    def empty_log(self) -> bool:
+        """False if a reader holds it."""
+        with self._checkpoints.held:
+            return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _create(self, path: Path) -> None:
+        """Under another name first, so that a crash never leaves half a journal."""
+        draft = path.with_suffix(".new")
+        draft.unlink(missing_ok=True)
+        with closing(sqlite3.connect(draft)) as db:
+            db.executescript(f"""
+                PRAGMA page_size = {PAGE_SIZE};
+                PRAGMA journal_mode = OFF;
+                BEGIN;
+                PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {FORMAT};
+                {(Path(__file__).parents[1] / "schema.sql").read_text()}
+                INSERT INTO journal VALUES ('{uuid.uuid4().hex}');
+                COMMIT;
+            """)
+        draft.rename(path)
+        os.fsync(self._lock)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._db.execute("BEGIN IMMEDIATE")
+        with self._db:
+            yield
+
+    def begin_run(self) -> str:
+        """Note that a daemon starts, and give the id of its run. A backup becomes a journal of its own."""
+        run = uuid.uuid4().hex
+        with self.transaction():
+            self._db.execute("INSERT INTO runs VALUES (?, ?)", (run, self.last_seq + 1))
+            if backup_time := self.state("backup"):
+                self.add_results([own_result("restore", backup_time=backup_time, previous_journal=self.id)])
+                self._db.execute("DELETE FROM state WHERE key = 'backup'")
+                self._db.execute("UPDATE journal SET id = ?", (run,))
+        self.id = self.value("SELECT id FROM journal")
+        return run
+
+    def end_of_run(self, run: str) -> int | None:
+        """The last result that this journal had in that run. None if it never had the run."""
+        if (row := self.value("SELECT rowid FROM runs WHERE id = ?", run)) is None:
+            return None
+        end = self.value("SELECT first_result - 1 FROM runs WHERE rowid > ? ORDER BY rowid LIMIT 1", row)
+        return self.last_seq if end is None else int(end)
+
+    def add_setup(self, setup: Setup) -> None:
+        """Put it in force from the next frame on, unless it is already."""
+        if self.setup_at(self.last_frame + 1) == setup.digests:
+            return
+        contents = setup.description, *(model.content for model in setup.models)
+        self.add_assets(zip(setup.digests, contents, strict=True))
+        row = self.last_frame + 1, self.last_seq + 1, setup.digests[0], json.dumps(setup.digests[1:])
+        self._db.execute("INSERT INTO setups VALUES (NULL, ?, ?, ?, ?)", row)
+
+    def add_assets(self, assets: Iterable[tuple[str, bytes]]) -> None:
+        """Instruments and model files, each after its digest."""
+        self._db.executemany("INSERT OR IGNORE INTO assets VALUES (?, ?)", assets)
+
+    def find_stream(self, key: StreamKey) -> Stream | None:
+        query = """SELECT id, seq, start_seq, start_result, start_drift, open, opening, stop FROM streams
+            WHERE source = ? AND stream = ?"""
+        row = self._db.execute(query, key).fetchone()
+        return Stream(*row) if row else None
+
+    def stream(self, key: StreamKey) -> Stream:
+        """The stream's row, made if it is new."""
+        query = "INSERT INTO streams (source, stream, seq, open) VALUES (?, ?, 0, 0) RETURNING id"
+        return self.find_stream(key) or Stream(self.value(query, *key))
+
+    def open_streams(self) -> list[StreamKey]:
+        return self._db.execute("SELECT source, stream FROM streams WHERE open").fetchall()
+
+    def save_stream(self, stream: Stream, burst_changed: bool) -> None:
+        query = "UPDATE streams SET seq = ?, opening = ?, stop = ?, heard = ? WHERE id = ?"
+        self._db.execute(query, (stream.seq, stream.opening, stream.stop, time.time(), stream.id))
+        if burst_changed:  # apart, because it rewrites an index page too
+            query = (
+                "UPDATE streams SET start_seq = ?, start_result = ?, start_drift = ?, open = ? WHERE id = ?"
+            )
+            burst = stream.start_seq, stream.start_result, stream.start_drift, stream.open
+            self._db.execute(query, (*burst, stream.id))
+
+    def save_snapshot(self, stream: Stream, burst: Burst) -> None:
+        """`burst` must have had all of the stream's messages."""
+        row = stream.id, stream.seq, json.dumps(burst.setup.digests), pack(burst.snapshot())
+        self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)
+
+    def delete_snapshot(self, stream: Stream) -> None:
+        self._db.execute("DELETE FROM snapshots WHERE stream = ?", (stream.id,))
+
+    def snapshot(self, stream: Stream) -> Snapshot | None:
+        rows = self.rows("SELECT seq, setup, state FROM snapshots WHERE stream = ?", stream.id)
+        return next((Snapshot(seq, json.loads(setup), unpack(state)) for seq, setup, state in rows), None)
+
+    def can_rebuild(self, stream: Stream) -> bool:
+        """Whether the stream has an unstopped burst, and retention has left enough to go on with it."""
+        if stream.start_seq is None:
+            return False
+        saved = self.value("SELECT seq FROM snapshots WHERE stream = ?", stream.id)
+        # Frames are deleted oldest first, so if one is there, so are all after it.
+        oldest_needed = (saved, saved + 1) if saved else (stream.start_seq,)
+        return saved == stream.seq or any(self.frame_id(stream, seq) for seq in oldest_needed)
+
+    @contextmanager
+    def adding_frames(self, stream: Stream, frames: Sequence[tuple[int, bytes]]) -> Iterator[None]:
+        """The block must leave the journal alone: many frames go to the disk in a thread while it runs."""
+        query = "INSERT INTO frames VALUES (NULL, ?, ?, ?, ?)"
+        now = time.time()
+        rows = [(stream.id, seq, packed, now) for seq, packed in frames]
+        if sum(len(packed) for _, packed in frames) < CACHE_BYTES:
+            self._db.executemany(query, rows)
+            yield
+            return
+
+        def write_ahead() -> None:
+            self._db.executemany(query, rows)
+            with suppress(OSError), Path(f"{self.path}-wal").open("rb") as log:  # the commit reports faults
+                os.fsync(log.fileno())
+
+        writing = self._writer.submit(write_ahead)
+        try:
+            yield
+        finally:
+            writing.result()
+
+    def frame_id(self, stream: Stream, seq: int) -> int | None:
+        """None if the journal does not hold that message."""
+        frame: int | None = self.value("SELECT id FROM frames WHERE stream = ? AND seq = ?", stream.id, seq)
+        return frame
+
+    def message(self, stream: Stream, seq: int) -> bytes | None:
+        packed: bytes | None = self.value(
+            "SELECT body FROM frames WHERE stream = ? AND seq = ?", stream.id, seq
+        )
+        return packed
+
+    def messages_from(self, stream: Stream, seq: int) -> Iterator[bytes]:
+        query = "SELECT body FROM frames WHERE stream = ? AND seq >= ? ORDER BY seq"
+        return (body for (body,) in self._db.execute(query, (stream.id, seq)))
+
+    def add_results(self, results: Sequence[Fields]) -> list[bytes]:
+        """Number, count and store results. Returns them packed, to publish after the commit."""
+        if not results:
+            return []
+        counts = self.counts
+        rows = []
+        for seq, result in enumerate(results, self.last_seq + 1):
+            kind = result["type"]
+            rows.append(
+                (seq, kind, pack({"type": kind, "seq": seq, **result}), result["source"], result["burst"])
+            )
+            counts[kind] += result.get("count", 1)
+        self._db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?)", rows)
+        self.save_state("counts", counts)
+        return [row[2] for row in rows]
+
+    def save_state(self, key: str, value: object) -> None:
+        self._db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (key, json.dumps(value)))
+
+    def add_burst(self, seq: int, closed: Closed, stream: Stream, first_result: int) -> None:
+        """The row and the jobs of the burst whose result will have this `seq`.
+
+        If the burst has had a result before, the new one is told which it `replaces`.
+        """
+        burst, start = closed.burst, closed.burst.start
+        query = "DELETE FROM bursts WHERE stream = ? AND first_message = ? RETURNING seq"
+        if earlier := self.value(query, stream.id, start.seq):
+            closed.result["replaces"] = earlier
+        place = stream.id, start.seq, closed.last_message, first_result
+        began = json.dumps(burst.kept_drift_px.tolist()), burst.setup.digests[0]
+        row = (
+            seq,
+            start.source,
+            start.target,
+            closed.result["time"],
+            *place,
+            *began,
+            *map(as_f4, burst.spectra),
+        )
+        self._db.execute(f"INSERT INTO bursts VALUES ({', '.join('?' * len(row))})", row)
+        jobs = [(seq, *job.stored()) for job in closed.jobs]
+        self._db.executemany("INSERT INTO jobs (burst, header, model, spectrum) VALUES (?, ?, ?, ?)", jobs)
+
+    def pending_jobs(self, limit: int, newest_first: bool) -> list[int]:
+        """A job that has failed goes behind the others."""
+        order = "DESC" if newest_first else "ASC"
+        query = f"SELECT id FROM jobs WHERE result IS NULL AND failures = ? ORDER BY id {order} LIMIT ?"
+        fewest = "SELECT min(failures) FROM jobs WHERE result IS NULL AND failures > ?"
+        numbers, failures = list[int](), -1
+        while len(numbers) < limit and (failures := self.value(fewest, failures)) is not None:
+            numbers += [number for (number,) in self.rows(query, failures, limit - len(numbers))]
+        return numbers
+
+    def finish_job(self, number: int, result: Fields) -> list[bytes]:
+        """Nothing is added for a job that has its result already."""
+        query = "UPDATE jobs SET result = ? WHERE id = ? AND result IS NULL RETURNING burst"
+        if (burst := self.value(query, self.last_seq + 1, number)) is None:
+            return []
+        if burst <= self.spectra_deleted_to:
+            self.delete_job_spectrum(number)
+        return self.add_results([result])
+
+    @property
+    def spectra_deleted_to(self) -> int:
+        """The seq of the last burst whose spectra retention has deleted."""
+        seq = self.state("spectra_deleted_to")
+        return seq if isinstance(seq, int) else 0
+
+    def delete_job_spectrum(self, number: int) -> None:
+        """Deleting a row joins its page to its neighbours, where updating it would leave it nearly empty."""
+        query = "DELETE FROM jobs WHERE id = ? RETURNING id, burst, header, model, failures, result"
+        self._db.executemany("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?, x'')", self.rows(query, number))
+
+    def give_up_job(self, number: int, flag: str, reason: str) -> list[bytes]:
+        """Finish it with a posterior that has no parameters."""
+        ((header, model),) = self.rows("SELECT header, model FROM jobs WHERE id = ?", number)
+        try:
+            fields = unpack(header)
+        except (ValueError, TypeError):
+            fields = own_result("posterior")
+        fields.pop("saturated_points", None)
+        return self.finish_job(number, no_posterior(fields, model, [flag]) | {"reason": reason})
+
+    def fail_job(self, number: int) -> int:
+        """Count a failure. Returns how many the job has had, or 0 if it has its result already."""
+        query = "UPDATE jobs SET failures = failures + 1 WHERE id = ? AND result IS NULL RETURNING failures"
+        return int(self.value(query, number) or 0)
+
+    def close(self) -> None:
+        self._resources.close()

@@ -1,0 +1,88 @@
+"""What the page asks for and the stream does not carry: spectra, and the past."""
+
+import base64
+import time
+from threading import Lock
+
+import numpy as np
+
+from shotline.arrays import Counts
+from shotline.daemon.client.requests import Link
+from shotline.daemon.monitor.state import profile, with_posteriors
+from shotline.daemon.protocol.wire import Fields, unpack
+from shotline.instruments.description import Instrument
+from shotline.models.identification import Identifier
+
+PATIENCE_S = 2.0
+FRESH_S = 0.2
+"""The latest spectrum is fetched at most this often, however many pages are open."""
+GAP_STEPS = 10
+
+
+def past_bursts(link: Link, before: int | None = None) -> list[Fields]:
+    """Up to 50 bursts with their posteriors, newest first."""
+    listed = link.ask("bursts", PATIENCE_S, **({} if before is None else {"seq": before}))["results"]
+    answers = (link.ask("burst", PATIENCE_S, seq=unpack(burst)["seq"]) for burst in listed)
+    return [with_posteriors([unpack(result) for result in answer["results"]]) for answer in answers]
+
+
+class Questions:
+    """Any thread may ask, since each question has a socket of its own."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._identifier: tuple[str, Identifier] | None = None
+        self._latest: Fields | None = None
+        self._latest_at = -FRESH_S
+        self._lock = Lock()
+
+    def bursts(self, before: int) -> list[Fields]:
+        with Link(self._address) as link:
+            return past_bursts(link, before)
+
+    def burst(self, seq: int) -> Fields:
+        with Link(self._address) as link:
+            answer = link.ask("burst", PATIENCE_S, seq=seq)
+            results = [unpack(result) for result in answer["results"]]
+            spectrum = self._spectrum(link, answer)
+        return {"burst": with_posteriors(results), "profile": profile(results), "spectrum": spectrum}
+
+    def latest(self) -> Fields | None:
+        with self._lock:
+            if time.monotonic() - self._latest_at > FRESH_S:
+                with Link(self._address) as link:
+                    answer = link.ask("latest", PATIENCE_S)
+                    spectrum = self._spectrum(link, answer)
+                self._latest = spectrum and spectrum | {k: answer[k] for k in ("source", "target", "shot")}
+                self._latest_at = time.monotonic()
+            return self._latest
+
+    def _spectrum(self, link: Link, answer: Fields) -> Fields | None:
+        """Raw and clean on the grid, as base64 of float32, with a NaN in each gap of the axis."""
+        if not (answer.get("clean") and answer.get("raw")):
+            return None
+        identifier = self._identifier_of(link, answer["instrument"])
+        grid = identifier.instrument.grid
+        clean, raw = (np.frombuffer(answer[name], "<f4") for name in ("clean", "raw"))
+        found = identifier.identify(clean.astype(np.float64))
+        axis, steps = grid.wavelength_nm, np.diff(grid.wavelength_nm)
+        gaps = np.flatnonzero(steps > GAP_STEPS * np.median(steps)) + 1
+
+        def encoded(values: Counts, filling: Counts | float = np.nan) -> str:
+            return base64.b64encode(np.insert(values, gaps, filling).astype("<f4").tobytes()).decode()
+
+        return {
+            "axis": encoded(axis, (axis[gaps - 1] + axis[gaps]) / 2),
+            "unit": "nm" if identifier.instrument.wavelengths_known else "px",
+            "clean": encoded(clean),
+            "raw": encoded(raw[grid.pixel]),
+            "elements": found.elements,
+            "lines": sorted(found.peaks, key=lambda peak: -peak.height),
+        }
+
+    def _identifier_of(self, link: Link, digest: str) -> Identifier:
+        kept = self._identifier
+        if not kept or kept[0] != digest:
+            description = link.ask("instrument", PATIENCE_S, digest=digest)["description"]
+            kept = self._identifier = digest, Identifier(Instrument.model_validate_json(description))
+        return kept[1]

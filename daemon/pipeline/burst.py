@@ -1,0 +1,263 @@
+"""One open burst: its dark, a result for each frame, and the running mean of its good shots."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Self
+
+import numpy as np
+from zlib_ng.zlib_ng import crc32
+
+from shotline.arrays import Counts, Floats, Mask
+from shotline.daemon.pipeline.configuration import Quantified, Setup
+from shotline.daemon.pipeline.mean import Mean
+from shotline.daemon.pipeline.numbers import Numbers
+from shotline.daemon.pipeline.posterior_job import Job, request_posteriors
+from shotline.daemon.pipeline.preprocessing import UNUSABLE, Preprocessing
+from shotline.daemon.protocol.messages import Frame, Start, Stop
+from shotline.daemon.protocol.wire import MAX_SHOTS, Fields, runs_of
+from shotline.errors import InputError
+from shotline.instruments.matching import width_fault
+from shotline.kernels.chain import Flag
+
+EXPLAINING = int(Flag.TOO_SATURATED | Flag.DRIFT_UNKNOWN)
+"""A burst with no good shot repeats these flags of its shots, since the operator can mend their cause."""
+LARGEST_VALUE = 1e100
+"""Far above any radiance, and low enough for sums of squares to stay finite."""
+CLOCK_STEP_S = -1.0, 300.0
+"""A step from one message of a burst to the next that is outside this range is a clock jump."""
+
+
+@cache
+def flag_names(bits: int) -> tuple[str, ...]:
+    return tuple(str(flag.name).lower() for flag in Flag(bits))
+
+
+class Burst:
+    """Args:
+    kept_drift_px: (channels,), the source's drift when the burst started.
+    """
+
+    def __init__(self, setup: Setup, start: Start, kept_drift_px: Floats) -> None:
+        self.setup = setup
+        self.start = start
+        self.kept_drift_px = kept_drift_px
+        self._time = start.time
+        self.header: Fields = {"source": start.source, "burst": start.burst, "target": start.target}
+        self._numbers = {"shot": Numbers(), "dark": Numbers()}
+        self._jumps: set[tuple[str, int]] = set()
+        reference = None if start.level == "calibrated" else setup.reference(start.kind)
+        self._preprocessing = Preprocessing(setup.chain, start.level, reference, kept_drift_px)
+        points = len(setup.instrument.grid.pixel)
+        self._good, self._cleaning = Mean(points), Mean(points)
+        self._out_of_domain, self._too_saturated = Mean(points), Mean(points)
+        self._unusable_bits = 0
+        self._withheld: list[str] = []
+        self.last_shot: tuple[int, Floats, Counts] | None = None  # its number, clean and raw
+        if start.kind == "titanium":
+            self._withheld = ["titanium"]
+        elif setup.models and start.level != "calibrated" and not setup.instrument.gain_known:
+            self._withheld = ["no_gain"]
+
+    def snapshot(self) -> Fields:
+        """All that its messages so far have left in it, as msgpack can hold it."""
+        return {
+            "start": self.start.model_dump(),
+            "kept_drift_px": self.kept_drift_px.tolist(),
+            "time": self._time,
+            "numbers": {frames: numbers.runs for frames, numbers in self._numbers.items()},
+            "jumps": sorted(self._jumps),
+            "preprocessing": self._preprocessing.snapshot(),
+            "means": [mean.snapshot() for mean in self._means],
+            "unusable_bits": self._unusable_bits,
+        }
+
+    @classmethod
+    def restored(cls, setup: Setup, snapshot: Fields) -> Self:
+        """A burst that goes on exactly as the one of the `snapshot` would."""
+        burst = cls(setup, Start.model_validate(snapshot["start"]), np.array(snapshot["kept_drift_px"]))
+        burst._time, burst._unusable_bits = snapshot["time"], snapshot["unusable_bits"]
+        burst._numbers = {frames: Numbers(runs) for frames, runs in snapshot["numbers"].items()}
+        burst._jumps = {(frames, number) for frames, number in snapshot["jumps"]}
+        burst._preprocessing.restore(snapshot["preprocessing"])
+        for mean, stored in zip(burst._means, snapshot["means"], strict=True):
+            mean.restore(stored)
+        return burst
+
+    @property
+    def _means(self) -> tuple[Mean, ...]:
+        return self._good, self._cleaning, self._out_of_domain, self._too_saturated
+
+    def admit(self, frame: Frame) -> Counts:
+        """The frame's active pixels, or an `InputError` that says why it is rejected."""
+        numbers = self._numbers[frame.type]
+        overtaken = frame.number < numbers.highest
+        if not numbers.add(frame.number):
+            raise InputError(f"{frame.type} {frame.number} came before")
+        if frame.number > MAX_SHOTS:
+            raise InputError(
+                f"number: found {frame.number}, but a burst has at most {MAX_SHOTS} {frame.type}s"
+            )
+        if not overtaken:  # or it is rightly older
+            if self._jumps_to(frame.time):
+                self._jumps.add((frame.type, frame.number))
+            self._time = frame.time
+        if frame.crc is not None and (crc := crc32(frame.data)) != frame.crc:
+            raise InputError(f"crc: {len(frame.data)} bytes of data give {crc}, expected {frame.crc}")
+        if frame.type == "dark" and self.start.level != "raw":
+            raise InputError(f"a dark in a burst that is {self.start.level} already")
+        if frame.type == "dark" and frame.saturated is not None:
+            raise InputError("saturated: found on a dark, expected only on a shot")
+        width, rest = divmod(len(frame.data), int(frame.dtype[1]))
+        if rest:
+            raise InputError(f"{len(frame.data)} bytes are not a whole number of {frame.dtype} pixels")
+        instrument = self.setup.instrument
+        if fault := width_fault(width, instrument):
+            raise InputError(fault)
+        if frame.saturated is not None and len(frame.saturated) != (expected := (width + 7) // 8):
+            raise InputError(f"saturated: found {len(frame.saturated)} bytes, expected {expected}")
+        pixels = np.frombuffer(frame.data, dtype=f"<{frame.dtype}")
+        if width != len(instrument.active):
+            pixels = pixels[instrument.active]
+        if frame.dtype[0] == "f" and not (usable := np.abs(pixels) < np.float64(LARGEST_VALUE)).all():
+            raise InputError(f"active pixel {usable.argmin()} is {pixels[usable.argmin()]}")
+        return pixels
+
+    def marked(self, frame: Frame) -> Mask:
+        """(active pixels,): those of an admitted frame that its sender marked as saturated."""
+        active = self.setup.instrument.active
+        if frame.saturated is None:
+            return np.zeros(len(active), np.bool_)
+        width = len(frame.data) // int(frame.dtype[1])
+        bits = np.unpackbits(np.frombuffer(frame.saturated, np.uint8), count=width, bitorder="little")
+        return (bits if width == len(active) else bits[active]).astype(np.bool_)
+
+    def add_dark(self, frame: Frame, pixels: Counts) -> Fields:
+        if not (lit := self.setup.chain.is_lit(pixels)):
+            self._preprocessing.add_dark(pixels)
+        edges, saturated = self.setup.instrument.edges, self.setup.chain.is_saturated(pixels)
+        level = np.add.reduceat(pixels.astype(np.float64), edges[:-1]) / np.diff(edges)
+        return {
+            "type": "dark",
+            **self.header,
+            "time": frame.time,
+            "dark": frame.number,
+            "flags": ["saturated"] * saturated + ["lit_dark"] * lit + self._clock_flags(frame),
+            "level_counts": level.tolist(),
+        }
+
+    def add_shots(self, frames: Sequence[Frame], pixels: Floats) -> Iterator[Fields]:
+        """Clean and quantify shots (shots, active pixels) that share a dark."""
+        marked = None
+        for frame in frames:
+            if frame.saturated is not None:
+                marked = np.array([self.marked(each) for each in frames])
+                break
+        spectra, masks, findings = self._preprocessing.clean(pixels, marked)
+        cleaning_shots = self.setup.instrument.cleaning_shots
+        for row, found in enumerate(self.setup.quantify(spectra, False, masks)):
+            frame, spectrum, (bits, drift_px, measured) = frames[row], spectra[row], findings[row]
+            saturated = None if masks is None else masks[row]
+            cleaning = frame.number <= cleaning_shots
+            self.last_shot = frame.number, spectrum, pixels[row]
+            result = {
+                "type": "shot",
+                **self.header,
+                "time": frame.time,
+                "shot": frame.number,
+                "cleaning": cleaning,
+                "drift_px": drift_px,
+                "drift_measured": measured,
+            }
+            if bits & UNUSABLE:
+                self._unusable_bits |= bits
+                found = Quantified(None, [flag for flag in found.flags if flag == "out_of_domain"])
+            elif "no_signal" not in found.flags:
+                (self._cleaning if cleaning else self._mean_for(found)).add(spectrum, bits, saturated)
+            self._report(result, bits, found, spectrum, saturated)
+            if self._jumps:
+                result["flags"] += self._clock_flags(frame)
+            yield result
+
+    def _mean_for(self, shot: Quantified) -> Mean:
+        if "too_saturated" in shot.flags:
+            return self._too_saturated
+        return self._out_of_domain if "out_of_domain" in shot.flags else self._good
+
+    @property
+    def _mean(self) -> Mean:
+        """A few shots that a model withheld stay out. Where they are the rule, they are the target."""
+        if self._out_of_domain.count > self._good.count:
+            return self._good + self._out_of_domain
+        return self._good if self._good.count else self._too_saturated
+
+    @property
+    def spectra(self) -> tuple[Floats | None, Counts | None]:
+        """To look at: its clean mean, and its last good shot as it came."""
+        mean = self._mean if self._mean.count else self._cleaning
+        return mean.value if mean.count else None, self._preprocessing.latest_lit
+
+    @property
+    def drift_px(self) -> Floats:
+        """(channels,), which the source's next burst starts from."""
+        return np.array(self._preprocessing.drift.best_px)
+
+    def close(self, stop: Stop | None) -> tuple[list[Fields], list[Job]]:
+        """The burst's own results and its posterior jobs. `stop` is None for a burst that never stopped."""
+        setup, time = self.setup, stop.time if stop else self._time
+        header = self.header | {"time": time} | ({"known": self.start.known} if self.start.known else {})
+        gaps = [{"type": "missing", **header, **gap} for gap in self._missing(stop)]
+        flags = ["missing_frames"] * bool(gaps) + ["incomplete"] * (stop is None or stop.aborted)
+        single = self._numbers["shot"].runs == [[1, 1]] and not flags
+        mean = self._cleaning if single and self._cleaning.count else self._mean
+        spectrum, saturated = mean.value if mean.count else None, mean.saturated
+        if spectrum is None:
+            bits, found = self._unusable_bits & EXPLAINING, Quantified(None, [])
+        else:
+            masks = None if saturated is None else saturated[np.newaxis]
+            bits, (found,) = mean.bits, setup.quantify(spectrum[np.newaxis], mean.count > 1, masks)
+        result = {
+            "type": "burst",
+            **header,
+            "shots": self._numbers["shot"].count,
+            "good_shots": mean.count,
+            "drift_px": self.drift_px.tolist(),
+            "drift_measured": self._preprocessing.drift.measured,
+            "elements": [] if spectrum is None else setup.identifier.elements(spectrum),
+        }
+        self._report(result, bits, found, spectrum, saturated)
+        result["flags"] = flags + result["flags"] + ["no_good_shots"] * (spectrum is None)
+        result["flags"] += ["clock_jump"] * (bool(self._jumps) or self._jumps_to(time))
+        if setup.spectra:
+            result["wavelength_nm"] = setup.instrument.grid.wavelength_nm
+        sampled = None if self._withheld or spectrum is None else mean
+        unsampled, jobs = request_posteriors(setup, header, self.start.level, result["flags"], sampled, found)
+        return [*gaps, result, *unsampled], jobs
+
+    def _jumps_to(self, time: float) -> bool:
+        return not CLOCK_STEP_S[0] <= time - self._time <= CLOCK_STEP_S[1]
+
+    def _clock_flags(self, frame: Frame) -> list[str]:
+        return ["clock_jump"] * ((frame.type, frame.number) in self._jumps)
+
+    def _report(
+        self, result: Fields, bits: int, found: Quantified, spectrum: Floats | None, saturated: Mask | None
+    ) -> None:
+        """Add to a `result` the fields that shots and bursts share."""
+        setup = self.setup
+        if self._withheld:
+            found = Quantified(None, self._withheld)
+        result["flags"] = [*flag_names(bits), *found.flags]
+        result["composition"], result["units"], result["model"] = found.composition, setup.units, setup.digest
+        if found.extrapolated:
+            result["extrapolated"] = found.extrapolated
+        if setup.spectra:
+            result["spectrum"] = spectrum
+            if saturated is not None and saturated.any():
+                result["saturated_points"] = runs_of(saturated)
+
+    def _missing(self, stop: Stop | None) -> Iterator[Fields]:
+        """Frames that the sender numbered and that never came, as runs of numbers."""
+        sent = {"shot": stop.shots, "dark": stop.darks} if stop else {}
+        for frames, numbers in self._numbers.items():
+            if runs := numbers.gaps(sent.get(frames, 0)):
+                yield {"frames": frames, "count": sum(last - first + 1 for first, last in runs), "runs": runs}

@@ -1,0 +1,177 @@
+"""An instrument with its chain and its models, checked against each other and ready to run."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+from math import isfinite
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from pydantic import ValidationError
+
+from shotline.arrays import Floats, Indices, Mask
+from shotline.daemon.protocol.encoder import Kind
+from shotline.daemon.protocol.wire import Fields
+from shotline.errors import InputError
+from shotline.instruments.description import Instrument
+from shotline.instruments.loading import load_instrument
+from shotline.kernels.chain import Chain, Reference
+from shotline.models.emulation import Inference
+from shotline.models.estimate import Estimator
+from shotline.models.identification import Identifier
+from shotline.models.loading import load_model, parse_model
+from shotline.models.model import Model
+from shotline.models.reference import simulated_reference
+from shotline.settings import explain
+
+
+class Quantified(NamedTuple):
+    """What the models make of one spectrum.
+
+    Attributes:
+        composition: None where it is withheld, or there is no model.
+        extrapolated: what the composition would be, were the spectrum not out of a model's domain.
+    """
+
+    composition: Fields | None
+    flags: list[str]
+    extrapolated: Fields | None = None
+
+
+class Setup:
+    """With `spectra`, the results of shots and bursts carry their clean spectrum too."""
+
+    def __init__(self, instrument: Instrument, models: Sequence[Model] = (), spectra: bool = False) -> None:
+        self.spectra = spectra
+        self.instrument = instrument
+        self.models = list({model.digest: model for model in models}.values())
+        self.chain = Chain(instrument)
+        self.identifier = Identifier(instrument)
+        placed = [(model, model.points_on(instrument)) for model in self.models]
+        self.inferences = [(model, points) for model, points in placed if isinstance(model, Inference)]
+        chosen = _chosen_estimators(self.models)
+        self.estimators = [(m, points) for m, points in placed if isinstance(m, Estimator) and m in chosen]
+        self.units = {name: model.units[name] for model, _ in self.estimators for name in model.quantities}
+        self.digest = "+".join(model.digest for model, _ in self.estimators) or None
+
+    @classmethod
+    def load(
+        cls,
+        instrument: str | Path | Instrument,
+        models: Sequence[str | Path | Model] = (),
+        spectra: bool = False,
+    ) -> Self:
+        """By names or paths. With no models, those that the instrument lists."""
+        if not isinstance(instrument, Instrument):
+            instrument = load_instrument(instrument)
+        loaded = [m if isinstance(m, Model) else load_model(m) for m in models or instrument.models]
+        return cls(instrument, loaded, spectra)
+
+    @classmethod
+    def parse(cls, description: bytes, models: Sequence[bytes], spectra: bool = False) -> Self:
+        """From a `description` and the contents of model files."""
+        try:
+            instrument = Instrument.model_validate_json(description)
+        except ValidationError as error:
+            raise InputError(f"the instrument: {explain(error)}") from None
+        return cls(instrument, [parse_model(each, f"model {n}") for n, each in enumerate(models, 1)], spectra)
+
+    @cached_property
+    def description(self) -> bytes:
+        """The instrument as JSON, with every table read in."""
+        return self.instrument.model_dump_json().encode()
+
+    @cached_property
+    def digests(self) -> list[str]:
+        """Of the description, and then of each model."""
+        return [hashlib.sha256(self.description).hexdigest()[:16], *(model.digest for model in self.models)]
+
+    @cached_property
+    def drift_basis(self) -> str:
+        """A digest of what drift is measured against. Drift that was kept holds only while this does."""
+        instrument, drift = self.instrument, self.instrument.drift
+        axis = instrument.medium, instrument.active.tolist(), instrument.wavelength_nm.tolist()
+        return hashlib.sha256(repr((axis, drift.reference, drift.titanium)).encode()).hexdigest()[:16]
+
+    def reference(self, kind: Kind) -> Reference | None:
+        """What a burst of this kind measures its drift against."""
+        return self._titanium if kind == "titanium" else self._sample
+
+    @cached_property
+    def _sample(self) -> Reference | None:
+        given = self.instrument.drift.reference
+        if given == "none":
+            return None
+        return self.chain.reference(
+            simulated_reference(self.instrument, "rock") if given == "rock" else np.array(given)
+        )
+
+    @cached_property
+    def _titanium(self) -> Reference | None:
+        given = self.instrument.drift.titanium
+        simulated = given == "simulated"
+        if simulated and not self.instrument.wavelengths_known:
+            return None
+        return self.chain.reference(
+            simulated_reference(self.instrument, "titanium") if simulated else np.array(given)
+        )
+
+    def quantify(self, spectra: Floats, of_burst: bool, saturated: Mask | None = None) -> list[Quantified]:
+        """What the models make of each of the spectra (n, points), of which some points are `saturated`."""
+        found: list[Quantified] = []
+        for model, points in self.estimators:
+            own = quantified_by(model, points, spectra, of_burst, saturated)
+            found = list(map(_joined, found, own)) if found else own
+        return found or [Quantified(None, []) for _ in spectra]
+
+
+def _chosen_estimators(models: Sequence[Model]) -> list[Estimator]:
+    """A physics model yields to a regression or an earlier model that gives any of the same quantities."""
+    estimators = [model for model in models if isinstance(model, Estimator) and model.quantities]
+    chosen, taken = [], set[str]()
+    for model in sorted(estimators, key=lambda model: isinstance(model, Inference)):
+        if not (shared := taken.intersection(model.quantities)):
+            chosen.append(model)
+            taken.update(model.quantities)
+        elif not isinstance(model, Inference):
+            raise InputError(f"two models give {', '.join(sorted(shared))}: run one of them")
+    return chosen
+
+
+def quantified_by(
+    model: Estimator, points: Indices, spectra: Floats, of_burst: bool, saturated: Mask | None
+) -> list[Quantified]:
+    """What one model, which reads these `points` of the grid, makes of each of the spectra (n, points)."""
+    if len(points) != spectra.shape[1]:
+        spectra = spectra.take(points, 1)
+        saturated = None if saturated is None else saturated.take(points, 1)
+    if saturated is not None and not saturated.any():
+        saturated = None
+    values, lows, highs, flags = model.estimate(spectra, of_burst, saturated)
+    names, found = model.quantities, []
+    for raised, *columns in zip(flags, values.tolist(), lows.tolist(), highs.tolist()):  # noqa: B905
+        composition: Fields = {}
+        for name, value, low, high in zip(names, *columns):  # noqa: B905 (a strict zip is slower)
+            if isfinite(value + low + high):
+                composition[name] = {"value": value, "low": low, "high": high}
+            elif isfinite(value):
+                composition[name] = {"value": value, "low": None, "high": None}
+        if len(composition) < len(names) and "unconstrained" not in raised:
+            found.append(Quantified(None, raised if "too_saturated" in raised else ["no_signal", *raised]))
+        elif "out_of_domain" in raised:
+            found.append(Quantified(None, raised, composition or None))
+        else:
+            found.append(Quantified(composition or None, raised))
+    return found
+
+
+def _joined(first: Quantified, second: Quantified) -> Quantified:
+    """Whatever withholds one model's composition withholds both, unless its quantities are unconstrained."""
+    flags = list(dict.fromkeys(first.flags + second.flags))
+    if "too_saturated" in flags or "no_signal" in flags:
+        return Quantified(None, flags)
+    both = (first.composition or first.extrapolated or {}) | (second.composition or second.extrapolated or {})
+    return (
+        Quantified(None, flags, both or None) if "out_of_domain" in flags else Quantified(both or None, flags)
+    )

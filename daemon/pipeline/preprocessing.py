@@ -1,0 +1,120 @@
+"""The chain over the frames of one burst, where a shot is judged by what came before it."""
+
+from bisect import insort
+
+import numpy as np
+
+from shotline.arrays import Counts, Floats, Mask
+from shotline.daemon.pipeline.drift import Drift
+from shotline.daemon.pipeline.mean import Mean
+from shotline.daemon.protocol.wire import Fields
+from shotline.instruments.recording import Level
+from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, Flag, Reference
+
+UNUSABLE = SPOILT | int(Flag.SPIKE | Flag.DRIFT_UNKNOWN)
+FAINTEST = 0.01
+"""A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
+LEAST_SHOTS = 3
+"""So many are needed for a median that one bright shot cannot set."""
+CLOSE_PX = 0.25
+"""A shot is not cleaned again for a drift that is no further off than this."""
+
+
+Findings = tuple[int, list[float], list[bool]]
+"""A shot's bits of `Flag`, each channel's drift in pixels, and whether that was measured."""
+
+
+class Preprocessing:
+    """Shots must come in their order. How they are batched makes no difference.
+
+    Attributes:
+        latest_lit: the last shot that was not spoilt, as it came (active pixels,).
+    """
+
+    def __init__(self, chain: Chain, level: Level, reference: Reference | None, kept_px: Floats) -> None:
+        self.drift = Drift(chain.instrument.drift, kept_px.tolist())
+        self.latest_lit: Floats | None = None
+        self._chain, self._level, self._reference, self._kept_px = chain, level, reference, kept_px
+        self._darks = Mean(len(chain.instrument.active))
+        self._cleaner: Cleaner | None = None  # until a shot has used the latest darks
+        self._dark: Floats | None = None
+        self._faintest = FAINTEST if chain.instrument.chain.misfire_snr else 0.0
+        self._norms: list[float] = []  # in rising order
+
+    def add_dark(self, pixels: Counts) -> None:
+        """Darks in a row are averaged, and serve the shots that follow."""
+        if self._cleaner:
+            self._darks, self._cleaner = Mean(len(pixels)), None
+        self._darks.add(pixels)
+
+    def clean(self, pixels: Floats, marked: Mask | None) -> tuple[Floats, Mask | None, list[Findings]]:
+        """Clean the next shots (shots, active pixels), of which the sender has `marked` some pixels as full.
+
+        Returns their spectra and saturated points, as in `Cleaned`, and the findings of each.
+        """
+        cleaned = (self._cleaner or self._use_darks())(pixels, marked)
+        spectra, flags, drifts_px, sure, own_norms, saturated = cleaned
+        before, norms = self.latest_lit, self._norms
+        for row, norm in enumerate(own_norms.tolist()):
+            if not flags.item(row) & SPOILT:
+                if len(norms) >= LEAST_SHOTS and norm < self._faintest * norms[len(norms) // 2]:
+                    flags[row] |= Flag.MISFIRE
+                else:  # even one with a spike, or a new sharp line would spoil every later shot
+                    self.latest_lit = pixels[row]
+                insort(norms, norm)
+        repaired = self._chain.spikes.flag(pixels, flags, before, self._dark)
+        for row in repaired:
+            self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)
+        findings = []
+        for row in range(len(pixels)):
+            bits, drift_px, measured = flags.item(row), drifts_px[row].tolist(), sure[row].tolist()
+            if self._reference is not None and not bits & UNUSABLE:
+                self.drift.add(drift_px, measured)
+                if False in measured:
+                    self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
+                    bits, drift_px = flags.item(row), drifts_px[row].tolist()
+            findings.append((bits, drift_px, measured))
+        return spectra, saturated, findings
+
+    def snapshot(self) -> Fields:
+        """What `restore` takes, as msgpack can hold it."""
+        return {
+            "drift": self.drift.snapshot(),
+            "darks": self._darks.snapshot(),
+            "darks_used": self._cleaner is not None,
+            "latest_lit": None if self.latest_lit is None else self.latest_lit.astype("<f8").tobytes(),
+            "norms": np.array(self._norms, "<f8").tobytes(),
+        }
+
+    def restore(self, snapshot: Fields) -> None:
+        self.drift.restore(snapshot["drift"])
+        self._darks.restore(snapshot["darks"])
+        if snapshot["darks_used"]:
+            self._use_darks()
+        if snapshot["latest_lit"]:
+            self.latest_lit = np.frombuffer(snapshot["latest_lit"], "<f8").copy()
+        self._norms = np.frombuffer(snapshot["norms"], "<f8").tolist()
+
+    def _use_darks(self) -> Cleaner:
+        self._dark = self._darks.value if self._darks.count else None
+        self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
+        return self._cleaner
+
+    def _borrow_drift(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
+        """The burst's earlier shots know a channel's drift better than the last burst did."""
+        best_px = self.drift.best_px
+        if not self.drift.is_known(best_px):
+            cleaned.flags[row] |= Flag.DRIFT_UNKNOWN
+        elif np.abs(best_px - self._kept_px)[~cleaned.measured[row]].max() > CLOSE_PX:
+            self._clean_again(cleaned, row, frame, np.array(best_px), marked)
+
+    def _clean_again(
+        self, cleaned: Cleaned, row: int, frame: Floats, drift_px: Floats, marked: Mask | None
+    ) -> None:
+        marked = None if marked is None else marked[row : row + 1]
+        again = self._chain.clean(frame[None], self._level, self._dark, self._reference, drift_px, marked)
+        cleaned.spectra[row], cleaned.drift_px[row] = again.spectra[0], again.drift_px[0]
+        cleaned.measured[row] = again.measured[0]
+        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & Flag.SPIKE_REMOVED
+        if cleaned.saturated is not None:
+            cleaned.saturated[row] = False if again.saturated is None else again.saturated[0]

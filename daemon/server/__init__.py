@@ -1,0 +1,1 @@
+"""The daemon's process: its loop, its sockets and its workers."""

@@ -1,0 +1,98 @@
+"""Results as a table, for spreadsheets: one row for each quantity of each shot, burst and posterior."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TextIO
+
+from shotline.daemon.protocol.results import explanation, iso_time, quantities
+from shotline.daemon.protocol.wire import Fields
+from shotline.escapes import spell_controls
+
+if TYPE_CHECKING:  # commands that only print results would load pydantic for it
+    from shotline.models.manifest import Manifest
+
+COLUMNS = (
+    "seq",
+    "type",
+    "time",
+    "source",
+    "target",
+    "burst",
+    "shot",
+    "quantity",
+    "value",
+    "low",
+    "high",
+    "unit",
+    "flags",
+    "model",
+    "reason",
+    "known",
+    "elements",
+    "alarm",
+    "state",
+    "message",
+    "cleaning",
+    "good_shots",
+    "model_name",
+    "trained_on",
+    "scaled_to",
+)
+Manifests = Callable[[str], "Manifest | None"]
+"""Gives the manifest of the model with this digest, if it is known."""
+
+
+def no_manifests(_: str) -> None:
+    """For results whose models are not at hand."""
+
+
+def shared_cells(result: Fields) -> Fields:
+    """The result, with its time and its lists as cells hold them."""
+    is_alarm = result["type"] == "alarm"
+    return result | {
+        "time": iso_time(result["time"]),
+        "flags": " ".join(result.get("flags", ())),
+        "elements": " ".join(result.get("elements", ())),
+        "reason": explanation(result),
+        "alarm": result["name"] if is_alarm else None,
+        "message": result["message"] if is_alarm else None,
+    }
+
+
+def _model_cells(digests: str | None, quantity: str, manifests: Manifests) -> Fields:
+    """Of the model that gave the quantity, or without a quantity of all that ran."""
+    if not digests:
+        return {}
+    found = [manifest for manifest in map(manifests, digests.split("+")) if manifest]
+    if quantity:
+        found = [each for each in found if any(output.name == quantity for output in each.outputs)][:1]
+    return {
+        "model_name": "+".join(each.name for each in found) or None,
+        "trained_on": "+".join(dict.fromkeys(each.trained_on for each in found)) or "unknown",
+        "scaled_to": found[0].scaled_to(quantity) if found else None,
+    }
+
+
+def rows(result: Fields, manifests: Manifests = no_manifests) -> Iterator[Fields]:
+    """A result with no numbers still gets a row, which shows its flags."""
+    shared = shared_cells(result)
+    for name, quantity in quantities(result).items() or [("", {})]:
+        unit, known = (result.get(key, {}).get(name) for key in ("units", "known"))
+        row = shared | quantity | {"quantity": name, "unit": unit, "known": known}
+        row |= _model_cells(result.get("model"), name, manifests)
+        yield {column: row.get(column) for column in COLUMNS}
+
+
+def write_csv(results: Iterable[Fields], file: TextIO, manifests: Manifests = no_manifests) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    for result in results:
+        writer.writerows(map(as_text, row.values()) for row in rows(result, manifests))
+
+
+def as_text(cell: object) -> object:
+    """A cell that steers neither a terminal nor a spreadsheet, which would run what starts like a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = spell_controls(cell.replace("\r", "\n"))
+    return f"'{text}" if cell.lstrip().startswith(("=", "+", "-", "@")) else text
