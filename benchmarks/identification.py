@@ -6,9 +6,9 @@ from collections import Counter
 import numpy as np
 
 from shotline.instruments.loading import load_instrument
-from shotline.models.identification import Identifier
-from shotline.models.plasma import Plasma
-from shotline.models.radiance import photon_radiance
+from shotline.models.identification.identifier import Identifier
+from shotline.models.plasma.radiance import photon_radiance
+from shotline.models.plasma.slab import Plasma
 
 POOL = "Li Na Mg Al Si K Ca Ti V Cr Mn Fe Co Ni Cu Zn Rb Sr Zr Mo Ag Sn Ba Pb".split()  # noqa: SIM905
 TRIALS = 100

@@ -13,7 +13,7 @@ from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.description import Instrument
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.recording import Recording
-from shotline.models.minerals import OXIDES
+from shotline.models.plasma.minerals import OXIDES
 
 DATA = Path(__file__).parents[2] / "shared/data"
 METALS = ("Cu", "Zn", "Pb", "Fe")

@@ -7,8 +7,8 @@ import numpy as np
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.daemon.protocol.encoder import Take
-from shotline.models.minerals import OXIDES
-from shotline.models.physics.building import physics_model
+from shotline.models.physics.build import physics_model
+from shotline.models.plasma.minerals import OXIDES
 from shotline.simulator.rocks import rock_scenario
 
 STANDARDS, SHOTS = 20, 20

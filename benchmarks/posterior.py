@@ -17,10 +17,10 @@ from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 from shotline.emulating.design import Design, load_design
 from shotline.emulating.forward import run_plasma
 from shotline.emulating.study import as_observed
-from shotline.models.bayes.emulator import project
-from shotline.models.bayes.fitting import fit_emulator, fit_processes
-from shotline.models.bayes.posterior import sample_posterior
-from shotline.models.emulation import log_scale
+from shotline.models.emulator.fit import fit_emulator, fit_processes
+from shotline.models.emulator.model import log_scale
+from shotline.models.emulator.posterior import sample_posterior
+from shotline.models.emulator.surrogate import project
 from shotline.threads import one_thread
 
 with warnings.catch_warnings(action="ignore"):

@@ -19,7 +19,7 @@ from shotline.calibration.training import Trainer
 from shotline.cli.physics import SHOTS_A_BURST
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.models.physics.building import physics_model
+from shotline.models.physics.build import physics_model
 from shotline.parallel import spread
 
 MOST_COMPONENTS = 8

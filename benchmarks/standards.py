@@ -18,9 +18,9 @@ import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.methods import METHODS
 from shotline.daemon.protocol.encoder import Take
-from shotline.models import atomic
-from shotline.models.minerals import OXIDES
-from shotline.models.physics.building import physics_model
+from shotline.models.physics.build import physics_model
+from shotline.models.plasma import atomic
+from shotline.models.plasma.minerals import OXIDES
 from shotline.simulator.rocks import rock_scenario
 
 COUNTS = (0, 1, 2, 5, 10, 20, 50, 100)

@@ -4,8 +4,8 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
+from shotline.kernels.fused import SPOILT
 from shotline.kernels.noise import NEARBY_PX, WINDOW_PX, white_noise
-from shotline.kernels.steps import SPOILT
 from shotline.kernels.vector import LANES, largest, load, scratch, spread, total, where_above
 
 BLOCK_PX = 64

@@ -13,11 +13,11 @@ from shotline.kernels.artifacts import is_lit
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
+from shotline.kernels.fused import SPOILT, Flag, Plan, clean_frames
 from shotline.kernels.merge import plan_merge
 from shotline.kernels.noise import SHORTEST_WINDOW_PX, WINDOW_PX, windows
 from shotline.kernels.saturation import saturated_points, saturation_limits
 from shotline.kernels.spikes import SpikeSearch
-from shotline.kernels.steps import SPOILT, Flag, Plan, clean_frames
 from shotline.kernels.vector import as_floats
 
 __all__ = ["SPOILT", "Chain", "Cleaned", "Cleaner", "Flag", "Reference"]

@@ -5,7 +5,7 @@ import numpy as np
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.artifacts import any_spike, next_spike, spike_runs
-from shotline.kernels.steps import SPOILT, Flag
+from shotline.kernels.fused import SPOILT, Flag
 
 RESOLVED_PX = 2.0
 """Lines at least this wide cannot pass for a cosmic ray."""

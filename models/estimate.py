@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
-from shotline.models.model import Model
+from shotline.models.base import Model
 
 
 class Estimate(NamedTuple):

@@ -16,7 +16,7 @@ import periodictable
 from scipy.spatial import KDTree
 
 from shotline import load_instrument
-from shotline.models.plasma import HC_EV_NM
+from shotline.models.plasma.slab import HC_EV_NM
 
 TABLE = Path(__file__).parents[1] / "models" / "data" / "atomic.npz"
 ELEMENTS = [element for element in periodictable.elements if 1 <= element.number <= 92]

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from sklearn.mixture import GaussianMixture
 
-from shotline.models.physics.compositions import ROCKS
+from shotline.models.physics.composition_prior import ROCKS
 from shotline.models.physics.priors import ROCK
 
 COMPONENTS = 12

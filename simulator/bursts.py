@@ -10,9 +10,9 @@ import numpy as np
 from shotline.arrays import Floats, Indices
 from shotline.errors import InputError
 from shotline.instruments.recording import Recording
-from shotline.models.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
-from shotline.models.plasma import Plasma
-from shotline.models.radiance import photon_radiance
+from shotline.models.plasma.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
+from shotline.models.plasma.radiance import photon_radiance
+from shotline.models.plasma.slab import Plasma
 from shotline.simulator.detector import Detector
 from shotline.simulator.scenario import Coating, Scenario, Target, TargetKind
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.models.minerals import MINERALS, oxide_percent
+from shotline.models.plasma.minerals import MINERALS, oxide_percent
 from shotline.simulator.scenario import Scenario, Target
 
 FAMILIES = tomllib.loads((Path(__file__).parent / "data" / "rocks.toml").read_text(encoding="utf-8"))

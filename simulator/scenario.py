@@ -10,7 +10,7 @@ from shotline.arrays import Floats
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.loading import with_instrument
-from shotline.models.composition import BASALT_WEIGHT, Atoms, atoms_by_mole, atoms_by_weight
+from shotline.models.plasma.composition import BASALT_WEIGHT, Atoms, atoms_by_mole, atoms_by_weight
 from shotline.settings import NonNegative, Positive, Settings, locate, read_settings, validate
 
 SCENARIOS = Path(__file__).parent / "scenarios"

@@ -15,7 +15,7 @@ from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.matching import match_recording
 from shotline.instruments.readers import read_bursts
 from shotline.instruments.recording import Level
-from shotline.models.identification import Identification
+from shotline.models.identification.identifier import Identification
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from shotline.daemon.client.requests import Link
 from shotline.daemon.monitor.state import profile, with_posteriors
 from shotline.daemon.protocol.wire import Fields, unpack
 from shotline.instruments.description import Instrument
-from shotline.models.identification import Identifier
+from shotline.models.identification.identifier import Identifier
 
 PATIENCE_S = 2.0
 FRESH_S = 0.2

@@ -17,12 +17,12 @@ from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.loading import load_instrument
 from shotline.kernels.chain import Chain, Reference
-from shotline.models.emulation import Inference
+from shotline.models.base import Model
+from shotline.models.emulator.model import Inference
 from shotline.models.estimate import Estimator
-from shotline.models.identification import Identifier
-from shotline.models.loading import load_model, parse_model
-from shotline.models.model import Model
-from shotline.models.reference import simulated_reference
+from shotline.models.files import load_model, parse_model
+from shotline.models.identification.identifier import Identifier
+from shotline.models.plasma.reference import simulated_reference
 from shotline.settings import explain
 
 

@@ -12,7 +12,7 @@ from shotline.daemon.pipeline.configuration import Quantified, Setup, quantified
 from shotline.daemon.pipeline.mean import Mean
 from shotline.daemon.protocol.wire import Fields, mask_of, pack, runs_of, unpack
 from shotline.instruments.recording import Level
-from shotline.models.emulation import Emulation, Inference
+from shotline.models.emulator.model import Emulation, Inference
 from shotline.models.estimate import Estimator
 
 WITHHOLDING = ("out_of_domain", "poor_fit")

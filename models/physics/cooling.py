@@ -14,11 +14,11 @@ from scipy.special import ndtr
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
-from shotline.models.atomic import STAGES, atomic_data
-from shotline.models.bayes.exponential import decay
-from shotline.models.physics.groups import Groups
+from shotline.models.emulator.exponential import decay
+from shotline.models.physics.line_groups import Groups
 from shotline.models.physics.priors import Makeup
-from shotline.models.plasma import DALTON_EV, HC_EV_NM, LIGHT_CM_S, SAHA_CM3
+from shotline.models.plasma.atomic import STAGES, atomic_data
+from shotline.models.plasma.slab import DALTON_EV, HC_EV_NM, LIGHT_CM_S, SAHA_CM3
 
 STEPS = np.array([1.5, 0.5, -0.5, -1.5])
 """Each slab's distance from the middle, in steps."""

@@ -18,7 +18,7 @@ from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.models.physics.cooling import PLASMA, Table, part_areas
 from shotline.models.physics.priors import BYSTANDER_SD, PLASMA_SD, Makeup
-from shotline.models.plasma import HC_EV_NM
+from shotline.models.plasma.slab import HC_EV_NM
 from shotline.settings import NonNegative, Positive, Settings
 
 

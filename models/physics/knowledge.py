@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from shotline.arrays import Counts, Floats, Mask
-from shotline.models.physics.compositions import CompositionPrior
+from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import PLASMA
 from shotline.models.physics.discrepancy import Discrepancy, Errors
-from shotline.models.physics.groups import Groups
+from shotline.models.physics.line_groups import Groups
 
 
 @dataclass(frozen=True, eq=False)

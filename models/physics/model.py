@@ -8,23 +8,23 @@ import numpy as np
 from shotline.arrays import Floats, Indices, Mask
 from shotline.errors import InputError
 from shotline.kernels.vector import as_floats
-from shotline.models.atomic import STAGES
-from shotline.models.bayes.crank import sample_around
-from shotline.models.bayes.parameter import Parameter, to_unit
-from shotline.models.bayes.summary import Posterior
-from shotline.models.emulation import Inference, solvable
+from shotline.models.base import Arrays
+from shotline.models.emulator.model import Inference, solvable
 from shotline.models.estimate import Estimate, Estimator
 from shotline.models.manifest import Manifest
-from shotline.models.model import Arrays
-from shotline.models.physics import intervals, released
-from shotline.models.physics.compositions import CompositionPrior
+from shotline.models.mcmc.crank_nicolson import sample_around
+from shotline.models.mcmc.parameter import Parameter, to_unit
+from shotline.models.mcmc.posterior import Posterior
+from shotline.models.physics import format_1 as released
+from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import LOG_EV, PLASMA, Table, part_areas
-from shotline.models.physics.density import Density
 from shotline.models.physics.discrepancy import Discrepancy, Errors
-from shotline.models.physics.fitting import Fit, fit_spectrum
-from shotline.models.physics.groups import Groups
 from shotline.models.physics.knowledge import Knowledge, Observation
-from shotline.models.physics.network import (
+from shotline.models.physics.likelihood import Density
+from shotline.models.physics.line_groups import Groups
+from shotline.models.physics.mode import Fit, fit_spectrum
+from shotline.models.physics.network import intervals
+from shotline.models.physics.network.forward import (
     FOREIGN,
     TOO_SATURATED,
     UNCONSTRAINED,
@@ -33,6 +33,7 @@ from shotline.models.physics.network import (
     run_network,
 )
 from shotline.models.physics.priors import Makeup
+from shotline.models.plasma.atomic import STAGES
 from shotline.settings import Settings, validate
 from shotline.threads import one_thread
 

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from shotline.arrays import Floats
-from shotline.models.composition import leading_element
+from shotline.models.plasma.composition import leading_element
 from shotline.settings import Positive, Settings
 
 PLASMA_MEAN = np.array([0, 0.22, np.log(5e16), 0.7, -0.2, -0.6, np.log(2e15)])

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from shotline.errors import InputError as InputError
     from shotline.instruments.loading import load_instrument as load_instrument
     from shotline.instruments.readers import read_recording as read_recording
-    from shotline.models.importing import import_model as import_model
-    from shotline.models.loading import load_model as load_model
+    from shotline.models.files import load_model as load_model
+    from shotline.models.regression.coefficients import import_model as import_model
     from shotline.simulator.bursts import simulate as simulate
     from shotline.simulator.replay import read_takes as read_takes
     from shotline.simulator.scenario import load_scenario as load_scenario
@@ -32,9 +32,9 @@ _HOMES = {
     "Sender": "daemon.client.sender",
     "Setup": "daemon.pipeline.configuration",
     "Subscriber": "daemon.client.subscriber",
-    "import_model": "models.importing",
+    "import_model": "models.regression.coefficients",
     "load_instrument": "instruments.loading",
-    "load_model": "models.loading",
+    "load_model": "models.files",
     "load_scenario": "simulator.scenario",
     "predict": "daemon.pipeline.offline",
     "read_recording": "instruments.readers",

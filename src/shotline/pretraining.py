@@ -19,15 +19,15 @@ from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.loading import load_instrument
 from shotline.kernels.normalize import normalize
-from shotline.models.bayes.fitting import fit_emulator
-from shotline.models.bayes.parameter import Parameter, from_unit
-from shotline.models.emulation import Emulation, EmulationSettings, log_scale
+from shotline.models.base import Model, grid_arrays
+from shotline.models.emulator.fit import fit_emulator
+from shotline.models.emulator.model import Emulation, EmulationSettings, log_scale
 from shotline.models.manifest import Manifest, Output
-from shotline.models.model import Model, grid_arrays
-from shotline.models.physics.building import Draft
+from shotline.models.mcmc.parameter import Parameter, from_unit
+from shotline.models.physics.build import Draft
 from shotline.models.physics.model import Physics
 from shotline.models.physics.priors import ROCK
-from shotline.models.regression import Regression
+from shotline.models.regression.model import Regression
 from shotline.simulator.bursts import fire, simulate
 from shotline.simulator.replay import read_takes
 from shotline.simulator.rocks import rock_scenario

@@ -10,7 +10,7 @@ import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Trainer
 from shotline.daemon.protocol.encoder import Take
-from shotline.models.minerals import OXIDES
+from shotline.models.plasma.minerals import OXIDES
 from shotline.simulator.rocks import rock_scenario
 
 

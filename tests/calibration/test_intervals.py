@@ -7,7 +7,7 @@ from shotline.calibration.dataset import collect
 from shotline.calibration.intervals import half_width
 from shotline.calibration.training import Trainer
 from shotline.daemon.protocol.encoder import Take
-from shotline.models.regression import Regression
+from shotline.models.regression.model import Regression
 from shotline.reproduce.olivine import pellets
 from shotline.simulator.bursts import fire
 from shotline.simulator.scenario import load_scenario, olivine_target

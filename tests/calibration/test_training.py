@@ -19,7 +19,7 @@ from shotline.calibration.validation import folds_of
 from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.recording import Recording
-from shotline.models.loading import parse_model
+from shotline.models.files import parse_model
 
 UNITS = {"SiO2": "wt%", "MgO": "wt%", "K2O": "wt%"}
 LINES_NM = [415, 435.5, 449, 470]

@@ -13,8 +13,8 @@ from shotline.calibration.transfer import by_correction, by_standards
 from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.models.loading import load_model, parse_model
-from shotline.models.regression import Regression
+from shotline.models.files import load_model, parse_model
+from shotline.models.regression.model import Regression
 from shotline.reproduce.olivine import pellets
 from shotline.simulator.bursts import fire
 from shotline.simulator.scenario import Target, load_scenario, olivine_target

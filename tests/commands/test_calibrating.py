@@ -10,9 +10,9 @@ from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.exposure import Exposure, read_exposure
 from shotline.instruments.matching import match_recording
-from shotline.models.reference import simulated_reference
-from shotline.models.response import black_body, certified_lamp, derive_gain
-from shotline.models.wavelengths import calibrate_wavelengths, write_calibration
+from shotline.models.plasma.reference import simulated_reference
+from shotline.spectrometer.response import black_body, certified_lamp, derive_gain
+from shotline.spectrometer.wavelengths import calibrate_wavelengths, write_calibration
 
 ROCK = ["Si", "Ti", "Al", "Fe", "Mg", "Ca", "Na", "K", "O"]
 # The strong lines of a mercury-argon pen lamp, in air.

@@ -10,10 +10,10 @@ import pytest
 from fuzz import mutation
 
 from shotline import InputError, load_instrument, load_model
-from shotline.models.loading import parse_model
+from shotline.models.files import parse_model
 from shotline.models.manifest import Manifest
 from shotline.models.physics.model import Physics
-from shotline.models.regression import Regression
+from shotline.models.regression.model import Regression
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::numpy.exceptions.ComplexWarning")
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shotline.errors import InputError
-from shotline.models.composition import (
+from shotline.models.plasma.composition import (
     atoms_by_mole,
     atoms_by_weight,
     in_mars_air,

@@ -15,7 +15,7 @@ from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.loading import load_instrument
 from shotline.instruments.recording import Recording
-from shotline.models.identification import Identifier
+from shotline.models.identification.identifier import Identifier
 from shotline.simulator.survey import identify_files
 
 BASALT = {"Si", "Ti", "Al", "Fe", "Mg", "Ca", "Na", "K", "O"}

@@ -6,7 +6,7 @@ import pytest
 from sklearn.cross_decomposition import PLSRegression
 
 from shotline import InputError, Setup, import_model, load_instrument, load_model
-from shotline.models.loading import parse_model
+from shotline.models.files import parse_model
 
 HEADER = "wavelength,A\nintercept,1\n"
 

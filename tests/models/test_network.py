@@ -16,13 +16,13 @@ from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.drafting import draft_instrument
 from shotline.instruments.recording import Recording
-from shotline.models.composition import BASALT_WEIGHT
-from shotline.models.minerals import OXIDES
-from shotline.models.physics import training
-from shotline.models.physics.building import physics_model
-from shotline.models.physics.intervals import ends, fit_adjustment
-from shotline.models.physics.network import fill_inputs
-from shotline.models.radiance import photon_radiance
+from shotline.models.physics.build import physics_model
+from shotline.models.physics.network import fit as training
+from shotline.models.physics.network.forward import fill_inputs
+from shotline.models.physics.network.intervals import ends, fit_adjustment
+from shotline.models.plasma.composition import BASALT_WEIGHT
+from shotline.models.plasma.minerals import OXIDES
+from shotline.models.plasma.radiance import photon_radiance
 
 CHEMCAM = shotline.load_instrument("chemcam")
 FEW_DRAWS = 60_000

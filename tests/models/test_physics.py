@@ -11,20 +11,20 @@ from rig import CORONATION, clean_mean, slab
 from scipy import stats
 
 import shotline
-from shotline.models.atomic import atomic_data
-from shotline.models.bayes.crank import sample_around
-from shotline.models.bayes.diagnostics import diagnose
-from shotline.models.composition import BASALT_WEIGHT
-from shotline.models.minerals import OXIDES
-from shotline.models.physics.building import Draft
-from shotline.models.physics.compositions import CompositionPrior
+from shotline.models.mcmc.crank_nicolson import sample_around
+from shotline.models.mcmc.diagnostics import diagnose
+from shotline.models.physics.build import Draft
+from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import group_areas, part_areas
-from shotline.models.physics.density import Density
-from shotline.models.physics.fitting import fit_spectrum
 from shotline.models.physics.knowledge import Observation
-from shotline.models.physics.residuals import fit_line
-from shotline.models.physics.teaching import Standard
-from shotline.models.radiance import photon_radiance
+from shotline.models.physics.likelihood import Density
+from shotline.models.physics.mode import fit_spectrum
+from shotline.models.physics.network.residuals import fit_line
+from shotline.models.physics.standards import Standard
+from shotline.models.plasma.atomic import atomic_data
+from shotline.models.plasma.composition import BASALT_WEIGHT
+from shotline.models.plasma.minerals import OXIDES
+from shotline.models.plasma.radiance import photon_radiance
 
 CHEMCAM = shotline.load_instrument("chemcam")
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from scipy import constants
 
 from shotline.errors import InputError
-from shotline.models import atomic
-from shotline.models import plasma as physics
-from shotline.models.atomic import atomic_data, atomic_masses_u
-from shotline.models.plasma import Plasma
-from shotline.models.radiance import radiance
+from shotline.models.plasma import atomic
+from shotline.models.plasma import slab as physics
+from shotline.models.plasma.atomic import atomic_data, atomic_masses_u
+from shotline.models.plasma.radiance import radiance
+from shotline.models.plasma.slab import Plasma
 
 STEEL = {"Fe": 90, "Mo": 5, "Ni": 3, "Cr": 2}
 AS_NIST = {"thin": True, "continuum": False, "stark_scale": 0}

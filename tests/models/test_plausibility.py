@@ -10,7 +10,7 @@ from sklearn.cross_decomposition import PLSRegression
 
 import shotline
 from shotline.daemon.protocol.encoder import Take
-from shotline.models.regression import Regression
+from shotline.models.regression.model import Regression
 from shotline.reproduce.olivine import pellets
 
 CHEMCAM = shotline.load_instrument("chemcam")

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from scipy import constants, ndimage, special
 
 from shotline.errors import InputError
-from shotline.models.plasma import Plasma
-from shotline.models.profiles import STEP, sum_voigt
-from shotline.models.radiance import radiance
+from shotline.models.plasma.profiles import STEP, sum_voigt
+from shotline.models.plasma.radiance import radiance
+from shotline.models.plasma.slab import Plasma
 
 MAGNESIUM = Plasma({"Mg": 1, "O": 9}, 1.0, 1e17, continuum=False)
 OLIVINE = Plasma({"Mg": 1, "Fe": 1, "Si": 1, "O": 4}, 1.0, 1e17)

@@ -6,7 +6,7 @@ import pytest
 
 from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.loading import load_instrument
-from shotline.models.reference import simulated_reference
+from shotline.models.plasma.reference import simulated_reference
 
 
 def spectrometer(polynomial_nm, medium="vacuum"):
@@ -40,6 +40,6 @@ def test_a_falling_axis_gives_the_mirrored_titanium_spectrum():
 
 
 def test_no_heavy_library_is_imported():
-    code = "import sys, shotline.models.reference; print(*sys.modules)"
+    code = "import sys, shotline.models.plasma.reference; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"sklearn", "pandas", "scipy.special", "scipy.signal", "scipy.optimize"} & set(loaded.split())

@@ -5,7 +5,7 @@ from sklearn.cross_decomposition import PLSRegression
 
 from shotline.errors import InputError
 from shotline.kernels.chain import Chain
-from shotline.models.reference import simulated_reference
+from shotline.models.plasma.reference import simulated_reference
 from shotline.simulator.bursts import fire, simulate
 from shotline.simulator.scenario import load_scenario, olivine_target
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shotline.errors import InputError
-from shotline.models.minerals import OXIDES, oxide_percent
+from shotline.models.plasma.minerals import OXIDES, oxide_percent
 from shotline.simulator.bursts import simulate
 from shotline.simulator.rocks import random_rocks
 from shotline.simulator.scenario import load_scenario

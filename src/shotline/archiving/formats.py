@@ -19,7 +19,7 @@ from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.protocol.wire import Fields, listed
 from shotline.errors import InputError
 from shotline.instruments.archives import read_arrays
-from shotline.models.loading import MAX_BYTES
+from shotline.models.files import MAX_BYTES
 from shotline.models.manifest import Manifest
 
 Format = Literal["csv", "parquet", "jsonl", "pyhat"]

@@ -14,7 +14,7 @@ from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.matching import width_fault
 from shotline.instruments.readers import sets_of_files
-from shotline.models.model import Model
+from shotline.models.base import Model
 from shotline.simulator.replay import read_takes
 
 

@@ -14,7 +14,7 @@ from shotline.daemon.journal.writer import Journal
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 from shotline.instruments.loading import load_instrument
-from shotline.models.loading import load_model
+from shotline.models.files import load_model
 from shotline.parallel import spread
 
 STATE = "reprocessing"

@@ -18,9 +18,9 @@ from shotline.daemon.protocol.wire import MAX_SHOTS, Fields, mask_of
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
 from shotline.kernels.normalize import normalize
-from shotline.models.composition import leading_element
-from shotline.models.physics.teaching import Standard
-from shotline.models.regression import WHOLE
+from shotline.models.physics.standards import Standard
+from shotline.models.plasma.composition import leading_element
+from shotline.models.regression.model import WHOLE
 
 MAX_SHOT_VALUES = 50_000_000
 """Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""

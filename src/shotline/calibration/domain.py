@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from shotline.arrays import Floats, Indices, Mask
-from shotline.models.domain import Domain
+from shotline.models.regression.domain import Domain
 
 MAX_COMPONENTS = 24
 EXPLAINED = 0.995

@@ -17,7 +17,7 @@ from sklearn.neural_network import MLPRegressor
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.models.heads import HEADS, HIDDEN_UNITS, Head
+from shotline.models.regression.heads import HEADS, HIDDEN_UNITS, Head
 
 MAX_COMPONENTS = 20
 MAX_LINES = 8

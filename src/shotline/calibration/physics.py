@@ -10,11 +10,11 @@ from shotline.calibration import validation
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.training import Contender, Trainer, Validated
 from shotline.errors import InputError
-from shotline.models.composition import leading_element
-from shotline.models.physics.building import Draft
+from shotline.models.physics.build import Draft
 from shotline.models.physics.model import Physics
 from shotline.models.physics.priors import ROCK
-from shotline.models.regression import WHOLE
+from shotline.models.plasma.composition import leading_element
+from shotline.models.regression.model import WHOLE
 
 METHOD = "physics"
 MOST_OF_IT_PERCENT = 50

@@ -14,9 +14,9 @@ from shotline.calibration.domain import FittedDomain, fit_domain
 from shotline.calibration.methods import METHODS, Fit, Method, all_lines, method_name
 from shotline.errors import InputError
 from shotline.instruments.description import Normalization
+from shotline.models.base import Model, grid_arrays
 from shotline.models.manifest import Manifest
-from shotline.models.model import Model, grid_arrays
-from shotline.models.regression import Regression
+from shotline.models.regression.model import Regression
 from shotline.settings import validate
 from shotline.threads import one_thread
 

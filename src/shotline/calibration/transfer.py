@@ -15,8 +15,8 @@ from shotline.calibration.standards import sample_key
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import read_curve
-from shotline.models.model import Arrays, Model, grid_arrays
-from shotline.models.regression import Regression
+from shotline.models.base import Arrays, Model, grid_arrays
+from shotline.models.regression.model import Regression
 
 MIN_STANDARDS = 3
 MAX_FOLDS = 10

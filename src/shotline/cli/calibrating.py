@@ -39,7 +39,7 @@ def calibrate(
     from shotline.instruments.exposure import read_exposure
     from shotline.instruments.extending import check_new
     from shotline.instruments.loading import load_instrument
-    from shotline.models.wavelengths import calibrate_wavelengths, write_calibration
+    from shotline.spectrometer.wavelengths import calibrate_wavelengths, write_calibration
 
     check_new(out)
     described, ranges_nm = load_instrument(instrument), [span_nm(text) for text in ranges or ()]
@@ -83,7 +83,7 @@ def response(
     from shotline.instruments.exposure import read_exposure
     from shotline.instruments.extending import write_gain
     from shotline.instruments.loading import load_instrument
-    from shotline.models.response import black_body, certified_lamp, derive_gain, gain_report
+    from shotline.spectrometer.response import black_body, certified_lamp, derive_gain, gain_report
 
     described = load_instrument(instrument)
     if lamp and kelvin is None:

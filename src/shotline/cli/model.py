@@ -31,7 +31,7 @@ def import_(
 ) -> None:
     """Take over a linear model from any other tool."""
     from shotline.instruments.loading import load_instrument
-    from shotline.models.importing import import_model
+    from shotline.models.regression.coefficients import import_model
 
     model = import_model(coefficients, load_instrument(instrument), normalize, unit)
     model.save(out)
@@ -44,7 +44,7 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Show what a model gives, what it was trained on, and its validation error."""
-    from shotline.models.loading import load_model
+    from shotline.models.files import load_model
 
     model = load_model(name)
     fields = model.manifest.model_dump(mode="json") | {

@@ -50,7 +50,7 @@ def swap(
     """Change a running daemon's instrument or models, from each source's next burst on."""
     from shotline.daemon.server import hot_swap as setups
     from shotline.instruments.loading import load_instrument
-    from shotline.models.loading import load_model
+    from shotline.models.files import load_model
 
     if back == bool(instrument or models):
         raise InputError("give --instrument, --model or both, or else --back")

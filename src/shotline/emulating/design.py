@@ -11,9 +11,9 @@ from scipy.stats import qmc
 from shotline.arrays import Floats
 from shotline.instruments.description import MAX_PIXELS, ChainSettings, Channel, Instrument
 from shotline.instruments.loading import with_instrument
-from shotline.models.bayes.emulator import LIMITS, distinct
-from shotline.models.bayes.parameter import Parameter, bounds, from_unit
-from shotline.models.composition import parse_formula
+from shotline.models.emulator.surrogate import LIMITS, distinct
+from shotline.models.mcmc.parameter import Parameter, bounds, from_unit
+from shotline.models.plasma.composition import parse_formula
 from shotline.settings import Positive, Settings, locate, read_settings, validate
 
 SHIPPED = Path(__file__).parent / "data"

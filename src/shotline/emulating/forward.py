@@ -2,9 +2,9 @@
 
 from shotline.arrays import Floats
 from shotline.emulating.design import CONDITIONS, Design
-from shotline.models.composition import atoms_by_mole, atoms_by_weight, in_mars_air
-from shotline.models.plasma import JOULE_PER_EV, Plasma
-from shotline.models.radiance import photon_radiance
+from shotline.models.plasma.composition import atoms_by_mole, atoms_by_weight, in_mars_air
+from shotline.models.plasma.radiance import photon_radiance
+from shotline.models.plasma.slab import JOULE_PER_EV, Plasma
 
 
 def run_plasma(design: Design, theta: Floats) -> Floats:

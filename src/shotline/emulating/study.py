@@ -10,12 +10,12 @@ from shotline.emulating.design import Design
 from shotline.errors import InputError
 from shotline.kernels.chain import Chain
 from shotline.kernels.normalize import normalize
-from shotline.models.bayes.fitting import fit_emulator
-from shotline.models.bayes.posterior import sample_posterior
-from shotline.models.bayes.summary import Posterior
-from shotline.models.emulation import Emulation, EmulationSettings, log_scale
+from shotline.models.base import grid_arrays
+from shotline.models.emulator.fit import fit_emulator
+from shotline.models.emulator.model import Emulation, EmulationSettings, log_scale
+from shotline.models.emulator.posterior import sample_posterior
 from shotline.models.manifest import Manifest, Output
-from shotline.models.model import grid_arrays
+from shotline.models.mcmc.posterior import Posterior
 
 FLOOR_SHARE = 0.03
 """For an instrument, the log scale turns linear at this share of the strongest line, as noise takes over."""

@@ -10,7 +10,7 @@ from shotline.calibration.dataset import Dataset
 from shotline.calibration.methods import METHODS
 from shotline.calibration.training import Contender, Quantity, Trainer, Validated
 from shotline.calibration.validation import MIN_SAMPLES
-from shotline.models.identification import Identifier
+from shotline.models.identification.identifier import Identifier
 from shotline.plots.page import Page, Tone
 from shotline.plots.regression import coefficients, draw_coefficients, draw_held_out, draw_validation
 

@@ -10,8 +10,8 @@ from matplotlib.ticker import MaxNLocator
 from scipy.ndimage import gaussian_filter
 
 from shotline.arrays import Floats
-from shotline.models.bayes.parameter import Parameter
-from shotline.models.bayes.summary import Posterior, interval
+from shotline.models.mcmc.parameter import Parameter
+from shotline.models.mcmc.posterior import Posterior, interval
 
 BLUE, ORANGE, PALE = "#1f6aa5", "#c8551b", "#b9d3e8"
 BINS = 36

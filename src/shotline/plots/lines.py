@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from shotline.arrays import Floats
-from shotline.models.identification import Peak
+from shotline.models.identification.identifier import Peak
 from shotline.simulator.survey import Survey
 
 MAX_ROWS = 12

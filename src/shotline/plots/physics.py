@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from shotline.arrays import Floats, Mask
-from shotline.models.atomic import STAGES
 from shotline.models.physics.model import Physics
+from shotline.models.plasma.atomic import STAGES
 
 COLOURS = [f"C{at}" for at in (0, 1, 2, 3, 4, 5, 6, 9, 8)]
 

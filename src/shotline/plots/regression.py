@@ -12,7 +12,7 @@ from shotline.arrays import Floats
 from shotline.calibration.methods import Fit
 from shotline.calibration.training import Quantity, Validated
 from shotline.instruments.description import Grid
-from shotline.models.heads import HEADS
+from shotline.models.regression.heads import HEADS
 
 BLUE, ORANGE, GREY = "#1f6aa5", "#c8551b", "#8792a0"
 MAX_LABELS = 12

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure, SubFigure
 
 from shotline.arrays import Floats
 from shotline.emulating.study import Study
-from shotline.models.bayes.emulator import project
-from shotline.models.bayes.parameter import Parameter
-from shotline.models.bayes.summary import Posterior
+from shotline.models.emulator.surrogate import project
+from shotline.models.mcmc.parameter import Parameter
+from shotline.models.mcmc.posterior import Posterior
 from shotline.plots.corner import BLUE, ORANGE, corner_side, draw_corner, label
 
 GREEN, GREY = "#23814b", "#b4bcc6"

@@ -10,8 +10,8 @@ from shotline.arrays import Floats
 from shotline.daemon.protocol.wire import Fields
 from shotline.emulating.forward import run_plasma
 from shotline.emulating.study import Study, recovery
-from shotline.models.bayes.parameter import from_unit
-from shotline.models.bayes.summary import Posterior
+from shotline.models.mcmc.parameter import from_unit
+from shotline.models.mcmc.posterior import Posterior
 
 PRIOR_TRUTHS = 200
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import qmc
 
-from shotline.models.bayes.fitting import fit_emulator
-from shotline.models.bayes.parameter import Parameter, from_unit
+from shotline.models.emulator.fit import fit_emulator
+from shotline.models.mcmc.parameter import Parameter, from_unit
 
 PARAMETERS = (
     Parameter(name="share", low=0, high=100, unit="%", natural_bounds=True),

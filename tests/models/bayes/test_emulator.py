@@ -11,9 +11,9 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 
 from shotline.errors import InputError
-from shotline.models.bayes.emulator import Emulator
-from shotline.models.bayes.fitting import fit_emulator, fit_processes
-from shotline.models.bayes.parameter import Parameter, from_unit
+from shotline.models.emulator.fit import fit_emulator, fit_processes
+from shotline.models.emulator.surrogate import Emulator
+from shotline.models.mcmc.parameter import Parameter, from_unit
 
 
 def truths(toy, count):
@@ -147,7 +147,7 @@ def test_an_empty_range_is_refused():
 
 
 def test_sampling_loads_no_training_library():
-    script = "import sys, shotline.models.bayes.posterior; print(*sys.modules)"
+    script = "import sys, shotline.models.emulator.posterior; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "scipy.linalg" in loaded
     assert not {"sklearn", "scipy.stats", "scipy.optimize"} & set(loaded)

@@ -6,11 +6,11 @@ import pytest
 from scipy import stats
 
 from shotline.errors import InputError
-from shotline.models.bayes import density
-from shotline.models.bayes.diagnostics import diagnose
-from shotline.models.bayes.emulator import Emulator
-from shotline.models.bayes.parameter import Normal, bounds, from_unit
-from shotline.models.bayes.posterior import sample_posterior
+from shotline.models.emulator import likelihood as density
+from shotline.models.emulator.posterior import sample_posterior
+from shotline.models.emulator.surrogate import Emulator
+from shotline.models.mcmc.diagnostics import diagnose
+from shotline.models.mcmc.parameter import Normal, bounds, from_unit
 
 MIDDLE = (40, 1.0, -5.5)
 slow = pytest.mark.slow

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from scipy import signal, stats
 
 from shotline.errors import InputError
-from shotline.models.bayes.diagnostics import diagnose
-from shotline.models.bayes.modes import differences
-from shotline.models.bayes.parameter import Parameter
-from shotline.models.bayes.sampler import Chains, sample
-from shotline.models.bayes.summary import Posterior, interval
+from shotline.models.mcmc.diagnostics import diagnose
+from shotline.models.mcmc.independence import Chains, sample
+from shotline.models.mcmc.modes import differences
+from shotline.models.mcmc.parameter import Parameter
+from shotline.models.mcmc.posterior import Posterior, interval
 
 with warnings.catch_warnings(action="ignore"):
     import arviz

@@ -1,0 +1,1 @@
+"""Bayesian calibration with an emulator of a slow forward model."""

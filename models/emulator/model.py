@@ -1,0 +1,129 @@
+"""An emulator as a model: from a burst's mean spectrum to a posterior."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from shotline.arrays import Floats, Mask
+from shotline.errors import InputError
+from shotline.models.base import Arrays, Model
+from shotline.models.emulator.posterior import NOISIEST, sample_posterior
+from shotline.models.emulator.surrogate import Emulator
+from shotline.models.manifest import Manifest
+from shotline.models.mcmc.parameter import Parameter, unit_prior
+from shotline.models.mcmc.posterior import Posterior
+from shotline.settings import Positive, Settings, validate
+from shotline.threads import one_thread
+
+VAGUE_SHARE = 0.9
+
+
+class Inference(Model):
+    """A model that gives a posterior for each burst."""
+
+    takes_lower_bounds: ClassVar[bool] = True
+    """Whether `posterior` can be given saturated points."""
+
+    @abstractmethod
+    def posterior(
+        self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
+    ) -> Posterior:
+        """Of a clean spectrum (points,). The seed fixes its draws, unless the deadline cuts them short.
+
+        `saturated` (points,) marks the points whose values are only lower bounds.
+        """
+
+
+@contextmanager
+def solvable() -> Iterator[None]:
+    """A model's numbers may each be finite, and still overflow or leave a matrix singular."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (np.linalg.LinAlgError, ValueError, OverflowError) as error:
+        raise InputError(f"the model has no solution for this spectrum: {error}") from error
+
+
+class EmulationSettings(Settings):
+    """Attributes:
+    floor: the normalised intensity below which the log scale turns linear.
+    noise_scale: a factor on the emulator's noise variance. A burst that shows more noise raises it.
+    infer_noise: take that factor as unknown instead, so that it may fall too.
+    """
+
+    parameters: tuple[Parameter, ...] = Field(min_length=1, max_length=16)
+    floor: Positive
+    draws: int = Field(15_000, ge=400, le=1_000_000)
+    noise_scale: float = Field(1.0, ge=1e-6, le=1e6)
+    infer_noise: bool = False
+
+
+def log_scale(normalized: Floats, floor: float) -> Floats:
+    """The logarithm for lines, and a straight line through the noise around zero, where a log would fail."""
+    return np.arcsinh(normalized / floor)
+
+
+def _as_wide_as_the_prior(parameters: Sequence[Parameter], points: Floats) -> tuple[str, ...]:
+    """The names of such parameters, for draws (draws, p) in the unit box."""
+    _, precision = unit_prior(parameters)
+    prior_sd = np.maximum(precision, 12) ** -0.5  # a flat prior has a variance of 1/12
+    vague = points.std(axis=0) > VAGUE_SHARE * prior_sd
+    return tuple(each.name for each, is_vague in zip(parameters, vague, strict=True) if is_vague)
+
+
+def _without_traces(settings: dict[str, Any]) -> dict[str, Any]:
+    """File format 1 gave each parameter a `trace`, which was 0 in every emulator."""
+    match settings:
+        case {"parameters": [*parameters]} if all(isinstance(each, dict) for each in parameters):
+            kept = [{key: value for key, value in each.items() if key != "trace"} for each in parameters]
+            return settings | {"parameters": kept}
+    return settings
+
+
+class Emulation(Inference):
+    takes_lower_bounds = False  # every point has a part in every weight of its basis
+
+    def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
+        super().__init__(manifest, arrays, content)
+        fields = _without_traces(manifest.settings) if manifest.format == 1 else manifest.settings
+        self.settings = validate(EmulationSettings, fields, "settings")
+        self.emulator = Emulator.from_arrays(self.settings.parameters, arrays)
+        if len(self.emulator.centre) != len(self.wavelength_nm):
+            raise InputError(
+                f"the basis has {len(self.emulator.centre)} bins, expected {len(self.wavelength_nm)}"
+            )
+
+    def features(self, spectrum: Floats) -> Floats:
+        return log_scale(self.normalized(spectrum[np.newaxis])[0], self.settings.floor)
+
+    @solvable()
+    def posterior(
+        self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
+    ) -> Posterior:
+        if saturated is not None and saturated.any():
+            raise InputError(f"found {saturated.sum()} saturated points, and an emulator can use none")
+        settings, features = self.settings, self.features(spectrum)
+        with one_thread():
+            shown = float(np.clip(self.emulator.levels(features)[1], 1, NOISIEST))
+        found = sample_posterior(
+            self.emulator,
+            features,
+            seed=seed,
+            draws=settings.draws,
+            infer_noise=settings.infer_noise,
+            noise_scale=settings.noise_scale * (1 if settings.infer_noise else shown),
+            deadline_s=deadline_s,
+        )
+        return replace(found, unconstrained=_as_wide_as_the_prior(settings.parameters, found.chains.pooled))
+
+    def answers(self, spectrum: Floats) -> Floats:
+        middle = np.array([(each.low + each.high) / 2 for each in self.settings.parameters])
+        return self.emulator.weights(
+            self.features(spectrum) - self.emulator.spectrum(middle) + self.emulator.centre
+        )

@@ -1,0 +1,54 @@
+"""Opening a model file, which may be damaged or come from a stranger."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from shotline.errors import InputError
+from shotline.instruments.archives import read_arrays
+from shotline.models.base import Model
+from shotline.models.emulator.model import Emulation
+from shotline.models.manifest import FORMAT, Manifest
+from shotline.models.physics.model import Physics
+from shotline.models.regression.model import Regression
+from shotline.settings import locate, validate
+
+SHIPPED = Path(__file__).parent / "shipped"
+MAX_BYTES = 256 * 2**20
+MAX_MANIFEST_BYTES = 2**20
+
+_KINDS: dict[str, type[Model]] = {"regression": Regression, "emulator": Emulation, "physics": Physics}
+
+
+def load_model(name: str | Path) -> Model:
+    """A shipped model by its name, or a model file. `PRESET-physics` and `PRESET-rocks` are one model."""
+    rocks = str(name).removesuffix("-physics") + "-rocks"
+    is_second_name = str(name).endswith("-physics") and (SHIPPED / f"{rocks}.npz").is_file()
+    path = locate(rocks if is_second_name and not Path(name).is_file() else name, SHIPPED, ".npz")
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB for a model file")
+    return parse_model(path.read_bytes(), path)
+
+
+def parse_model(content: bytes, origin: object) -> Model:
+    try:
+        arrays = read_arrays(content, MAX_BYTES)
+        text = arrays.pop("manifest").tobytes()
+        if len(text) > MAX_MANIFEST_BYTES:
+            raise InputError(f"its manifest is over the limit of {MAX_MANIFEST_BYTES // 2**20} MB")
+        fields = json.loads(text)
+        version = fields["format"]
+    except Exception as error:  # zipfile, zlib, numpy and json each have their own for damaged bytes
+        raise InputError(f"{origin}: not a shotline model file: {error!s:.200}") from None
+    if version not in range(1, FORMAT + 1):
+        raise InputError(f"{origin}: model format {version!r:.20}, but this shotline reads up to {FORMAT}")
+    manifest = validate(Manifest, fields, origin)
+    try:
+        model = _KINDS[manifest.kind](manifest, arrays, content)
+        answers = model.known_answers()
+        if not np.allclose(answers, model.array("check_answers", len(answers)), rtol=1e-6, atol=1e-6):
+            raise InputError("it does not give the known answers stored with it")
+    except InputError as error:
+        raise InputError(f"{origin}: damaged model: {error}") from None
+    return model

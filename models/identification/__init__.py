@@ -1,0 +1,5 @@
+"""Element identification."""
+
+from shotline.models.identification.identifier import Identifier
+
+__all__ = ["Identifier"]

@@ -1,0 +1,1 @@
+"""Markov chain Monte Carlo. It knows nothing of LIBS."""

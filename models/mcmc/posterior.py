@@ -1,0 +1,108 @@
+"""Draws from a posterior, and what is reported of them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from shotline.arrays import Floats
+from shotline.models.mcmc.independence import Chains
+from shotline.models.mcmc.parameter import Parameter, from_unit
+
+BINS = 24
+
+
+def interval(draws: Floats, low: float = -np.inf, high: float = np.inf) -> tuple[float, float]:
+    """A 90% interval of a quantity that lies between `low` and `high`.
+
+    It has equal tails, unless one that starts on a bound is shorter. Equal tails alone would never hold a
+    truth that sits on the bound, such as a pure end member's.
+    """
+    q05, q10, q90, q95 = np.quantile(draws, (0.05, 0.1, 0.9, 0.95)).tolist()
+    return min((q05, q95), (low, q90), (q10, high), key=lambda ends: ends[1] - ends[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """The chains of any model's parameters.
+
+    Attributes:
+        noise_scale: the factor on the noise variance: as given, or its posterior's geometric mean.
+        widened: the chains' points, with errors added that the sampled model lacks.
+        unconstrained: the parameters of which the spectrum tells nothing. The summary leaves them out.
+    """
+
+    parameters: tuple[Parameter, ...]
+    chains: Chains
+    noise_scale: float = 1.0
+    poor_fit: bool = False
+    widened: Floats | None = None
+    unconstrained: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.parameters)
+
+    @property
+    def draws(self) -> Floats:
+        """(chains, draws a chain, p), in natural units."""
+        return from_unit(self.parameters, self.chains.points if self.widened is None else self.widened)
+
+    def by_name(self) -> dict[str, Floats]:
+        """Each parameter's draws (chains, draws a chain), as `arviz.from_dict` takes a posterior."""
+        return dict(zip(self.names, np.moveaxis(self.draws, 2, 0), strict=True))
+
+    def summary(self) -> dict[str, Any]:
+        """Plain values for JSON, with None for whatever is not finite."""
+        columns = self.draws.reshape(-1, len(self.parameters)).T.copy()
+        rows = {}
+        at_bound = False
+        for each, values, diagnostics in zip(self.parameters, columns, self.chains.diagnostics, strict=True):
+            if each.name in self.unconstrained:
+                continue
+            # Widened draws reach a bound themselves where the truth may sit on it.
+            bounds = (each.low, each.high) if self.widened is None else ()
+            low, high = interval(values, *bounds)
+            mean, sd = values.mean(), values.std(ddof=1)
+            rows[each.name] = _plain(
+                {"mean": mean, "sd": sd, "low": low, "high": high} | diagnostics._asdict()
+            )
+            # The mean of a half normal is 1.32 deviations from its bound, and that of a flat density 1.73.
+            piled = (low == each.low or high == each.high) and min(
+                mean - each.low, each.high - mean
+            ) < 1.5 * sd
+            at_bound |= bool(piled and not each.natural_bounds)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            correlations = np.atleast_2d(np.corrcoef(columns))
+        flags = {
+            "stuck": not all(each.mixed for each in self.chains.diagnostics),
+            "deadline": self.chains.cut_short,
+            "at_bound": at_bound,
+            "poor_fit": self.poor_fit,
+            "unconstrained": bool(self.unconstrained),
+        }
+        return {
+            "converged": not (flags["stuck"] or flags["deadline"]),
+            "flags": [name for name, raised in flags.items() if raised],
+            "parameters": rows or None,
+            "correlations": {
+                name: _plain(dict(zip(self.names, row, strict=True)))
+                for name, row in zip(self.names, correlations, strict=True)
+            },
+            "marginals": dict(zip(self.names, map(_histogram, columns), strict=True)),
+            "draws": columns.shape[1],
+            "noise_scale": self.noise_scale,
+            "method": self.chains.method,
+        }
+
+
+def _histogram(draws: Floats) -> dict[str, Any]:
+    """Counts in even bins over the middle 99.8%."""
+    low, high = np.quantile(draws[:: max(1, len(draws) // 2_000)], (0.001, 0.999)).tolist()
+    places = (draws - low) * (BINS / ((high - low) or 1))
+    counts = np.bincount(places[(places >= 0) & (places < BINS)].astype(np.intp), minlength=BINS)
+    return {"from": low, "to": high, "counts": counts.tolist()}
+
+
+def _plain(values: dict[str, Any]) -> dict[str, float | None]:
+    return {name: float(value) if np.isfinite(value) else None for name, value in values.items()}

@@ -1,0 +1,81 @@
+"""The posterior density around a fit, in coordinates that are easy to sample."""
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from shotline.arrays import Floats
+from shotline.models.physics.cooling import group_areas
+from shotline.models.physics.discrepancy import level
+from shotline.models.physics.knowledge import Knowledge
+from shotline.models.physics.mode import Fit, Leverage
+
+
+class Density:
+    """Over the true log amounts, the offsets of the plasma and of those amounts, and the brightness.
+
+    Those are exact. The rest of the discrepancy is summed out, as linear about the fit.
+    The brightness is taken against the plasma's own, or the two would form a narrow, curved ridge.
+    """
+
+    def __init__(self, known: Knowledge, fit: Fit) -> None:
+        self._known, self._fit = known, fit
+        blocks, state, tangent = known.blocks, fit.state, fit.tangent
+        self._count, sampled = len(state.amounts), blocks.amounts.stop
+        covariance = known.covariance.copy()
+        covariance[blocks.parts, blocks.parts] += state.own_scales[0] * known.own_parts
+        covariance[blocks.unknowns, blocks.unknowns] += np.diag(known.own_unknowns(state.own_scales))
+
+        # An exponent's departure from the fit acts as one more offset on its amount.
+        offsets = np.eye(sampled, blocks.size, blocks.unknowns.start)
+        fractions = np.exp(state.amounts) / np.exp(state.amounts).sum()
+        offsets[blocks.amounts, blocks.exponents] = np.diag(level(np.log(fractions)))
+        bystanders = tangent.leverage.middle.copy()
+        bystanders[:, :sampled] = bystanders[:, -self._count :] = 0
+        rest = Leverage(tangent.leverage.parts, bystanders, tangent.leverage.pedestals)
+
+        spread = rest @ covariance
+        offset_precision = np.linalg.inv(offsets @ covariance @ offsets.T)
+        following = spread @ offsets.T @ offset_precision
+        factor = np.linalg.cholesky(rest @ spread.T - following @ offsets @ spread.T + np.diag(fit.variance))
+        self._whiten = solve_triangular(factor, np.eye(len(factor)), lower=True).T
+        self._offset_whiten = np.linalg.cholesky(offset_precision)
+        self._following = following.T
+        self._offset_mean = offsets @ (known.mean - state.discrepancy)
+        self._target = fit.observation.values + rest @ (state.discrepancy - known.mean)
+        self._factors = np.exp(state.discrepancy[None, blocks.parts] + state.brightness)
+        self._weights = tangent.by_brightness**2 / fit.variance
+        self._weights /= self._weights.sum()
+
+    def unpack(self, points: Floats) -> tuple[Floats, Floats]:
+        """From points (..., d), the true log amounts and the unknowns as they shine."""
+        blocks, discrepancy = self._known.blocks, self._fit.state.discrepancy
+        amounts = points[..., : self._count]
+        offsets = np.tile(discrepancy[blocks.unknowns], (*points.shape[:-1], 1))
+        offsets[..., : blocks.amounts.stop] += points[..., self._count : -1]
+        return amounts, blocks.shining(amounts, offsets, discrepancy[blocks.exponents])
+
+    def __call__(self, points: Floats) -> Floats:
+        blocks, fit = self._known.blocks, self._fit
+        amounts, shining = self.unpack(points)
+        offsets = points[:, self._count : -1] - self._offset_mean
+        areas = group_areas(blocks.table, shining, self._factors) / fit.observation.floors
+        brighter = np.log((areas + 1e-300) / (fit.tangent.areas + 1e-300)) @ self._weights - points[:, -1]
+        predicted = np.arcsinh(areas * np.exp(-brighter)[:, None] + fit.state.discrepancy[blocks.pedestals])
+        misfit = self._target - predicted - offsets @ self._following
+        normal = np.concatenate([misfit @ self._whiten, offsets @ self._offset_whiten], axis=1)
+        return np.asarray(self._known.prior.log_density(amounts) - np.square(normal).sum(axis=1) / 2)
+
+    def approximation(self) -> tuple[Floats, Floats]:
+        """A normal's centre and covariance, from the slopes at the fit."""
+        tangent, count, sampled = self._fit.tangent, self._count, len(self._offset_mean)
+        amounts, offsets, _ = np.split(np.eye(count + sampled + 1), [count, count + sampled], axis=1)
+        slopes = np.vstack([tangent.by_amounts.T, tangent.by_unknowns.T[:sampled], tangent.by_brightness])
+        dimming = slopes[:-1] @ (self._weights / np.maximum(tangent.by_brightness, 1e-9))
+        slopes[:-1] -= np.outer(dimming, tangent.by_brightness)
+        rows = [
+            (slopes + offsets @ self._following) @ self._whiten,
+            offsets @ self._offset_whiten,
+            amounts @ np.linalg.cholesky(np.linalg.inv(self._known.prior.moments()[1])),
+        ]
+        centre = np.append(self._fit.state.amounts, np.zeros(sampled + 1))
+        return centre, np.asarray(np.linalg.inv(sum(each @ each.T for each in rows)), np.float64)

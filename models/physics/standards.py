@@ -1,0 +1,194 @@
+"""What standards teach a physics model, and how well it would have done on each without it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from shotline.arrays import Floats, Indices, Mask
+from shotline.errors import InputError
+from shotline.models.physics.composition_prior import CompositionPrior
+from shotline.models.physics.discrepancy import ON_A_BENCH, Errors
+from shotline.models.physics.knowledge import Knowledge, Observation
+from shotline.models.physics.line_groups import Groups
+from shotline.models.physics.mode import Fit, Leverage, fit_spectrum
+from shotline.threads import THREADS
+
+ROUNDS, FIRST_ITERATIONS, LATER_ITERATIONS = 4, 12, 4
+ASSAY_SD = 0.03
+TRACE_PERCENT = 0.1
+"""Below this a spot may differ severalfold from its assay. An assay of zero says nothing of impurities."""
+UNKNOWN_SD = 3.0
+USUAL_FREEDOM = np.array([10, 4, 2, 50])
+"""The usual size of each of a target's own errors counts for so many degrees of freedom."""
+
+
+class Standard(NamedTuple):
+    """A burst on a standard. Bursts with one assay are taken to be of one sample.
+
+    Attributes:
+        spectrum: (points,), its clean mean on the instrument's grid.
+        assay: by weight, on any scale.
+        saturated: (points,), where the mean is only a lower bound.
+        shots: (shots, points), some of its single shots.
+    """
+
+    spectrum: Floats
+    assay: Mapping[str, float]
+    saturated: Mask | None = None
+    shots: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """Attributes:
+    known: after all standards.
+    percent: (bursts, constituents), the assays scaled to 100; NaN where not assayed.
+    sample: (bursts,).
+    held_out: (bursts, constituents), as fitted without that sample, on the scale of `percent`.
+    fitted: the same, with that sample.
+    samples: the fit of each at its assay.
+    """
+
+    known: Knowledge
+    percent: Floats
+    sample: Indices
+    held_out: Floats
+    fitted: Floats
+    samples: list[Fit]
+
+
+class _Evidence(NamedTuple):
+    """A sample's `misfit` (groups,) is its `leverage` times the shared discrepancy, with this `noise`."""
+
+    leverage: Leverage
+    misfit: Floats
+    noise: Floats
+
+
+def teach(
+    untaught: Knowledge, groups: Groups, standards: Sequence[Standard], advance: Callable[[float], None]
+) -> Lesson:
+    """Each sample is fitted at its assay. What its own plasma cannot explain is evidence of the shared share.
+
+    `advance` is told each share of the work as it is done.
+    """
+    makeup = untaught.blocks.makeup
+    assays = _assays(standards, makeup.formulas)
+    _, first, sample = np.unique(
+        np.nan_to_num(assays, nan=-1), axis=0, return_index=True, return_inverse=True
+    )
+    percent = _percent(assays, makeup.percent(untaught.prior.moments()[0]))
+    pins = [_pinned(untaught, percent[at], np.isfinite(assays[at])) for at in first]
+    seen = [_pooled(groups, list(compress(standards, sample == each))) for each in range(len(first))]
+
+    with ThreadPoolExecutor(THREADS) as threads:
+        known, fits, evidence = _learn(untaught, seen, pins, threads, lambda share: advance(0.6 * share))
+        known = replace(known, prior=CompositionPrior.of(makeup, list(percent[first])))
+
+        def unseen_and_seen(burst: Standard, own: int) -> Floats:
+            prior = CompositionPrior.of(makeup, list(np.delete(percent[first], own, axis=0)))
+            observation = Observation.of(groups, burst.spectrum, burst.saturated)
+            unseen = fit_spectrum(replace(_without(known, evidence[own]), prior=prior), observation).state
+            again = fit_spectrum(known, observation, unseen, LATER_ITERATIONS).state
+            advance(0.4 / len(standards))
+            return makeup.percent(np.array([unseen.amounts, again.amounts]))
+
+        held_out, fitted = np.stack(list(threads.map(unseen_and_seen, standards, sample)), axis=1)
+    return Lesson(known, np.where(np.isfinite(assays), percent, np.nan), sample, held_out, fitted, fits)
+
+
+def _learn(
+    untaught: Knowledge,
+    samples: Sequence[Observation],
+    pins: Sequence[CompositionPrior],
+    threads: Executor,
+    advance: Callable[[float], None],
+) -> tuple[Knowledge, list[Fit], list[_Evidence]]:
+    """In rounds. After the first, each sample is fitted against what the others have taught."""
+    usual = untaught.errors
+    if len(samples) == 1:  # whatever its distance, it is the reference for the others
+        untaught = replace(untaught, errors=usual.model_copy(update={"own": ON_A_BENCH}))
+    known, fits, evidence = untaught, list[Fit](), list[_Evidence]()
+
+    def fit_at_assay(each: int) -> Fit:
+        advance(1 / ROUNDS / len(samples))
+        if not fits:
+            return fit_spectrum(replace(known, prior=pins[each]), samples[each], None, FIRST_ITERATIONS)
+        others = replace(_without(known, evidence[each]), prior=pins[each])
+        return fit_spectrum(others, samples[each], fits[each].state, LATER_ITERATIONS)
+
+    for _ in range(ROUNDS):
+        comparable = len(fits) > 1  # one sample cannot tell its own errors from those that all share
+        fits = list(threads.map(fit_at_assay, range(len(samples))))
+        errors = _resized(untaught.errors, known.errors, fits) if comparable else known.errors
+        evidence = list(map(_evidence, fits, pins))
+        known = reduce(_with_evidence, evidence, replace(untaught, errors=errors))
+    return known if len(samples) > 1 else replace(known, errors=usual), fits, evidence
+
+
+def _assays(standards: Sequence[Standard], formulas: Sequence[str]) -> Floats:
+    """(standards, formulas), NaN where one is not assayed."""
+    assays = np.array([[each.assay.get(formula, np.nan) for formula in formulas] for each in standards])
+    thin = (np.isfinite(assays).sum(axis=1) < 2) | ~(np.nansum(assays, axis=1) > 0)
+    if thin.any():
+        raise InputError(f"standard {thin.argmax() + 1} must assay two or more of {', '.join(formulas)}")
+    return np.asarray(np.maximum(assays, 0))
+
+
+def _percent(assays: Floats, typical: Floats) -> Floats:
+    """Scaled to 100. What is not assayed is taken as typical, as far as the assays in wt% leave room."""
+    unassayed = np.isnan(assays) * typical
+    room = np.clip(100 - np.nansum(assays, axis=1, keepdims=True), TRACE_PERCENT, None)
+    filled = np.nan_to_num(assays) + unassayed * room / np.maximum(unassayed.sum(axis=1, keepdims=True), room)
+    return np.asarray(100 * filled / filled.sum(axis=1, keepdims=True))
+
+
+def _pinned(known: Knowledge, percent: Floats, assayed: Mask) -> CompositionPrior:
+    """The prior of a standard: one normal about its assay."""
+    floored = np.where(percent > 0, percent, TRACE_PERCENT)
+    sd = np.where(
+        assayed & (percent > 0), np.hypot(ASSAY_SD, 1 / (1 + 2 * floored / TRACE_PERCENT)), UNKNOWN_SD
+    )
+    return CompositionPrior(np.ones(1), known.blocks.makeup.log_amounts(floored)[None], np.diag(sd**2)[None])
+
+
+def _pooled(groups: Groups, bursts: Sequence[Standard]) -> Observation:
+    """The bursts of a sample share its own discrepancy, so they count as one."""
+    spectrum = np.mean([each.spectrum / (np.linalg.norm(each.spectrum) or 1) for each in bursts], axis=0)
+    masks = [each.saturated for each in bursts if each.saturated is not None]
+    return Observation.of(groups, spectrum, np.any(masks, axis=0) if masks else None)
+
+
+def _evidence(fit: Fit, pin: CompositionPrior) -> _Evidence:
+    slopes = fit.tangent.by_amounts
+    noise = fit.own + slopes @ pin.covariances[0] @ slopes.T
+    return _Evidence(fit.tangent.leverage, fit.misfit - slopes @ pin.means[0], noise)
+
+
+def _resized(usual: Errors, errors: Errors, fits: Sequence[Fit]) -> Errors:
+    """With the sizes of a target's own errors that the samples showed, each against the others."""
+    squares = np.sum([fit.squares for fit in fits], axis=0) * [1, 1, 1, (errors.clutter / usual.clutter) ** 2]
+    freedom = np.sum([fit.freedom for fit in fits], axis=0)
+    *own_scales, noise = (
+        (USUAL_FREEDOM * np.array([*usual.own_scales, 1]) + squares) / (USUAL_FREEDOM + freedom)
+    ).tolist()
+    sizes = {"scatter": usual.scatter * noise**0.5, "clutter": usual.clutter * noise**0.5}
+    return usual.model_copy(update={"own_scales": tuple(own_scales), **sizes})
+
+
+def _without(known: Knowledge, evidence: _Evidence) -> Knowledge:
+    return _with_evidence(known, evidence._replace(noise=-evidence.noise))
+
+
+def _with_evidence(known: Knowledge, evidence: _Evidence) -> Knowledge:
+    """A Kalman update. With the sign of the noise turned, it takes that evidence out again."""
+    spread = evidence.leverage @ known.covariance
+    gain = np.linalg.solve(evidence.leverage @ spread.T + evidence.noise, spread)
+    mean = known.mean + (evidence.misfit - evidence.leverage @ known.mean) @ gain
+    change = spread.T @ gain
+    return replace(known, mean=mean, covariance=known.covariance - (change + change.T) / 2)

@@ -1,0 +1,1 @@
+"""Regressions as the daemon runs them. `shotline.calibration` trains them."""

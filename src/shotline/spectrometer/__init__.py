@@ -1,0 +1,1 @@
+"""Calibrating the instrument itself: its wavelengths and its response."""

@@ -1,0 +1,230 @@
+"""Fitting each channel's wavelengths to a spectrum of known elements."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.polynomial import Chebyshev, Polynomial
+from numpy.polynomial.chebyshev import chebval
+
+from shotline.arrays import Floats
+from shotline.errors import InputError
+from shotline.instruments.description import Channel, Instrument
+from shotline.instruments.extending import long_array, write_extension
+from shotline.models.plasma.atomic import atomic_data
+from shotline.spectrometer.line_matching import (
+    MIN_LINES,
+    TABLE_NM,
+    Peaks,
+    find_lines,
+    fit_correction,
+    pair,
+    sample,
+    search,
+    simulate_atlas,
+)
+
+MAX_ELEMENTS = 30
+AXIS_REACH_NM = (2.0, 1.0, 0.25)
+"""The shift, tilt and bow by which an instrument's own axis may be wrong."""
+RANGE_REACH_NM = 5.0
+RANGE_BOW = 0.04
+"""How far the middle of a channel may lie from the straight line between its ends, as a share of its span."""
+MAX_EXTRAPOLATION = 0.15
+"""The share of a channel beyond its outermost line that the fit still covers."""
+
+Range = tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class ChannelFit:
+    """One channel's new axis. With a `fault` it could not be calibrated, and the axis is the old one.
+
+    Attributes:
+        wavelength_nm: (active pixels,).
+        impossible_nm: the stretches that were not calibrated.
+        polynomial_nm: in the pixels of the read-out; None where the axis needs a table.
+        pixel, line_nm: (lines,), the active pixel and the true wavelength of each line used.
+    """
+
+    name: str
+    wavelength_nm: Floats
+    impossible_nm: tuple[Range, ...]
+    fault: str | None = None
+    polynomial_nm: tuple[float, ...] | None = None
+    pixel: Floats = field(default_factory=lambda: np.empty(0))
+    line_nm: Floats = field(default_factory=lambda: np.empty(0))
+
+    @property
+    def residual_nm(self) -> Floats:
+        return sample(self.wavelength_nm, self.pixel) - self.line_nm
+
+    @property
+    def residual_px(self) -> Floats:
+        return self.residual_nm / sample(np.abs(np.gradient(self.wavelength_nm)), self.pixel)
+
+    def report(self) -> dict[str, Any]:
+        fields = {"channel": self.name, "calibrated": not self.fault, "impossible_nm": self.impossible_nm}
+        if self.fault:
+            return fields | {"reason": self.fault}
+        return fields | {
+            "polynomial_nm": self.polynomial_nm,
+            "lines": len(self.line_nm),
+            "range_nm": (float(self.line_nm.min()), float(self.line_nm.max())),
+            "rms_nm": float(np.sqrt(np.mean(self.residual_nm**2))),
+            "rms_px": float(np.sqrt(np.mean(self.residual_px**2))),
+            "lines_nm": self.line_nm.round(4).tolist(),
+        }
+
+
+def calibrate_wavelengths(
+    spectrum: Floats,
+    instrument: Instrument,
+    elements: Sequence[str],
+    ranges_nm: Sequence[Range] = (),
+    advance: Callable[[], object] = lambda: None,
+) -> list[ChannelFit]:
+    """Fit every channel to `spectrum` (active pixels,). If none can be fitted, that is an error.
+
+    `ranges_nm` gives each channel's first and last wavelength roughly, in place of the instrument's axis.
+    `advance` is called after each channel.
+    """
+    elements = tuple(dict.fromkeys(elements))
+    if not 1 <= len(elements) <= MAX_ELEMENTS:
+        raise InputError(f"elements: found {len(elements)}, expected 1 to {MAX_ELEMENTS}")
+    atomic_data(elements)  # refuses what is not an element
+    if spectrum.shape != instrument.active.shape or not np.isfinite(spectrum).all():
+        raise InputError(f"spectrum: expected {len(instrument.active)} finite values, found {spectrum.shape}")
+    if ranges_nm and len(ranges_nm) != len(instrument.channels):
+        names = ", ".join(channel.name for channel in instrument.channels)
+        raise InputError(f"--range: found {len(ranges_nm)}, expected one for each channel ({names})")
+    for ends in ranges_nm:
+        if not (100 <= min(ends) <= max(ends) - 1 and max(ends) <= 2000):
+            raise InputError(
+                f"--range: found {ends[0]:g}-{ends[1]:g}, expected ends from 100 to 2000 nm, 1 or more apart"
+            )
+
+    fits = []
+    for index, counts in enumerate(np.split(spectrum, instrument.edges[1:-1])):
+        channel = instrument.channels[index]
+        rough = _Rough.from_range(channel, ranges_nm[index]) if ranges_nm else _Rough.from_axis(channel)
+        peaks = find_lines(counts, rough.wavelength_nm, float(spectrum.max()))
+        fits.append(_fit_channel(channel, counts, peaks, rough, elements, instrument))
+        advance()
+    if all(fit.fault for fit in fits):
+        faults = "; ".join(f"{fit.name}: {fit.fault}" for fit in fits[:5])
+        raise InputError(
+            f"no channel can be calibrated ({faults}). Check --elements (with the gas: N, O, H, C or Ar), "
+            f"and give --range if the instrument's axis is more than {AXIS_REACH_NM[0]:g} nm off. "
+            f"A range must be right to {RANGE_REACH_NM:g} nm"
+        )
+    return fits
+
+
+@dataclass(frozen=True, eq=False)
+class _Rough:
+    """The axis to be corrected, each pixel's `place` from −1 to 1, and the polynomial if there is one."""
+
+    wavelength_nm: Floats
+    place: Floats
+    reach_nm: Floats
+    polynomial_nm: Sequence[float] | None
+
+    @classmethod
+    def from_axis(cls, channel: Channel) -> "_Rough":
+        axis_nm, reach_nm = channel.wavelength_nm, np.array(AXIS_REACH_NM)
+        if channel.table_nm is None:
+            return cls(axis_nm, np.linspace(-1, 1, len(axis_nm)), reach_nm, channel.polynomial_nm)
+        return cls(axis_nm, 2 * (axis_nm - axis_nm[0]) / (axis_nm[-1] - axis_nm[0]) - 1, reach_nm, None)
+
+    @classmethod
+    def from_range(cls, channel: Channel, ends_nm: Range) -> "_Rough":
+        count, span_nm = len(channel.span), ends_nm[1] - ends_nm[0]
+        bow_nm, step_nm = RANGE_BOW * abs(span_nm) / 2, span_nm / (count - 1)
+        reach_nm = np.array([RANGE_REACH_NM + bow_nm, RANGE_REACH_NM, bow_nm])
+        line = (ends_nm[0] - step_nm * channel.span.start, step_nm)
+        return cls(np.linspace(*ends_nm, count), np.linspace(-1, 1, count), reach_nm, line)
+
+
+def _fit_channel(
+    channel: Channel,
+    counts: Floats,
+    peaks: Peaks,
+    rough: _Rough,
+    elements: Sequence[str],
+    instrument: Instrument,
+) -> ChannelFit:
+    def refuse(fault: str) -> ChannelFit:
+        return ChannelFit(channel.name, channel.wavelength_nm, (_ends(rough.wavelength_nm),), fault)
+
+    peak_nm = sample(rough.wavelength_nm, peaks.pixel)
+    covered = (peak_nm > TABLE_NM[0]) & (peak_nm < TABLE_NM[1])
+    pixel, peak_nm, clarity = peaks.pixel[covered], peak_nm[covered], peaks.clarity[covered]
+    if len(pixel) < MIN_LINES:
+        return refuse(f"found {len(pixel)} peaks between 200 and 1000 nm, expected {MIN_LINES} or more")
+    strangers = f"its {len(pixel)} peaks fit the lines of {', '.join(elements)} no better than chance"
+    atlas = simulate_atlas(elements, instrument, peaks.fwhm_nm)
+    place = sample(rough.place, pixel)
+    if not (found := search(peak_nm, place, clarity, atlas, rough.reach_nm)):
+        return refuse(strangers)
+    series, run = found
+    pixel, peak_nm, place, clarity = pixel[run], peak_nm[run], place[run], clarity[run]
+    for _ in range(3):
+        line_nm = pair(counts, rough.wavelength_nm + chebval(rough.place, series), pixel, atlas)
+        used = np.flatnonzero(np.isfinite(line_nm))
+        if len(used) < max(MIN_LINES, len(pixel) / 4):
+            return refuse(strangers)
+        series, kept = fit_correction(
+            place[used], (line_nm - peak_nm)[used], clarity[used], atlas.fwhm_nm / 50
+        )
+    pixel, line_nm = pixel[used[kept]], line_nm[used[kept]]
+
+    axis_nm, impossible_nm = _correct(rough, series, pixel)
+    if not (np.diff(axis_nm) * np.diff(rough.wavelength_nm) > 0).all():
+        return refuse("the fitted axis turns back on itself")
+    polynomial_nm = None
+    if rough.polynomial_nm is not None and not impossible_nm:
+        correction = Chebyshev(series, domain=[channel.span[0], channel.span[-1]]).convert(kind=Polynomial)
+        polynomial_nm = tuple(map(float, (correction + Polynomial(rough.polynomial_nm)).coef))
+    return ChannelFit(channel.name, axis_nm, impossible_nm, None, polynomial_nm, pixel, line_nm)
+
+
+def _correct(rough: _Rough, series: Floats, pixel: Floats) -> tuple[Floats, tuple[Range, ...]]:
+    """The corrected axis, and the long ends without lines, which stay as they were."""
+    old_nm, index = rough.wavelength_nm, np.arange(len(rough.place))
+    correction_nm = chebval(rough.place, series)
+    impossible_nm = []
+    for last, beyond in ((int(pixel[0]), index < int(pixel[0])), (int(pixel[-1]) + 1, index > pixel[-1] + 1)):
+        if beyond.mean() > MAX_EXTRAPOLATION:
+            # A step could fold the axis, so the correction fades out over twice its own size.
+            fade = np.abs(old_nm[beyond] - old_nm[last]) / (2 * abs(correction_nm[last]) + 1e-12)
+            correction_nm[beyond] = correction_nm[last] * np.maximum(1 - fade, 0)
+            impossible_nm.append(_ends(old_nm[beyond]))
+        elif rough.polynomial_nm is None:
+            correction_nm[beyond] = correction_nm[last]
+    return old_nm + correction_nm, tuple(impossible_nm)
+
+
+def _ends(axis_nm: Floats) -> Range:
+    return float(axis_nm.min()), float(axis_nm.max())
+
+
+def write_calibration(
+    out: Path, parent: str | Path, instrument: Instrument, fits: Sequence[ChannelFit]
+) -> None:
+    """Write a file that extends `parent`, the preset or file of `instrument`, with the fitted axes."""
+    channels = {
+        # An inherited table would win over a polynomial.
+        fit.name: {"polynomial_nm": fit.polynomial_nm}
+        if fit.polynomial_nm and channel.table_nm is None
+        else {"table_nm": long_array(fit.wavelength_nm)}
+        for fit, channel in zip(fits, instrument.channels, strict=True)
+        if not fit.fault
+    }
+    known = {"wavelengths_known": True} if len(channels) == len(fits) else {}
+    comment = (
+        f"Wavelengths in {instrument.medium}, fitted to known lines. They replace those that files carry."
+    )
+    write_extension(out, parent, comment, known | {"check_file_axis": False, "channels": channels})
