@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.models.identification.identifier import Identifier
 from shotline.models.plasma.radiance import photon_radiance
 from shotline.models.plasma.slab import Plasma

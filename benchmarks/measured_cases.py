@@ -11,7 +11,7 @@ import shotline
 from shotline.calibration.standards import read_standards
 from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.description import Instrument
-from shotline.instruments.drafting import draft_instrument
+from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.plasma.minerals import OXIDES
 

@@ -12,8 +12,8 @@ import numpy as np
 from shotline.arrays import Counts, Floats, Indices
 from shotline.atomic_write import draft_of
 from shotline.errors import InputError
+from shotline.instruments.compatibility import AXIS_TOLERANCE_PX
 from shotline.instruments.description import Instrument
-from shotline.instruments.matching import AXIS_TOLERANCE_PX
 from shotline.kernels.normalize import normalize
 from shotline.models.manifest import Manifest
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from shotline.errors import InputError
-from shotline.instruments.archives import read_arrays
+from shotline.instruments.readers.numpy_zip import read_arrays
 from shotline.models.base import Model
 from shotline.models.emulator.model import Emulation
 from shotline.models.manifest import FORMAT, Manifest

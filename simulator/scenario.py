@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from shotline.arrays import Floats
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.loading import with_instrument
+from shotline.instruments.files import with_instrument
 from shotline.models.plasma.composition import BASALT_WEIGHT, Atoms, atoms_by_mole, atoms_by_weight
 from shotline.settings import NonNegative, Positive, Settings, locate, read_settings, validate
 

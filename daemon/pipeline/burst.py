@@ -16,7 +16,7 @@ from shotline.daemon.pipeline.preprocessing import UNUSABLE, Preprocessing
 from shotline.daemon.protocol.messages import Frame, Start, Stop
 from shotline.daemon.protocol.wire import MAX_SHOTS, Fields, runs_of
 from shotline.errors import InputError
-from shotline.instruments.matching import width_fault
+from shotline.instruments.compatibility import width_fault
 from shotline.kernels.chain import Flag
 
 EXPLAINING = int(Flag.TOO_SATURATED | Flag.DRIFT_UNKNOWN)

@@ -15,7 +15,7 @@ from shotline.daemon.protocol.encoder import Kind
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.base import Model
 from shotline.models.emulator.model import Inference

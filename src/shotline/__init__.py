@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from shotline.daemon.pipeline.offline import predict as predict
     from shotline.errors import DaemonError as DaemonError
     from shotline.errors import InputError as InputError
-    from shotline.instruments.loading import load_instrument as load_instrument
-    from shotline.instruments.readers import read_recording as read_recording
+    from shotline.instruments.files import load_instrument as load_instrument
+    from shotline.instruments.readers.registry import read_recording as read_recording
     from shotline.models.files import load_model as load_model
     from shotline.models.regression.coefficients import import_model as import_model
     from shotline.simulator.bursts import simulate as simulate
-    from shotline.simulator.replay import read_takes as read_takes
+    from shotline.simulator.pacing import read_takes as read_takes
     from shotline.simulator.scenario import load_scenario as load_scenario
 
 _HOMES = {
@@ -33,12 +33,12 @@ _HOMES = {
     "Setup": "daemon.pipeline.configuration",
     "Subscriber": "daemon.client.subscriber",
     "import_model": "models.regression.coefficients",
-    "load_instrument": "instruments.loading",
+    "load_instrument": "instruments.files",
     "load_model": "models.files",
     "load_scenario": "simulator.scenario",
     "predict": "daemon.pipeline.offline",
-    "read_recording": "instruments.readers",
-    "read_takes": "simulator.replay",
+    "read_recording": "instruments.readers.registry",
+    "read_takes": "simulator.pacing",
     "simulate": "simulator.bursts",
     "status": "daemon.client.requests",
 }

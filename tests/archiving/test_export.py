@@ -9,7 +9,7 @@ from journals import EPOCH, log_bursts
 from rig import run, run_json
 
 import shotline
-from shotline.archiving.formats import manifests_in, write
+from shotline.archiving.export import manifests_in, write
 from shotline.archiving.reprocessing import Reprocessing
 from shotline.archiving.selection import Selection, parse_time
 from shotline.archiving.spectra import Spectra

@@ -3,7 +3,7 @@ import pytest
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.standards import read_standards
-from shotline.instruments.drafting import draft_instrument
+from shotline.instruments.draft import draft_instrument
 
 
 @pytest.fixture(scope="session")

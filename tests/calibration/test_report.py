@@ -12,9 +12,9 @@ from shotline.calibration.dataset import Dataset
 from shotline.calibration.methods import METHODS
 from shotline.calibration.training import Trainer
 from shotline.errors import InputError
-from shotline.plots.calibration import write_report
-from shotline.plots.page import Page
 from shotline.plots.regression import bands, coefficients
+from shotline.plots.reports.page import Page
+from shotline.plots.reports.training import write_report
 
 
 @pytest.fixture(scope="module")

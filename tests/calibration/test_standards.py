@@ -11,12 +11,12 @@ from openpyxl import Workbook
 from rig import COMMAND
 
 from shotline import load_instrument
-from shotline.calibration import workbook
 from shotline.calibration.assays import usual_case
 from shotline.calibration.standards import read_standards
 from shotline.errors import InputError
-from shotline.instruments import readers
-from shotline.instruments.drafting import draft_instrument
+from shotline.instruments.draft import draft_instrument
+from shotline.instruments.readers import registry as readers
+from shotline.instruments.readers import workbook
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from shotline.calibration.standards import read_standards
 from shotline.calibration.training import Recipe, Trainer
 from shotline.calibration.validation import folds_of
 from shotline.daemon.protocol.encoder import Take
-from shotline.instruments.drafting import draft_instrument
+from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.files import parse_model
 

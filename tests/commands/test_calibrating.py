@@ -6,11 +6,11 @@ from numpy.polynomial import Polynomial
 from rig import run, run_json
 
 from shotline import InputError, load_instrument, read_recording
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.drafting import draft_instrument
-from shotline.instruments.exposure import Exposure, read_exposure
-from shotline.instruments.matching import match_recording
+from shotline.instruments.draft import draft_instrument
 from shotline.models.plasma.reference import simulated_reference
+from shotline.spectrometer.exposure import Exposure, read_exposure
 from shotline.spectrometer.response import black_body, certified_lamp, derive_gain
 from shotline.spectrometer.wavelengths import calibrate_wavelengths, write_calibration
 

@@ -9,7 +9,7 @@ from rig import CORONATION, numbers, of_type, run, run_json
 from shotline import Setup
 from shotline.daemon.pipeline.offline import predict
 from shotline.daemon.protocol.encoder import Take
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers.registry import read_recording
 
 
 @pytest.fixture(scope="module")

@@ -19,8 +19,8 @@ from shotline.daemon.client.sender import Sender
 from shotline.daemon.protocol.encoder import BurstWriter, Take
 from shotline.errors import InputError
 from shotline.instruments.recording import Recording
+from shotline.simulator.pacing import stream
 from shotline.simulator.packets import Packetizer, emit
-from shotline.simulator.replay import stream
 
 DEFINITION = Definition(Dialect())
 IDLE = bytes.fromhex("07ffc0000001ffff")

@@ -15,8 +15,8 @@ from shotline.daemon.protocol.messages import check
 from shotline.daemon.protocol.wire import pack
 from shotline.daemon.server.intake import Intake, Receipt
 from shotline.instruments.description import Instrument
-from shotline.instruments.drafting import draft_instrument
-from shotline.instruments.readers import read_bursts, read_recording
+from shotline.instruments.draft import draft_instrument
+from shotline.instruments.readers.registry import read_bursts, read_recording
 
 
 def measured_shots(paths, **changes):

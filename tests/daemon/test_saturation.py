@@ -10,7 +10,7 @@ from shotline import InputError, Setup
 from shotline.calibration.dataset import collect
 from shotline.daemon.protocol.encoder import BurstWriter, Take
 from shotline.instruments.description import Instrument
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers.registry import read_recording
 from shotline.instruments.recording import Recording
 
 FULL = 60000

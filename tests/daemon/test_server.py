@@ -12,7 +12,7 @@ from rig import BENCH_DARK, PATIENCE_S, Daemon, Wire, bench_frame, free_address,
 import shotline
 from shotline import DaemonError, InputError, Sender, Subscriber
 from shotline.daemon.protocol.encoder import Take
-from shotline.simulator.replay import stream
+from shotline.simulator.pacing import stream
 
 
 def send(address, shots, source="bench"):

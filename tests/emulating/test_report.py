@@ -6,7 +6,7 @@ import pytest
 from shotline.emulating.design import Design
 from shotline.emulating.study import study
 from shotline.plots.corner import corner_figure
-from shotline.plots.emulator import write_report
+from shotline.plots.reports.emulator import write_report
 
 
 @pytest.mark.parametrize("count", [1, 3])

@@ -11,7 +11,7 @@ from rig import BENCH_DARK, bench_frame
 
 from shotline import load_instrument
 from shotline.calibration.standards import read_standards
-from shotline.instruments.readers import read_bursts
+from shotline.instruments.readers.registry import read_bursts
 
 NM = 400 + np.arange(200) / 2
 SHOTS = np.array([bench_frame(seed) for seed in range(3)])

@@ -1,8 +1,8 @@
 import pytest
 
 from shotline.errors import InputError
-from shotline.instruments import cells
-from shotline.instruments.cells import read_sheet
+from shotline.instruments.readers.text import cells
+from shotline.instruments.readers.text.cells import read_sheet
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import pytest
 from rig import BENCH, CORONATION
 
 from shotline import InputError, load_instrument, read_recording
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.matching import match_recording
 from shotline.instruments.recording import Recording
 
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from rig import bench_frame
 
-from shotline.instruments.drafting import commented_toml, draft_instrument
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.draft import commented_toml, draft_instrument
+from shotline.instruments.files import load_instrument
 from shotline.instruments.plateau import plateau_counts
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers.registry import read_recording
 from shotline.instruments.recording import Recording
 
 

@@ -8,7 +8,7 @@ from numpy.testing import assert_array_equal
 from scipy.io import readsav
 
 from shotline.errors import InputError
-from shotline.instruments.readers import read_bursts, read_recording
+from shotline.instruments.readers.registry import read_bursts, read_recording
 
 NM = 240.5 + 0.25 * np.arange(100)
 SHOTS = np.random.default_rng(0).integers(300, 5000, (4, 100), dtype=np.uint16)
@@ -183,7 +183,5 @@ def test_arrays_that_are_refused(tmp_path, array, message):
 
 
 def test_nothing_heavy_is_imported():
-    code = (
-        "import sys, shotline.instruments.readers; print(*{'scipy', 'astropy', 'numba'} & set(sys.modules))"
-    )
+    code = "import sys, shotline.instruments.readers.registry; print(*{'scipy', 'astropy', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

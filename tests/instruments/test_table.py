@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from shotline.errors import InputError
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers.registry import read_recording
 
 NM = np.round(240.81 + 0.053 * np.arange(80), 3)
 SHOTS = np.random.default_rng(0).uniform(300, 5000, (3, 80)).round(2)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shotline.errors import InputError
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.kernels.chain import Chain, Flag
 
 LEVELS = ["raw", "dark-subtracted", "calibrated"]

@@ -3,7 +3,7 @@ import pytest
 from scipy.io import readsav
 
 from shotline.instruments.description import Instrument
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.kernels.chain import Chain, Flag
 
 

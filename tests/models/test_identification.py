@@ -13,10 +13,10 @@ from shotline.daemon.pipeline.offline import predict
 from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.identification.identifier import Identifier
-from shotline.simulator.survey import identify_files
+from shotline.spectrometer.identify import identify_files
 
 BASALT = {"Si", "Ti", "Al", "Fe", "Mg", "Ca", "Na", "K", "O"}
 # Wavelengths in air as handbooks list them, with rough heights: nothing here comes from the plasma model.

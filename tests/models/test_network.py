@@ -14,7 +14,7 @@ from shotline.calibration.dataset import collect
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.encoder import Take
-from shotline.instruments.drafting import draft_instrument
+from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.physics.build import physics_model
 from shotline.models.physics.network import fit as training

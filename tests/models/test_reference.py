@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.models.plasma.reference import simulated_reference
 
 

@@ -8,7 +8,7 @@ from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.models.plasma.minerals import OXIDES
-from shotline.pretraining import PRESETS, rebuild_models
+from shotline.reproduce.shipped_models import PRESETS, rebuild_models
 from shotline.simulator.bursts import fire
 from shotline.simulator.rocks import rock_scenario
 

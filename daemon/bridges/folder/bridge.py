@@ -18,9 +18,9 @@ from shotline.daemon.bridges.folder.ledger import Entry, Ledger, Stamp
 from shotline.daemon.client.requests import Link
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, MAX_NAME
 from shotline.errors import DaemonError, InputError
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.matching import match_recording
-from shotline.instruments.readers import Axis, ShotsIn, read_recordings, sets_of_files
+from shotline.instruments.readers.registry import Axis, ShotsIn, read_recordings, sets_of_files
 from shotline.instruments.recording import Level
 
 SCAN_S = 0.25

@@ -11,11 +11,11 @@ from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.wire import VERSION, Fields, pack
 from shotline.errors import InputError
+from shotline.instruments.compatibility import width_fault
 from shotline.instruments.description import Instrument
-from shotline.instruments.matching import width_fault
-from shotline.instruments.readers import sets_of_files
+from shotline.instruments.readers.registry import sets_of_files
 from shotline.models.base import Model
-from shotline.simulator.replay import read_takes
+from shotline.simulator.pacing import read_takes
 
 
 class FromJournal:

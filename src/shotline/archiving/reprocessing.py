@@ -13,7 +13,7 @@ from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.models.files import load_model
 from shotline.parallel import spread
 

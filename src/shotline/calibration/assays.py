@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from shotline.errors import InputError
-from shotline.instruments.cells import Row, Sheet
+from shotline.instruments.readers.text.cells import Row, Sheet
 
 MAX_PERCENT = 105
 """An assay of a pure oxide can pass 100% by its own error."""

@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from shotline.calibration.assays import cell, is_units_row, read_assays
-from shotline.calibration.logged import LoggedStandards, read_logged
-from shotline.calibration.workbook import read_workbook
+from shotline.calibration.journal_standards import LoggedStandards, read_logged
 from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
-from shotline.instruments.cells import (
+from shotline.instruments.compatibility import match_recording
+from shotline.instruments.description import Instrument
+from shotline.instruments.readers.registry import read_recording, read_recordings, sets_of_files
+from shotline.instruments.readers.text.cells import (
     Row,
     Sheet,
     filled_lines,
@@ -24,11 +26,9 @@ from shotline.instruments.cells import (
     read_text,
     whole_records,
 )
-from shotline.instruments.description import Instrument
-from shotline.instruments.matching import match_recording
-from shotline.instruments.readers import read_recording, read_recordings, sets_of_files
+from shotline.instruments.readers.text.table import SUMMARY_ROWS
+from shotline.instruments.readers.workbook import read_workbook
 from shotline.instruments.recording import Level, Recording
-from shotline.instruments.table import SUMMARY_ROWS
 
 _FILE = re.compile(r"file(?:[ _]?name)?", re.IGNORECASE)
 _SAMPLE = re.compile(r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?", re.IGNORECASE)

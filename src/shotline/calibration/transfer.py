@@ -14,7 +14,7 @@ from shotline.calibration.piecewise import STRETCHES, fit_filters, resampling
 from shotline.calibration.standards import sample_key
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.readers import read_curve
+from shotline.instruments.readers.registry import read_curve
 from shotline.models.base import Arrays, Model, grid_arrays
 from shotline.models.regression.model import Regression
 

@@ -12,7 +12,7 @@ from shotline.arrays import Floats
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.instruments.recording import Level
 from shotline.kernels.normalize import normalize
 

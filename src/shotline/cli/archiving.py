@@ -40,7 +40,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write a journal's results or spectra, by default as CSV. The daemon may be running."""
-    from shotline.archiving.formats import manifests_in, write
+    from shotline.archiving.export import manifests_in, write
     from shotline.archiving.selection import Selection, parse_time
     from shotline.archiving.spectra import Spectra
     from shotline.daemon.journal.reader import Archive

@@ -35,7 +35,7 @@ def folder(
 ) -> None:
     """Send each file that appears in a folder, once, until SIGTERM or Ctrl-C."""
     from shotline.daemon.bridges.folder.bridge import Folder
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.files import load_instrument
 
     start_logs()
     described = load_instrument(instrument)

@@ -36,9 +36,9 @@ def calibrate(
     as_json: Json = False,
 ) -> None:
     """Fit each channel's wavelengths to a spectrum of known elements."""
-    from shotline.instruments.exposure import read_exposure
-    from shotline.instruments.extending import check_new
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.extension import check_new
+    from shotline.instruments.files import load_instrument
+    from shotline.spectrometer.exposure import read_exposure
     from shotline.spectrometer.wavelengths import calibrate_wavelengths, write_calibration
 
     check_new(out)
@@ -80,9 +80,9 @@ def response(
     as_json: Json = False,
 ) -> None:
     """Derive each pixel's gain from a measured lamp of known spectrum."""
-    from shotline.instruments.exposure import read_exposure
-    from shotline.instruments.extending import write_gain
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.extension import write_gain
+    from shotline.instruments.files import load_instrument
+    from shotline.spectrometer.exposure import read_exposure
     from shotline.spectrometer.response import black_body, certified_lamp, derive_gain, gain_report
 
     described = load_instrument(instrument)

@@ -33,7 +33,7 @@ def emulate(
     """Run a design, or read an outside code's runs, and fit an emulator. It resumes where it stopped."""
     from shotline.emulating.design import load_design
     from shotline.emulating.runs import Runs
-    from shotline.plots.emulator import write_report
+    from shotline.plots.reports.emulator import write_report
 
     folder = Runs(load_design(design), runs or out.with_suffix(".runs"))
     folder.lay_out()

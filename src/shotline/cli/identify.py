@@ -26,8 +26,8 @@ def identify(
     """Name the elements behind the peaks of each burst's mean spectrum."""
     from dataclasses import asdict
 
-    from shotline.instruments.loading import load_instrument
-    from shotline.simulator.survey import identify_files
+    from shotline.instruments.files import load_instrument
+    from shotline.spectrometer.identify import identify_files
 
     described = load_instrument(instrument) if instrument else None
     surveys = []

@@ -24,8 +24,8 @@ def init(
     force: Annotated[bool, Option("--force", help="Overwrite the file if it exists.")] = False,
 ) -> None:
     """Write a commented instrument file from sample files."""
-    from shotline.instruments.drafting import commented_toml
-    from shotline.instruments.readers import read_recordings
+    from shotline.instruments.draft import commented_toml
+    from shotline.instruments.readers.registry import read_recordings
 
     if out.exists() and out.stat().st_size and not force:
         raise InputError(f"{out} exists, and may hold your edits. Give --force to overwrite it")

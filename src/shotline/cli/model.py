@@ -30,7 +30,7 @@ def import_(
     unit: Annotated[str, Option(help="The unit of its outputs.")] = "wt%",
 ) -> None:
     """Take over a linear model from any other tool."""
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.files import load_instrument
     from shotline.models.regression.coefficients import import_model
 
     model = import_model(coefficients, load_instrument(instrument), normalize, unit)
@@ -74,7 +74,7 @@ def rebuild(
     ] = None,
 ) -> None:
     """Build the shipped models again."""
-    from shotline.pretraining import rebuild_models
+    from shotline.reproduce.shipped_models import rebuild_models
 
     with progress() as bars:
         rebuild_models(out, names or (), spectra, lambda items, name: bars.track(items, description=name))

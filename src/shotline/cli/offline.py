@@ -35,8 +35,8 @@ def inspect(
     as_json: Json = False,
 ) -> None:
     """Tell what a spectrum file holds."""
-    from shotline.instruments.drafting import overview
-    from shotline.instruments.readers import read_recordings
+    from shotline.instruments.draft import overview
+    from shotline.instruments.readers.registry import read_recordings
 
     for name, recording, paths in read_recordings(files, shots_in=shots_in, axis=axis):
         print_fields({"file": ", ".join(map(str, paths))} | overview(recording), as_json)
@@ -73,7 +73,7 @@ def predict(
     from shotline.cli.summary import print_bursts
     from shotline.daemon.pipeline import offline
     from shotline.daemon.pipeline.configuration import Setup
-    from shotline.simulator.replay import read_takes
+    from shotline.simulator.pacing import read_takes
 
     setup = Setup.load(instrument, models or (), spectra or bool(plot))
     if not setup.models:

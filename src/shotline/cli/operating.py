@@ -49,7 +49,7 @@ def swap(
 ) -> None:
     """Change a running daemon's instrument or models, from each source's next burst on."""
     from shotline.daemon.server import hot_swap as setups
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.files import load_instrument
     from shotline.models.files import load_model
 
     if back == bool(instrument or models):

@@ -35,7 +35,7 @@ def physics(
     from shotline.calibration.dataset import collect
     from shotline.calibration.physics import formulas_of
     from shotline.calibration.standards import read_standards
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.files import load_instrument
     from shotline.models.physics.build import physics_model
     from shotline.models.physics.priors import ROCK
 

@@ -74,7 +74,7 @@ def nacu(
         from_prior = nacu.observe(study, nacu.prior_points(study), 2_000, advance)
     *rows, summary = nacu.findings(study, pure, from_prior)
     if report:
-        from shotline.plots.emulator import write_report
+        from shotline.plots.reports.emulator import write_report
 
         write_report(study, report, ends=list(zip(pure_points, pure, strict=True)))
     for row in rows if as_json else ():

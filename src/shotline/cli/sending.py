@@ -96,8 +96,8 @@ def replay(
     timeout: Timeout = 60,
 ) -> None:
     """Send recorded files to the daemon, as the instrument would."""
-    from shotline.instruments.loading import load_instrument
-    from shotline.simulator.replay import read_takes
+    from shotline.instruments.files import load_instrument
+    from shotline.simulator.pacing import read_takes
 
     described = load_instrument(instrument)
     takes = read_takes(
@@ -116,7 +116,7 @@ def _send(
     timeout_s: float,
 ) -> None:
     """Each run of bursts gets a new sender, as after a restart."""
-    from shotline.simulator.replay import stream
+    from shotline.simulator.pacing import stream
 
     with link.Link(address) as daemon:
         try:

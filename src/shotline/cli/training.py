@@ -111,7 +111,7 @@ def _compare(
     from shotline.calibration.methods import METHODS, method_name
     from shotline.calibration.standards import read_standards
     from shotline.calibration.training import Trainer
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.files import load_instrument
 
     names = [method_name(each) for each in methods or METHODS if each.lower() != physics.METHOD]
     with_physics = not methods or len(names) < len(methods)
@@ -136,7 +136,7 @@ def _compare(
 
 
 def _finish(compared: list["Contender"], out: Path | None, report: Path, as_json: bool) -> None:
-    from shotline.plots.calibration import write_report
+    from shotline.plots.reports.training import write_report
 
     best = min(compared, key=lambda each: each.score)
     rows = [

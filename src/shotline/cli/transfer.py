@@ -36,7 +36,7 @@ def transfer(
 ) -> None:
     """Move a regression to another instrument or distance, by shared standards or by a correction."""
     from shotline.calibration.transfer import by_correction, by_standards, regression
-    from shotline.instruments.loading import load_instrument
+    from shotline.instruments.files import load_instrument
     from shotline.models.files import load_model
 
     model, target = regression(load_model(name)), load_instrument(instrument)

@@ -10,7 +10,7 @@ from scipy.stats import qmc
 
 from shotline.arrays import Floats
 from shotline.instruments.description import MAX_PIXELS, ChainSettings, Channel, Instrument
-from shotline.instruments.loading import with_instrument
+from shotline.instruments.files import with_instrument
 from shotline.models.emulator.surrogate import LIMITS, distinct
 from shotline.models.mcmc.parameter import Parameter, bounds, from_unit
 from shotline.models.plasma.composition import parse_formula

@@ -15,7 +15,7 @@ from shotline.atomic_write import draft_of
 from shotline.emulating.design import Design
 from shotline.emulating.forward import run_plasma
 from shotline.errors import InputError
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers.registry import read_recording
 from shotline.parallel import spread
 
 

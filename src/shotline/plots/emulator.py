@@ -1,127 +1,181 @@
-"""An emulator's report: its design, its errors, and how well it recovers known parameters."""
+"""The figures of an emulator's study, after Hébert et al., Figures 1 to 5."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure, SubFigure
 
-from shotline.emulating.study import Study, recovery
-from shotline.plots import study as figures
-from shotline.plots.corner import KEY
-from shotline.plots.page import Page
+from shotline.arrays import Floats
+from shotline.emulating.study import Study
+from shotline.models.emulator.surrogate import project
+from shotline.models.mcmc.parameter import Parameter
+from shotline.models.mcmc.posterior import Posterior
+from shotline.plots.corner import BLUE, ORANGE, corner_side, draw_corner, label
 
-FLAGS = {
-    "stuck": "the chains did not mix",
-    "deadline": "sampling was cut short",
-    "at_bound": "piled against a bound of the range",
-    "poor_fit": "the emulator cannot match the spectrum",
-}
+GREEN, GREY = "#23814b", "#b4bcc6"
+WAVELENGTH, FEATURE = "wavelength, nm", "log scale"
+COMPONENTS = 4
 
-
-def write_report(study: Study, path: Path, ends: figures.Ends = ()) -> None:
-    """`ends` are pure targets, each a truth (p,) with its posterior."""
-    page = Page(f"Emulator: {study.design.name}")
-    page.paragraph(
-        "All spectra here are simulated. The figures say how well the emulator stands in for its forward "
-        "model, and nothing about how well that model matches a measurement.",
-        "bad",
-    )
-    page.paragraph(
-        f"{study.model.manifest.description} A spectrum has {study.features.shape[1]:,} bins. The test runs "
-        f"had noise of precision {study.design.noise_precision:g} added before their posteriors were drawn."
-    )
-    _validation(page, study, ends)
-    page.section("Design")
-    page.figure(
-        figures.draw_examples(study),
-        "Three training spectra, and their places in the training design (grey). The log scale is "
-        f"arcsinh(intensity / {study.model.settings.floor:.3g}), which turns linear below that floor.",
-    )
-    page.section("Components")
-    page.figure(
-        figures.draw_components(study),
-        "The first components, and their weights against each parameter. Training runs are grey, and test "
-        "runs, without noise, are black.",
-    )
-    _errors(page, study)
-    _posteriors(page, study, ends)
-    page.write(path)
+Ends = Sequence[tuple[Floats, Posterior]]
 
 
-def _validation(page: Page, study: Study, ends: figures.Ends) -> None:
-    page.section("Validation")
-    sets = {"test runs": list(zip(study.test_points, study.posteriors, strict=True))}
-    if ends:
-        sets["pure targets"] = list(ends)
-    groups = [("", 1), *((f"{len(pairs)} {name}", 3) for name, pairs in sets.items())]
-    rows = {each.name: [f"{each.name} {each.unit and f'({each.unit})'}"] for each in study.design.parameters}
-    for pairs in sets.values():
-        truths, posteriors = zip(*pairs, strict=True)
-        for name, found in recovery(list(posteriors), np.array(truths)).items():
-            rows[name] += [f"{found['mae']:.3g}", f"{found['worst']:.3g}", f"{found['coverage']:.0%}"]
-    columns = ["mean absolute error", "worst error", "90% interval holds the truth"]
-    page.table(["parameter", *columns * len(sets)], rows.values(), groups=groups)
-    page.paragraph("Errors are those of the posterior mean. The fit saw none of these spectra.", "note")
-    raised = [[each.summary()["flags"] for _, each in pairs] for pairs in sets.values()]
-    counts = {flag: [sum(flag in flags for flags in each) for each in raised] for flag in FLAGS}
-    page.table(
-        ["posterior flag", *sets],
-        [
-            [
-                f"{flag}: {meaning}",
-                *(f"{n} of {len(each)}" for n, each in zip(counts[flag], raised, strict=True)),
-            ]
-            for flag, meaning in FLAGS.items()
-        ],
-        ["bad" if any(each) else "plain" for each in counts.values()],
-    )
+def median_errors(study: Study) -> tuple[Floats, str]:
+    """Each test run's median absolute error (tests,), the paper's where it is defined, and its label."""
+    percent = study.percent_errors
+    if percent is None:
+        return np.median(np.abs(100 * study.errors), axis=1), "median error, log scale × 100"
+    return np.median(np.abs(percent), axis=1), "median error, % of log intensity"
 
 
-def _errors(page: Page, study: Study) -> None:
-    page.section("Emulator error")
-    kinds = {"% of log intensity": study.percent_errors, "log scale × 100": 100 * study.errors}
-    sizes = {name: np.abs(values) for name, values in kinds.items() if values is not None}
-    page.table(
-        ["absolute error", "median", "99th percentile", "largest", "tests within ±1 at 99% of wavelengths"],
-        [
-            [
-                name,
-                *(f"{each:.3g}" for each in np.quantile(size, (0.5, 0.99, 1))),
-                f"{((size <= 1).mean(axis=1) >= 0.99).sum()} of {len(size)}",
-            ]
-            for name, size in sizes.items()
-        ],
-    )
-    page.paragraph(
-        "The difference on the log scale has no unit. Times 100, it is the percent error of the "
-        "intensity, for small errors above the floor."
-        + (
-            " % of log intensity is the measure of Hébert et al. It depends on the unit of intensity."
-            if len(sizes) > 1
-            else ""
-        ),
-        "note",
-    )
-    page.figure(
-        figures.draw_errors(study),
-        "The emulator against the test runs, without noise. R² is taken over the runs at each wavelength, "
-        "and drawn as 0 where it is negative. The grey band spans all runs, and the one with the largest "
-        "median error is orange. Below: the test design coloured by that error, over the training design.",
-    )
+def r_squared(truth: Floats, errors: Floats) -> Floats:
+    """(bins,) over runs (n, bins). NaN where the truth does not vary."""
+    variance = np.where(np.ptp(truth, axis=0) > 0, truth.var(axis=0), np.nan)
+    return np.asarray(1 - np.mean(errors**2, axis=0) / variance)
 
 
-def _posteriors(page: Page, study: Study, ends: figures.Ends) -> None:
-    page.section("Recovery")
-    page.figure(
-        figures.draw_recovery(study),
-        "Posterior means and 90% intervals against the true values, coloured by the emulator's error.",
-    )
-    if histograms := figures.draw_ends(study.design.parameters, ends):
-        page.figure(histograms, "Posterior means of the pure targets. The truth is orange.")
-    page.section("Posteriors")
-    order = np.argsort(figures.median_errors(study)[0]).tolist()
-    for test, kind in (order[-1], "The worst-emulated"), (order[(len(order) - 1) // 2], "A typical"):
-        page.heading(f"{kind} test: run {study.design.runs + test + 1}")
-        page.figure(
-            figures.draw_test(study, test),
-            f"The posterior, beside the spectrum and the emulator's error. {KEY} Orange: truth.",
+def draw_examples(study: Study) -> Figure:
+    """The training runs at the 10th, 50th and 90th percentile of the first parameter."""
+    runs = study.design.runs
+    chosen = np.argsort(study.points[:runs, 0])[[runs // 10, runs // 2, runs * 9 // 10]]
+    colours = [BLUE, ORANGE, GREEN]
+    above, below = _stacked(4.6, study)
+    for (linear, log), run, colour in zip(above.subplots(3, 2, sharex=True), chosen, colours, strict=True):
+        features = study.features[run]
+        linear.plot(study.model.wavelength_nm, study.model.settings.floor * np.sinh(features), colour, lw=0.6)
+        log.plot(study.model.wavelength_nm, features, colour, lw=0.6)
+        linear.set_ylabel(f"run {run + 1}\nintensity")
+        log.set_ylabel(FEATURE)
+    for axes in above.axes[-2:]:
+        axes.set_xlabel(WAVELENGTH)
+    _design(below, study, chosen, colours)
+    return above.figure
+
+
+def draw_components(study: Study) -> Figure:
+    emulator, parameters, runs = study.model.emulator, study.design.parameters, study.design.runs
+    weights = project(emulator.basis, study.features - emulator.centre)
+    rows, count = min(COMPONENTS, len(emulator.basis)), len(parameters)
+    figure = Figure(figsize=(max(12, 4 + 1.4 * count), 1 + 1.6 * rows), layout="constrained")
+    grid = figure.subplots(rows, 1 + count, sharex="col", squeeze=False, width_ratios=[3] + [1] * count)
+    for at, (component, *panels) in enumerate(grid):
+        component.plot(study.model.wavelength_nm, emulator.basis[at], color=BLUE, lw=0.6)
+        component.set_ylabel(f"component {at + 1}")
+        panels[0].set_ylabel("weight")
+        for axes, values in zip(panels, study.points.T, strict=True):
+            axes.plot(values[:runs], weights[:runs, at], ".", color=GREY, ms=4)
+            axes.plot(values[runs:], weights[runs:, at], ".", color="black", ms=5)
+            axes.tick_params(labelleft=axes is panels[0])
+    for axes, text in zip(grid[-1], [WAVELENGTH, *map(label, parameters)], strict=True):
+        axes.set_xlabel(text)
+    return figure
+
+
+def draw_errors(study: Study) -> Figure:
+    runs, wavelength_nm, errors = study.design.runs, study.model.wavelength_nm, study.errors
+    medians, measure = median_errors(study)
+    kinds = {"error, % of\nlog intensity": study.percent_errors, "error,\nlog scale × 100": 100 * errors}
+    curves = {text: values for text, values in kinds.items() if values is not None}
+    above, below = _stacked(2.2 + 1.7 * len(curves), study)
+    explained, *panels = above.subplots(1 + len(curves), sharex=True)
+    explained.plot(wavelength_nm, r_squared(study.features[runs:], errors).clip(0), color=BLUE, lw=0.6)
+    explained.set_ylabel("R²")
+    explained.ticklabel_format(useOffset=False)
+    for axes, (text, values) in zip(panels, curves.items(), strict=True):
+        axes.fill_between(wavelength_nm, values.min(axis=0), values.max(axis=0), color=GREY, lw=0.6)
+        axes.plot(wavelength_nm, values[medians.argmax()], color=ORANGE, lw=0.6)
+        axes.set_ylabel(text)
+    panels[-1].set_xlabel(WAVELENGTH)
+    dots = _design(below, study, np.arange(runs, len(study.points)), medians)
+    below.colorbar(dots, ax=below.axes, label=measure.replace(", ", ",\n"))
+    return above.figure
+
+
+def draw_recovery(study: Study) -> Figure:
+    """Recovered against true values, each with its misses below."""
+    parameters, (medians, measure) = study.design.parameters, median_errors(study)
+    summaries = [each.summary()["parameters"] for each in study.posteriors]
+    columns = min(len(parameters), 4)
+    rows = -(-len(parameters) // columns)
+    figure = Figure(figsize=(12, 5 * rows), layout="constrained")
+    grid = figure.add_gridspec(2 * rows, columns, height_ratios=[2, 1] * rows)
+    for at, (parameter, truth) in enumerate(zip(parameters, study.test_points.T, strict=True)):
+        row, column = divmod(at, columns)
+        found = np.array(
+            [[each[parameter.name][key] for each in summaries] for key in ("mean", "low", "high")]
         )
+        parity = figure.add_subplot(grid[2 * row, column], title=label(parameter), ylabel="recovered")
+        misses = figure.add_subplot(grid[2 * row + 1, column], xlabel="true", ylabel="recovered − true")
+        span = np.array([parameter.low, parameter.high])
+        for axes, (mean, low, high), ideal in (parity, found, span), (misses, found - truth, 0 * span):
+            axes.plot(span, ideal, color=GREY, lw=1)
+            axes.vlines(truth, low, high, color="black", lw=0.8)
+            dots = axes.scatter(truth, mean, c=medians, edgecolors="black", linewidths=0.4, zorder=3)
+    figure.colorbar(dots, ax=figure.axes, label=measure, aspect=25 * rows)
+    return figure
+
+
+def draw_ends(parameters: Sequence[Parameter], ends: Ends) -> Figure | None:
+    """A histogram of posterior means for each bound on which a truth sits. None if there is no such bound."""
+    truths = np.array([truth for truth, _ in ends]).reshape(-1, len(parameters))
+    means = np.array([posterior.draws.mean(axis=(0, 1)) for _, posterior in ends])
+    groups = [
+        (each, bound, means[pure, at])
+        for at, each in enumerate(parameters)
+        for bound in (each.low, each.high)
+        if (pure := truths[:, at] == bound).any()
+    ]
+    if not groups:
+        return None
+    figure = Figure(figsize=(12, 3 * -(-len(groups) // 4)), layout="constrained")
+    for axes, (each, bound, found) in zip(_panels(figure, len(groups)), groups, strict=True):
+        axes.hist(found, np.histogram_bin_edges(np.append(found, bound), 15).tolist(), color=BLUE)
+        axes.axvline(bound, color=ORANGE)
+        axes.set(title=f"{each.name} = {bound:g}", xlabel=f"recovered {label(each)}", ylabel="targets")
+        axes.ticklabel_format(useOffset=False)
+        axes.locator_params("y", integer=True)
+    return figure
+
+
+def draw_test(study: Study, test: int) -> Figure:
+    """One test run's posterior, its spectrum, and what the emulator misses of it."""
+    side, truth = corner_side(len(study.design.parameters)), study.test_points[test]
+    figure = Figure(figsize=(side + 6.5, side), layout="constrained")
+    left, right = figure.subfigures(1, 2, squeeze=False, width_ratios=[side + 0.5, 6]).flat
+    draw_corner(left, study.posteriors[test], truth)
+    features, wavelength_nm = study.features[study.design.runs + test], study.model.wavelength_nm
+    spectrum, error = right.subplots(2, sharex=True, height_ratios=[2, 1])
+    spectrum.plot(wavelength_nm, features, color=BLUE, lw=0.6)
+    spectrum.set_ylabel(FEATURE)
+    error.plot(wavelength_nm, 100 * (study.model.emulator.spectrum(truth) - features), color=BLUE, lw=0.6)
+    error.set(xlabel=WAVELENGTH, ylabel="error, log scale × 100")
+    return figure
+
+
+def _stacked(height: float, study: Study) -> list[SubFigure]:
+    """A part of this height in inches, above one for the design."""
+    heights = [height, 3 * -(-len(study.design.parameters) // 4)]
+    figure = Figure(figsize=(12, sum(heights)), layout="constrained")
+    return list(figure.subfigures(2, squeeze=False, height_ratios=heights).flat)
+
+
+def _panels(figure: Figure | SubFigure, count: int) -> list[Axes]:
+    grid = figure.add_gridspec(-(-count // 4), min(count, 4))
+    return [figure.add_subplot(grid[at]) for at in range(count)]
+
+
+def _design(
+    figure: SubFigure, study: Study, marked: np.typing.NDArray[np.intp], colours: Floats | list[str]
+) -> PathCollection:
+    """Each parameter against the next, or a lone one against the run's number. Training runs are grey."""
+    parameters, runs = study.design.parameters, study.design.runs
+    columns, labels = list(study.points.T), [label(each) for each in parameters]
+    if len(columns) == 1:
+        columns, labels = [*columns, np.arange(len(study.points)) + 1], [*labels, "run"]
+    for x, axes in enumerate(_panels(figure, len(columns) if len(columns) > 2 else 1)):
+        y = (x + 1) % len(columns)
+        axes.plot(columns[x][:runs], columns[y][:runs], ".", color=GREY, ms=4, zorder=0)
+        dots = axes.scatter(columns[x][marked], columns[y][marked], 55, colours, edgecolors="black", lw=0.4)
+        axes.set(xlabel=labels[x], ylabel=labels[y])
+    return dots

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from shotline.arrays import Floats
 from shotline.models.identification.identifier import Peak
-from shotline.simulator.survey import Survey
+from shotline.spectrometer.identify import Survey
 
 MAX_ROWS = 12
 PANELS = 3

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from shotline.instruments.drafting import channel_edges
+from shotline.instruments.draft import channel_edges
 from shotline.instruments.recording import Recording
 
 

@@ -11,9 +11,9 @@ from scipy.ndimage import binary_opening, median_filter
 from shotline.arrays import Floats
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.exposure import Exposure
-from shotline.instruments.readers import read_curve
+from shotline.instruments.readers.registry import read_curve
 from shotline.models.plasma.slab import HC_EV_NM, KELVIN_PER_EV
+from shotline.spectrometer.exposure import Exposure
 
 KELVIN = (500.0, 50_000.0)
 MIN_SNR = 20.0

@@ -12,7 +12,7 @@ from numpy.polynomial.chebyshev import chebval
 from shotline.arrays import Floats
 from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.extending import long_array, write_extension
+from shotline.instruments.extension import long_array, write_extension
 from shotline.models.plasma.atomic import atomic_data
 from shotline.spectrometer.line_matching import (
     MIN_LINES,

@@ -10,10 +10,10 @@ import numpy as np
 
 from shotline.arrays import Counts, Mask
 from shotline.errors import InputError
-from shotline.instruments.archives import read_arrays
-from shotline.instruments.axis import Axis, role
-from shotline.instruments.cells import MAX_BYTES
-from shotline.instruments.layout import MIN_PIXELS, Layout, ShotsIn, arrange, choose
+from shotline.instruments.readers.numpy_zip import read_arrays
+from shotline.instruments.readers.text.axis import Axis, role
+from shotline.instruments.readers.text.cells import MAX_BYTES
+from shotline.instruments.readers.text.layout import MIN_PIXELS, Layout, ShotsIn, arrange, choose
 from shotline.instruments.recording import Recording
 
 

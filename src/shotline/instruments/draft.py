@@ -11,9 +11,9 @@ from scipy.ndimage import median_filter
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import MAX_CHANNELS, Channel, Instrument
-from shotline.instruments.loading import PRESETS, load_instrument
-from shotline.instruments.matching import match_recording
+from shotline.instruments.files import PRESETS, load_instrument
 from shotline.instruments.plateau import plateau_counts
 from shotline.instruments.recording import Recording
 from shotline.settings import validate

@@ -11,12 +11,12 @@ import numpy as np
 
 from shotline.arrays import Counts, Floats
 from shotline.errors import InputError
-from shotline.instruments import binary
-from shotline.instruments.axis import Axis
-from shotline.instruments.cells import read_start
-from shotline.instruments.layout import ShotsIn
+from shotline.instruments.readers import binary
+from shotline.instruments.readers.text.axis import Axis
+from shotline.instruments.readers.text.cells import read_start
+from shotline.instruments.readers.text.layout import ShotsIn
+from shotline.instruments.readers.text.table import OCEANVIEW, read_table
 from shotline.instruments.recording import Recording
-from shotline.instruments.table import OCEANVIEW, read_table
 
 __all__ = [
     "Axis",

@@ -11,8 +11,8 @@ import numpy as np
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.instruments.axis import names_axis
-from shotline.instruments.cells import (
+from shotline.instruments.readers.text.axis import names_axis
+from shotline.instruments.readers.text.cells import (
     NUMBER,
     Dialect,
     Line,

@@ -10,10 +10,10 @@ from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import predict
 from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Grid, Instrument
-from shotline.instruments.drafting import draft_instrument
-from shotline.instruments.matching import match_recording
-from shotline.instruments.readers import read_bursts
+from shotline.instruments.draft import draft_instrument
+from shotline.instruments.readers.registry import read_bursts
 from shotline.instruments.recording import Level
 from shotline.models.identification.identifier import Identification
 

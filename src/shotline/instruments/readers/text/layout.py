@@ -10,7 +10,16 @@ import numpy as np
 
 from shotline.arrays import Counts
 from shotline.errors import InputError
-from shotline.instruments.axis import RANGE_NM, Axis, Role, descends, is_axis, is_count, read_axis, role
+from shotline.instruments.readers.text.axis import (
+    RANGE_NM,
+    Axis,
+    Role,
+    descends,
+    is_axis,
+    is_count,
+    read_axis,
+    role,
+)
 from shotline.instruments.recording import Recording
 
 ShotsIn = Literal["rows", "columns"]

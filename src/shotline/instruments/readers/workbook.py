@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from openpyxl import load_workbook
 
 from shotline.errors import InputError
-from shotline.instruments.cells import Dialect, Row, Sheet, trimmed
+from shotline.instruments.readers.text.cells import Dialect, Row, Sheet, trimmed
 
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_CELLS = 2_000_000

@@ -8,10 +8,10 @@ from typing import get_args
 import numpy as np
 
 from shotline.errors import InputError
-from shotline.instruments.axis import Axis, is_axis, is_count, names_axis, role
-from shotline.instruments.block import NUMERIC, Block, find_block
-from shotline.instruments.cells import NUMBER, Row, trimmed
-from shotline.instruments.layout import Layout, ShotsIn, arrange, choose
+from shotline.instruments.readers.text.axis import Axis, is_axis, is_count, names_axis, role
+from shotline.instruments.readers.text.block import NUMERIC, Block, find_block
+from shotline.instruments.readers.text.cells import NUMBER, Row, trimmed
+from shotline.instruments.readers.text.layout import Layout, ShotsIn, arrange, choose
 from shotline.instruments.recording import Level, Recording
 
 OCEANVIEW = "OceanView export"

@@ -9,7 +9,7 @@ import tomlkit
 from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
 from shotline.errors import InputError
-from shotline.instruments.loading import PRESETS
+from shotline.instruments.files import PRESETS
 from shotline.settings import Tables, locate
 
 

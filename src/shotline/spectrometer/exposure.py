@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.matching import match_recording
-from shotline.instruments.readers import Axis, ShotsIn, read_recordings
+from shotline.instruments.readers.registry import Axis, ShotsIn, read_recordings
 from shotline.instruments.recording import Level
 
 

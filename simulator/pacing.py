@@ -8,9 +8,9 @@ from typing import Any
 
 from shotline.daemon.client.sender import Sender
 from shotline.daemon.protocol.encoder import Kind, Take
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.matching import match_recording
-from shotline.instruments.readers import read_bursts, read_recording
+from shotline.instruments.readers.registry import read_bursts, read_recording
 from shotline.instruments.recording import Level
 
 

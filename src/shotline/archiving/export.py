@@ -18,7 +18,7 @@ from shotline.atomic_write import draft_of
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.protocol.wire import Fields, listed
 from shotline.errors import InputError
-from shotline.instruments.archives import read_arrays
+from shotline.instruments.readers.numpy_zip import read_arrays
 from shotline.models.files import MAX_BYTES
 from shotline.models.manifest import Manifest
 

@@ -17,7 +17,7 @@ from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
-from shotline.instruments.loading import load_instrument
+from shotline.instruments.files import load_instrument
 from shotline.kernels.normalize import normalize
 from shotline.models.base import Model, grid_arrays
 from shotline.models.emulator.fit import fit_emulator
@@ -29,7 +29,7 @@ from shotline.models.physics.model import Physics
 from shotline.models.physics.priors import ROCK
 from shotline.models.regression.model import Regression
 from shotline.simulator.bursts import fire, simulate
-from shotline.simulator.replay import read_takes
+from shotline.simulator.pacing import read_takes
 from shotline.simulator.rocks import rock_scenario
 from shotline.simulator.scenario import load_scenario, olivine_target
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from shotline.errors import InputError
+from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.matching import match_recording
-from shotline.instruments.readers import read_recording
+from shotline.instruments.readers.registry import read_recording
 from shotline.settings import Tables, locate, read_settings, validate
 
 PRESETS = Path(__file__).parent / "presets"

@@ -11,8 +11,8 @@ from shotline.calibration.methods import METHODS
 from shotline.calibration.training import Contender, Quantity, Trainer, Validated
 from shotline.calibration.validation import MIN_SAMPLES
 from shotline.models.identification.identifier import Identifier
-from shotline.plots.page import Page, Tone
 from shotline.plots.regression import coefficients, draw_coefficients, draw_held_out, draw_validation
+from shotline.plots.reports.page import Page, Tone
 
 MAX_OUTLIERS = 10
 OUTLYING_DEVIATIONS = 3
