@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from journals import log_bursts
-from rig import BENCH, COMMAND
+from support.journals import log_bursts
+from support.rig import BENCH, COMMAND
 
 import shotline
 

@@ -3,8 +3,8 @@
 import time
 
 import numpy as np
-from library_chain import LibraryChain
 from sklearn.cross_decomposition import PLSRegression
+from support.library_chain import LibraryChain
 
 import shotline
 from shotline.daemon.pipeline import streams as pipeline

@@ -15,7 +15,7 @@ from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.wire import pack, unpack
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from rig import Daemon, free_address
+from support.rig import Daemon, free_address
 
 PERIOD_S = 0.01
 

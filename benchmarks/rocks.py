@@ -10,8 +10,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
-from measured_cases import cases
 from sklearn.cross_decomposition import PLSRegression
+from support.measured_cases import cases
 
 import shotline
 from shotline.calibration.dataset import collect

@@ -11,7 +11,7 @@ import numpy as np
 import shotline
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from rig import BENCH, BENCH_DARK, Daemon, bench_frame
+from support.rig import BENCH, BENCH_DARK, Daemon, bench_frame
 
 
 def memory_mb(daemon):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
-from rig import BENCH, COMMAND, Daemon, free_address, until
+from support.rig import BENCH, COMMAND, Daemon, free_address, until
 
 import shotline
 

@@ -29,8 +29,8 @@ from shotline.daemon.server.hot_swap import swap
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 import sources
 import verdict
-from rig import COMMAND, Daemon, free_address, until
 from sources import SENDERS
+from support.rig import COMMAND, Daemon, free_address, until
 
 VICTIMS = ("daemon", "worker", "sender", "plain", "daemon", "worker", "sender", "folder")
 KEEP_S = 2

@@ -2,7 +2,7 @@
 
 import numpy as np
 import zmq
-from rig import BENCH, BENCH_DARK, bench_frame, until
+from support.rig import BENCH, BENCH_DARK, bench_frame, until
 
 import shotline
 from shotline.daemon.protocol.encoder import Take, frame_fields

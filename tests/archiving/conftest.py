@@ -1,5 +1,5 @@
 import pytest
-from journals import log_bursts
+from support.journals import log_bursts
 
 import shotline
 

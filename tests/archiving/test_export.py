@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import numpy as np
 import pyarrow.parquet as pq
 import pytest
-from journals import EPOCH, log_bursts
-from rig import run, run_json
+from support.journals import EPOCH, log_bursts
+from support.rig import run, run_json
 
 import shotline
 from shotline.archiving.export import manifests_in, write

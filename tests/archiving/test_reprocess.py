@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from rig import BENCH, bench_frame, of_type, run, run_json, until
+from support.rig import BENCH, bench_frame, of_type, run, run_json, until
 
 import shotline
 from shotline.archiving.changes import MAX_POINTS, Change

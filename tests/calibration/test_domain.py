@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rig import of_type
+from support.rig import of_type
 
 import shotline
 from shotline.calibration.dataset import collect

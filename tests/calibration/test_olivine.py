@@ -1,5 +1,5 @@
 import pytest
-from rig import run_json
+from support.rig import run_json
 
 from shotline.reproduce.olivine import experiment
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
-from rig import COMMAND
+from support.rig import COMMAND
 
 from shotline import load_instrument
 from shotline.calibration.assays import usual_case

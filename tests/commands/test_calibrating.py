@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
-from rig import run, run_json
+from support.rig import run, run_json
 
 from shotline import InputError, load_instrument, read_recording
 from shotline.instruments.compatibility import match_recording

@@ -5,7 +5,7 @@ import signal
 import subprocess
 
 import pytest
-from rig import COMMAND, free_address, numbers, of_type, run, run_json
+from support.rig import COMMAND, free_address, numbers, of_type, run, run_json
 
 from shotline.cli.display import describe
 

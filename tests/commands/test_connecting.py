@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from rig import CORONATION, of_type, run
+from support.rig import CORONATION, of_type, run
 from typer.testing import CliRunner
 
 import shotline

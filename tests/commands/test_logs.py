@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from rig import COMMAND, PATIENCE_S, Daemon, until
+from support.rig import COMMAND, PATIENCE_S, Daemon, until
 
 LINES = 3000
 LOGGER = f"""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import typer
-from rig import free_address, run
+from support.rig import free_address, run
 
 from shotline.cli import app
 

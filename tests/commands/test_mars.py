@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rig import CORONATION, numbers, of_type, run, run_json
+from support.rig import CORONATION, numbers, of_type, run, run_json
 
 from shotline import Setup
 from shotline.daemon.pipeline.offline import predict

@@ -12,8 +12,8 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from journals import log_bursts
-from rig import COMMAND, PATIENCE_S, Daemon, free_address, until
+from support.journals import log_bursts
+from support.rig import COMMAND, PATIENCE_S, Daemon, free_address, until
 
 import shotline
 from shotline.daemon.journal.reader import Archive

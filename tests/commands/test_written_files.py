@@ -5,7 +5,7 @@ import io
 import resource
 
 import pytest
-from rig import BENCH_DARK, bench_frame, run
+from support.rig import BENCH_DARK, bench_frame, run
 
 from shotline.archiving.table import as_text, write_csv
 from shotline.cli.display import print_table

@@ -12,7 +12,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from rig import PATIENCE_S, Daemon, free_address, run, run_json, until
+from support.rig import PATIENCE_S, Daemon, free_address, run, run_json, until
 
 import shotline
 

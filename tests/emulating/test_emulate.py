@@ -5,7 +5,7 @@ from threading import Thread
 import arviz
 import numpy as np
 import pytest
-from rig import of_type, run, run_json, until
+from support.rig import of_type, run, run_json, until
 
 import shotline
 from shotline.daemon.protocol.encoder import Take

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import zmq
 from fuzz import mutation
-from rig import BENCH_DARK, PATIENCE_S, bench_frame, numbers, of_type
+from support.rig import BENCH_DARK, PATIENCE_S, bench_frame, numbers, of_type
 
 from shotline import InputError, Setup
 from shotline.daemon.pipeline.streams import Pipeline

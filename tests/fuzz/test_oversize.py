@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 import zmq
 from fuzz.mutation import zipped
-from rig import PATIENCE_S
+from support.rig import PATIENCE_S
 
 from shotline.daemon.protocol.wire import MAX_MESSAGE_BYTES, unpack
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from fuzz import mutation
 from openpyxl import Workbook
-from rig import BENCH_DARK, bench_frame
+from support.rig import BENCH_DARK, bench_frame
 
 from shotline import load_instrument
 from shotline.calibration.standards import read_standards

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from rig import BENCH, CORONATION
+from support.rig import BENCH, CORONATION
 
 from shotline import InputError, load_instrument, read_recording
 from shotline.instruments.compatibility import match_recording

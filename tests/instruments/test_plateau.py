@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from rig import bench_frame
+from support.rig import bench_frame
 
 from shotline.instruments.draft import commented_toml, draft_instrument
 from shotline.instruments.files import load_instrument

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rig import CORONATION, bench_frame
 from scipy import ndimage
 from sklearn.cross_decomposition import PLSRegression
+from support.rig import CORONATION, bench_frame
 
 import shotline
 from shotline.daemon.protocol.encoder import Take

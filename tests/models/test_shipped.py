@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from rig import of_type
+from support.rig import of_type
 
 import shotline
 from shotline.daemon.protocol.encoder import Take

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rig import BENCH_DARK, bench_frame, of_type, run, until
+from support.rig import BENCH_DARK, bench_frame, of_type, run, until
 
 import shotline
 from shotline.daemon.pipeline.offline import process
