@@ -1,10 +1,11 @@
 """From raw counts to a shot's result, by the daemon's own code and by the libraries, on simulated shots."""
 
+import sys
 import time
+from pathlib import Path
 
 import numpy as np
 from sklearn.cross_decomposition import PLSRegression
-from support.library_chain import LibraryChain
 
 import shotline
 from shotline.daemon.pipeline import streams as pipeline
@@ -12,6 +13,9 @@ from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.daemon.protocol.messages import check
 from shotline.instruments.description import Instrument
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.library_chain import LibraryChain
 
 SHOTS = 48
 """Of each burst."""

@@ -7,11 +7,11 @@ wt%, with both sides scaled to 100. PLS gets the number of components that turns
 import sys
 import time
 from collections import defaultdict
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.cross_decomposition import PLSRegression
-from support.measured_cases import cases
 
 import shotline
 from shotline.calibration.dataset import collect
@@ -21,6 +21,9 @@ from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.models.physics.build import physics_model
 from shotline.parallel import spread
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.measured_cases import cases
 
 MOST_COMPONENTS = 8
 POSTERIORS = "--no-posteriors" not in sys.argv

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -15,8 +16,7 @@ from numba.core import caching, config
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(r"^from shotline\.([\w.]+) import", re.MULTILINE)
+_IMPORT = re.compile(r"^from (shotline[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def compiled(function: Function) -> Function:
@@ -54,8 +54,9 @@ def _stamp(source: Path) -> tuple[str, bool]:
     for file in files:
         text = file.read_text(encoding="utf-8")
         digest.update(text.encode())
-        for module in _IMPORT.findall(text):
-            path = _PACKAGE.joinpath(*module.split("."))
-            found = sorted(path.glob("*.py")) if path.is_dir() else [path.with_suffix(".py")]
-            files += [each for each in found if each not in files and each.exists()]
+        for package, names in _IMPORT.findall(text):
+            for name in package, *(f"{package}.{each}" for each in re.findall(r"\w+", names)):
+                imported = getattr(sys.modules.get(name), "__file__", None)
+                if imported and Path(imported) not in files:
+                    files.append(Path(imported))
     return digest.hexdigest(), bool(cast(Any, config).BOUNDSCHECK)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from shotline.archiving.table import as_text
 from shotline.atomic_write import draft_of
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
+from shotline.escapes import as_text
 from shotline.simulator.bursts import SimulatedBurst
 
 

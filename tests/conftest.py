@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+from support import SHARED
 from support.rig import BENCH, COMMAND, Daemon, free_address, until
 
 import shotline
@@ -13,7 +14,7 @@ import shotline
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
-MEASURED = Path(__file__).parents[2] / "shared" / "data"
+MEASURED = SHARED / "data"
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from shotline.atomic_write import draft_of
+from shotline.daemon.journal.lock import sync_folder
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.errors import InputError
 
@@ -29,3 +30,4 @@ def back_up(folder: Path, to: Path) -> None:
                 copy.execute("INSERT OR IGNORE INTO state VALUES ('backup', ?)", (json.dumps(made),))
         except sqlite3.DatabaseError as error:
             raise InputError(f"{archive.path} cannot be copied to {to}: {error}") from None
+    sync_folder(to)

@@ -15,9 +15,9 @@ from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.posterior_job import Job
 from shotline.daemon.protocol.wire import MAX_COUNT, Fields, unpack
 from shotline.errors import InputError
-from shotline.models.emulator.model import Inference
 from shotline.models.files import parse_model
 from shotline.models.mcmc.posterior import Posterior
+from shotline.models.roles import Inference
 
 FILE = "journal.sqlite"
 APPLICATION_ID = int.from_bytes(b"SHOT")

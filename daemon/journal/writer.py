@@ -1,6 +1,5 @@
 """Writing the journal. Only the daemon does, and a commit is on disk when it returns."""
 
-import fcntl
 import json
 import os
 import sqlite3
@@ -16,6 +15,7 @@ import structlog
 
 from shotline.daemon.journal.checkpoints import Checkpoints
 from shotline.daemon.journal.database import require_sqlite
+from shotline.daemon.journal.lock import locked, sync_folder
 from shotline.daemon.journal.migration import upgrade
 from shotline.daemon.journal.reader import APPLICATION_ID, FILE, FORMAT, Archive
 from shotline.daemon.pipeline.burst import Burst
@@ -66,12 +66,7 @@ class Journal(Archive):
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
-            self._lock = os.open(folder, os.O_RDONLY)
-            stack.callback(os.close, self._lock)
-            try:
-                fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError(f"{folder}: another daemon is using this folder") from None
+            stack.enter_context(locked(folder))
             if not (folder / FILE).exists():
                 self._create(folder / FILE)
             super().__init__(folder)  # a damaged or newer one is refused before anything may write to it
@@ -125,7 +120,7 @@ class Journal(Archive):
                 COMMIT;
             """)
         draft.rename(path)
-        os.fsync(self._lock)
+        sync_folder(path.parent)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

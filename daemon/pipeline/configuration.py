@@ -18,11 +18,10 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.base import Model
-from shotline.models.emulator.model import Inference
-from shotline.models.estimate import Estimator
 from shotline.models.files import load_model, parse_model
 from shotline.models.identification.identifier import Identifier
 from shotline.models.plasma.reference import simulated_reference
+from shotline.models.roles import Estimator, Inference
 from shotline.settings import explain
 
 

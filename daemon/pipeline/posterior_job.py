@@ -12,8 +12,8 @@ from shotline.daemon.pipeline.configuration import Quantified, Setup, quantified
 from shotline.daemon.pipeline.mean import Mean
 from shotline.daemon.protocol.wire import Fields, mask_of, pack, runs_of, unpack
 from shotline.instruments.recording import Level
-from shotline.models.emulator.model import Emulation, Inference
-from shotline.models.estimate import Estimator
+from shotline.models.emulator.model import Emulation
+from shotline.models.roles import Estimator, Inference
 
 WITHHOLDING = ("out_of_domain", "poor_fit")
 """A posterior with one of these flags has its parameters under `extrapolated`."""

@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import cast
 
 from shotline.daemon.journal.reader import Archive
-from shotline.models.emulator.model import Inference
 from shotline.models.files import parse_model
+from shotline.models.roles import Inference
 
 TURN_S = 0.0005
 

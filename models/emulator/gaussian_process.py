@@ -9,7 +9,7 @@ from scipy.linalg import blas, lapack
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.models.emulator.exponential import decay
+from shotline.kernels.exponential import decay
 
 
 def squared_offsets(points: Floats, design: Floats) -> Floats:

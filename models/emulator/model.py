@@ -1,53 +1,25 @@
 """An emulator as a model: from a burst's mean spectrum to a posterior."""
 
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from pydantic import Field
 
 from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
-from shotline.models.base import Arrays, Model
+from shotline.models.base import Arrays
 from shotline.models.emulator.posterior import NOISIEST, sample_posterior
 from shotline.models.emulator.surrogate import Emulator
 from shotline.models.manifest import Manifest
 from shotline.models.mcmc.parameter import Parameter, unit_prior
 from shotline.models.mcmc.posterior import Posterior
+from shotline.models.roles import Inference, solvable
 from shotline.settings import Positive, Settings, validate
 from shotline.threads import one_thread
 
 VAGUE_SHARE = 0.9
-
-
-class Inference(Model):
-    """A model that gives a posterior for each burst."""
-
-    takes_lower_bounds: ClassVar[bool] = True
-    """Whether `posterior` can be given saturated points."""
-
-    @abstractmethod
-    def posterior(
-        self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
-    ) -> Posterior:
-        """Of a clean spectrum (points,). The seed fixes its draws, unless the deadline cuts them short.
-
-        `saturated` (points,) marks the points whose values are only lower bounds.
-        """
-
-
-@contextmanager
-def solvable() -> Iterator[None]:
-    """A model's numbers may each be finite, and still overflow or leave a matrix singular."""
-    try:
-        yield
-    except InputError:
-        raise
-    except (np.linalg.LinAlgError, ValueError, OverflowError) as error:
-        raise InputError(f"the model has no solution for this spectrum: {error}") from error
 
 
 class EmulationSettings(Settings):

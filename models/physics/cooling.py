@@ -14,7 +14,7 @@ from scipy.special import ndtr
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
-from shotline.models.emulator.exponential import decay
+from shotline.kernels.exponential import decay
 from shotline.models.physics.line_groups import Groups
 from shotline.models.physics.priors import Makeup
 from shotline.models.plasma.atomic import STAGES, atomic_data

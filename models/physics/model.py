@@ -9,13 +9,11 @@ from shotline.arrays import Floats, Indices, Mask
 from shotline.errors import InputError
 from shotline.kernels.vector import as_floats
 from shotline.models.base import Arrays
-from shotline.models.emulator.model import Inference, solvable
-from shotline.models.estimate import Estimate, Estimator
 from shotline.models.manifest import Manifest
 from shotline.models.mcmc.crank_nicolson import sample_around
 from shotline.models.mcmc.parameter import Parameter, to_unit
 from shotline.models.mcmc.posterior import Posterior
-from shotline.models.physics import format_1 as released
+from shotline.models.physics import format_1
 from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import LOG_EV, PLASMA, Table, part_areas
 from shotline.models.physics.discrepancy import Discrepancy, Errors
@@ -34,6 +32,7 @@ from shotline.models.physics.network.forward import (
 )
 from shotline.models.physics.priors import Makeup
 from shotline.models.plasma.atomic import STAGES
+from shotline.models.roles import Estimate, Estimator, Inference, solvable
 from shotline.settings import Settings, validate
 from shotline.threads import one_thread
 
@@ -75,7 +74,7 @@ class Physics(Estimator, Inference):
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
         if manifest.format == 1:
-            first = validate(released.FirstSettings, manifest.settings, "settings")
+            first = validate(format_1.FirstSettings, manifest.settings, "settings")
             self.makeup, self.errors = validate(Makeup, first.makeup(), "settings"), first.errors()
             self.prior = first.prior(self.makeup)
         else:
@@ -183,7 +182,7 @@ class Physics(Estimator, Inference):
             return untaught
         mean, stored = self._learnt
         if self.manifest.format == 1:
-            mean, covariance = released.learnt(untaught, mean, stored)
+            mean, covariance = format_1.learnt(untaught, mean, stored)
         else:
             covariance = untaught.covariance - stored.T @ stored
         return replace(untaught, mean=mean, covariance=covariance)

@@ -8,12 +8,12 @@ from shotline.kernels.normalize import normalize, runs_of
 from shotline.kernels.scoring import IMPOSSIBLE_TOTAL, IMPOSSIBLE_VALUE, OUT_OF_DOMAIN, judge, score
 from shotline.kernels.vector import as_floats
 from shotline.models.base import Arrays
-from shotline.models.estimate import Estimate, Estimator
 from shotline.models.manifest import Manifest
 from shotline.models.regression.domain import Domain
 from shotline.models.regression.heads import HEADS
 from shotline.models.regression.plausibility import Plausibility
 from shotline.models.regression.transfer_map import PointMap
+from shotline.models.roles import Estimate, Estimator
 
 WHOLE = {"%": 100.0, "wt%": 100.0, "mol%": 100.0, "at%": 100.0, "ppm": 1e6, "mg/kg": 1e6, "ppb": 1e9}
 """For each unit of concentration, the value of a pure substance."""

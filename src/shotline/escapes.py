@@ -11,3 +11,11 @@ def spell_controls(text: str) -> str:
     Tabs and line feeds stay.
     """
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def as_text(cell: object) -> object:
+    """A cell that steers neither a terminal nor a spreadsheet, which would run what starts like a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = spell_controls(cell.replace("\r", "\n"))
+    return f"'{text}" if cell.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 import typer
+from support import ROOT
 from support.rig import free_address, run
 
 from shotline.cli import app
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 slow = pytest.mark.slow
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
+from support import ROOT
 from support.journals import log_bursts
 from support.rig import COMMAND, PATIENCE_S, Daemon, free_address, until
 
@@ -21,7 +22,7 @@ from shotline.daemon.journal.writer import Journal
 
 ENDINGS = [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM), (signal.SIGHUP, -signal.SIGHUP)]
 LOG_OR_BAR = re.compile(r"$|\{|\w+ [ ━╸╺]+\d+% ")
-PROJECT = tomllib.loads((Path(shotline.__file__).parents[2] / "pyproject.toml").read_text())["project"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 SCRIPT = "from {} import {} as main; main()".format(*PROJECT["scripts"]["shotline"].split(":"))
 MODULE = "import runpy; runpy.run_module('shotline', run_name='__main__')"
 AT_IMPORT = """

@@ -7,8 +7,9 @@ import resource
 import pytest
 from support.rig import BENCH_DARK, bench_frame, run
 
-from shotline.archiving.table import as_text, write_csv
+from shotline.archiving.table import write_csv
 from shotline.cli.display import print_table
+from shotline.escapes import as_text
 
 HOSTILE = "a\x1b[2J\0\x7f\x9b\u202e\u2066\udce9"
 SPELT = r"a\x1b[2J\x00\x7f\x9b\u202e\u2066\udce9"

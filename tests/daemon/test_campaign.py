@@ -2,12 +2,12 @@ import json
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from support import ROOT
 
-CAMPAIGN = Path(__file__).parents[2] / "benchmarks" / "campaign"
+CAMPAIGN = ROOT / "benchmarks" / "campaign"
 verdict = SimpleNamespace(**runpy.run_path(str(CAMPAIGN / "verdict.py")))
 
 

@@ -12,11 +12,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from support import ROOT
 from support.rig import PATIENCE_S, Daemon, free_address, run, run_json, until
 
 import shotline
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
+DEPLOY = ROOT / "deploy"
 NOBODY = 65534
 
 

@@ -1,10 +1,10 @@
 import csv
-from pathlib import Path
 from threading import Thread
 
 import arviz
 import numpy as np
 import pytest
+from support import ROOT
 from support.rig import of_type, run, run_json, until
 
 import shotline
@@ -133,7 +133,7 @@ def test_a_regression_far_from_the_posterior_is_flagged(shift, flagged):
 
 @pytest.mark.slow
 def test_the_manuals_design_recovers_simulated_olivine(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/emulating.md").read_text()
+    page = (ROOT / "docs/emulating.md").read_text()
     (tmp_path / "d.toml").write_text(page.split("```toml")[1].split("```")[0])
     run("model", "emulate", tmp_path / "d.toml", "--out", tmp_path / "m.npz")
     setup = shotline.Setup.load("marscode", [tmp_path / "m.npz"])

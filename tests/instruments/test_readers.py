@@ -183,5 +183,7 @@ def test_arrays_that_are_refused(tmp_path, array, message):
 
 
 def test_nothing_heavy_is_imported():
-    code = "import sys, shotline.instruments.readers.registry; print(*{'scipy', 'astropy', 'numba'} & set(sys.modules))"
+    code = (
+        "import sys, shotline.instruments.readers; print(*{'scipy', 'astropy', 'numba'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

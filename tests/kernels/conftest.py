@@ -1,7 +1,3 @@
-import runpy
-from pathlib import Path
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
@@ -11,9 +7,9 @@ from shotline.instruments.description import Instrument
 @pytest.fixture(scope="session")
 def library():
     """The benchmark's peer, which serves as the oracle here."""
-    return SimpleNamespace(
-        **runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "library_chain.py"))
-    )
+    from support import library_chain
+
+    return library_chain
 
 
 @pytest.fixture(scope="session")

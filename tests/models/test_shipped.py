@@ -1,8 +1,6 @@
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pytest
+from support import olivine_case
 from support.rig import of_type
 
 import shotline
@@ -13,7 +11,7 @@ from shotline.simulator.scenario import LaserSettings, Target
 
 @pytest.mark.long
 def test_200_new_bursts_have_small_errors_and_honest_intervals():
-    figures = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/olivine.py"))["measure"]()
+    figures = olivine_case.measure()
     assert figures["burst"]["rmse"] <= 2
     assert figures["burst"]["coverage"] >= 0.85
     assert 0.85 <= figures["posterior"]["coverage"] <= 0.95

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +13,9 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.plasma.minerals import OXIDES
+from support import SHARED
 
-DATA = Path(__file__).parents[2] / "shared/data"
+DATA = SHARED / "data"
 METALS = ("Cu", "Zn", "Pb", "Fe")
 BHVO = (49.9, 2.73, 13.5, 11.07, 7.23, 11.4, 2.22, 0.52)
 CORONATION = (45.8, 0.97, 11.6, 17.9, 4.0, 8.4, 3.79, 0.66)

@@ -13,11 +13,12 @@ from typing import Literal, TextIO
 import numpy as np
 
 from shotline.archiving.spectra import Spectra
-from shotline.archiving.table import COLUMNS, Manifests, as_text, no_manifests, rows, shared_cells, write_csv
+from shotline.archiving.table import COLUMNS, Manifests, no_manifests, rows, shared_cells, write_csv
 from shotline.atomic_write import draft_of
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.protocol.wire import Fields, listed
 from shotline.errors import InputError
+from shotline.escapes import as_text
 from shotline.instruments.readers.numpy_zip import read_arrays
 from shotline.models.files import MAX_BYTES
 from shotline.models.manifest import Manifest

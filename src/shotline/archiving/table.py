@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from shotline.daemon.protocol.results import explanation, iso_time, quantities
 from shotline.daemon.protocol.wire import Fields
-from shotline.escapes import spell_controls
+from shotline.escapes import as_text
 
 if TYPE_CHECKING:  # commands that only print results would load pydantic for it
     from shotline.models.manifest import Manifest
@@ -88,11 +88,3 @@ def write_csv(results: Iterable[Fields], file: TextIO, manifests: Manifests = no
     writer.writerow(COLUMNS)
     for result in results:
         writer.writerows(map(as_text, row.values()) for row in rows(result, manifests))
-
-
-def as_text(cell: object) -> object:
-    """A cell that steers neither a terminal nor a spreadsheet, which would run what starts like a formula."""
-    if not isinstance(cell, str):
-        return cell
-    text = spell_controls(cell.replace("\r", "\n"))
-    return f"'{text}" if cell.lstrip().startswith(("=", "+", "-", "@")) else text

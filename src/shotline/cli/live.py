@@ -7,7 +7,7 @@ from typer import Option, Typer
 
 from shotline.cli.display import notice, print_fields, print_results
 from shotline.cli.options import Daemon, Json
-from shotline.daemon.client import requests as link
+from shotline.daemon.client import requests
 from shotline.daemon.client.subscriber import Subscriber
 from shotline.daemon.protocol.results import TYPES
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, WHY_SILENT
@@ -60,7 +60,7 @@ def watch(
 @app.command()
 def status(daemon: Daemon = DEFAULT_ADDRESS, as_json: Json = False) -> None:
     """Show the daemon's instrument, models, counts and backlog."""
-    fields = link.status(daemon)
+    fields = requests.status(daemon)
     if not as_json:
         del fields["type"]
         said = (": ".join(filter(None, alarm.values())) for alarm in fields["alarms"])

@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, progress
 from shotline.cli.options import Daemon, Dark, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
-from shotline.daemon.client import requests as link
+from shotline.daemon.client import requests
 from shotline.daemon.client.sender import Sender
 from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
@@ -118,7 +118,7 @@ def _send(
     """Each run of bursts gets a new sender, as after a restart."""
     from shotline.simulator.pacing import stream
 
-    with link.Link(address) as daemon:
+    with requests.Link(address) as daemon:
         try:
             status = daemon.ask("hello", timeout_s=1)
         except DaemonError:

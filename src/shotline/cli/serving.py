@@ -83,7 +83,7 @@ def serve(
     import structlog
 
     from shotline.daemon.pipeline.configuration import Setup
-    from shotline.daemon.server import loop as server
+    from shotline.daemon.server import loop
     from shotline.daemon.server.options import Options
 
     start_logs()
@@ -104,4 +104,4 @@ def serve(
         silence_s=silence,
         backlog_limit=backlog_limit,
     )
-    server.serve(partial(Setup.load, instrument, model or (), spectra), options)
+    loop.serve(partial(Setup.load, instrument, model or (), spectra), options)

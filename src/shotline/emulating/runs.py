@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from shotline.archiving.table import as_text
 from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
 from shotline.emulating.design import Design
 from shotline.emulating.forward import run_plasma
 from shotline.errors import InputError
+from shotline.escapes import as_text
 from shotline.instruments.readers.registry import read_recording
 from shotline.parallel import spread
 

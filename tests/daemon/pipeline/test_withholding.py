@@ -17,8 +17,7 @@ from shotline.daemon.protocol.messages import check
 from shotline.daemon.protocol.wire import pack
 from shotline.daemon.server.intake import Intake, Receipt
 from shotline.instruments.recording import Recording
-from shotline.models.emulator.model import Inference
-from shotline.models.estimate import Estimate, Estimator
+from shotline.models.roles import Estimate, Estimator, Inference
 from shotline.simulator.scenario import load_scenario
 
 

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import zmq
+from support import ROOT
 from support.rig import BENCH_DARK, PATIENCE_S, bench_frame, numbers
 
 import shotline
 from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
-
-ROOT = Path(__file__).parents[2]
 
 
 def test_the_pages_bytes_are_a_burst_and_get_the_pages_ack(serve, tmp_path):

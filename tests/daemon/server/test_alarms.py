@@ -7,10 +7,10 @@ import urllib.error
 import urllib.request
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
+from support import ROOT
 from support.rig import COMMAND, free_address, run, until
 
 import shotline
@@ -130,4 +130,4 @@ def test_prometheus_scrapes_the_journals_counts(serve, bench, tmp_path, require)
 def test_promtool_accepts_and_tests_the_rules(require):
     program = require(shutil.which("promtool"), "promtool")
     for arguments in ("check", "rules", "alerts.yml"), ("test", "rules", "alerts.test.yml"):
-        subprocess.run([program, *arguments], cwd=Path(__file__).parents[2] / "deploy", check=True)
+        subprocess.run([program, *arguments], cwd=ROOT / "deploy", check=True)

@@ -84,9 +84,10 @@ def test_control_without_the_daemons_secret_is_refused_and_a_repeat_is_done_once
 def test_another_user_of_the_machine_cannot_swap(bench, models, require):
     require(os.geteuid() == 0, "root, to act as a second user")
     as_nobody = (
-        "import os, sys; from shotline.daemon import setups; from shotline.daemon.client.requests import Link\n"
+        "import os, sys; from shotline.daemon.server.hot_swap import swap\n"
+        "from shotline.daemon.client.requests import Link\n"
         "link, model = Link(sys.argv[1]), open(sys.argv[2], 'rb').read()\n"
-        "os.setuid(65534); setups.swap(link, None, [model])"
+        "os.setuid(65534); swap(link, None, [model])"
     )
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)

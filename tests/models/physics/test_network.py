@@ -1,12 +1,10 @@
 """The compositions that a physics model's network gives, and those that it withholds."""
 
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import measured_cases
 from support.rig import CORONATION, clean_mean, numbers, of_type, run, run_json, slab, until
 
 import shotline
@@ -26,7 +24,6 @@ from shotline.models.plasma.radiance import photon_radiance
 
 CHEMCAM = shotline.load_instrument("chemcam")
 FEW_DRAWS = 60_000
-CASES = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/measured_cases.py"))
 
 
 @pytest.fixture(scope="module")
@@ -149,8 +146,8 @@ def test_coronation_by_default(measured):
         shotline.Setup.load("chemcam"), *shotline.read_takes([measured / CORONATION], CHEMCAM)
     )
     assert burst["flags"] == []
-    assert oxide_error(burst, CASES["CORONATION"]) <= 1.3
-    assert np.mean([oxide_error(shot, CASES["CORONATION"]) for shot in shots]) <= 1.5
+    assert oxide_error(burst, measured_cases.CORONATION) <= 1.3
+    assert np.mean([oxide_error(shot, measured_cases.CORONATION) for shot in shots]) <= 1.5
     assert np.abs(table_of(burst["composition"])[1:, 0] - burst["composition"]["SiO2"]["value"]).max() <= 8
 
 
@@ -160,7 +157,7 @@ def test_coronation_by_default(measured):
 def test_other_measured_rocks_by_default(measured, preset, pattern, assay):
     setup = shotline.Setup.load(preset)
     _, burst = results(setup, *shotline.read_takes((measured / preset).glob(pattern), setup.instrument))
-    assert oxide_error(burst, CASES[assay]) <= 2
+    assert oxide_error(burst, getattr(measured_cases, assay)) <= 2
 
 
 def test_counts_that_are_sent_as_calibrated_get_no_number_and_no_sampling(measured):
@@ -197,8 +194,8 @@ def test_predict_prints_a_table_of_oxides(measured, tmp_path):
 
 @pytest.mark.long
 def test_a_brass_model_reads_a_new_brass_and_refuses_rocks(measured):
-    instrument, takes = CASES["table"](measured / "brass/standards.csv")
-    metals, (unseen,) = CASES["METALS"], (take for take in takes if take.target == "C2600")
+    instrument, takes = measured_cases.table(measured / "brass/standards.csv")
+    metals, (unseen,) = measured_cases.METALS, (take for take in takes if take.target == "C2600")
     data = collect(instrument, (take for take in takes if take is not unseen), dict.fromkeys(metals, "wt%"))
     setup = shotline.Setup(instrument, [physics_model(instrument, "brass", data.by_weight(metals), metals)])
     shots, burst = results(setup, unseen)
@@ -211,7 +208,7 @@ def test_a_brass_model_reads_a_new_brass_and_refuses_rocks(measured):
 
 @pytest.mark.long
 def test_every_saturated_oreas_spectrum_gets_a_composition(measured):
-    instrument, takes = CASES["table"](measured / "oreas/standards.csv")
+    instrument, takes = measured_cases.table(measured / "oreas/standards.csv")
     data = collect(instrument, takes, dict.fromkeys(OXIDES, "wt%"))
     setup = shotline.Setup(
         instrument, [physics_model(instrument, "m", data.by_weight(OXIDES), draws=FEW_DRAWS)]

@@ -1,11 +1,16 @@
-"""Models that give a composition for every shot and burst, and what they give."""
+"""The two roles of a model: a composition for every shot and burst, and a posterior for each burst."""
 
 from abc import abstractmethod
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar, NamedTuple
+
+import numpy as np
 
 from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
 from shotline.models.base import Model
+from shotline.models.mcmc.posterior import Posterior
 
 
 class Estimate(NamedTuple):
@@ -45,3 +50,30 @@ class Estimator(Model):
             raise InputError(
                 f"spectra: found shape {spectra.shape}, expected (shots, {len(self.wavelength_nm)})"
             )
+
+
+class Inference(Model):
+    """A model that gives a posterior for each burst."""
+
+    takes_lower_bounds: ClassVar[bool] = True
+    """Whether `posterior` can be given saturated points."""
+
+    @abstractmethod
+    def posterior(
+        self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
+    ) -> Posterior:
+        """Of a clean spectrum (points,). The seed fixes its draws, unless the deadline cuts them short.
+
+        `saturated` (points,) marks the points whose values are only lower bounds.
+        """
+
+
+@contextmanager
+def solvable() -> Iterator[None]:
+    """A model's numbers may each be finite, and still overflow or leave a matrix singular."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (np.linalg.LinAlgError, ValueError, OverflowError) as error:
+        raise InputError(f"the model has no solution for this spectrum: {error}") from error
