@@ -13,14 +13,14 @@ from shotline.kernels.artifacts import is_lit
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
-from shotline.kernels.fused import SPOILT, Flag, Plan, clean_frames
+from shotline.kernels.fused import SPOILT, FlagBit, Plan, clean_frames
 from shotline.kernels.merge import plan_merge
 from shotline.kernels.noise import SHORTEST_WINDOW_PX, WINDOW_PX, windows
 from shotline.kernels.saturation import saturated_points, saturation_limits
 from shotline.kernels.spikes import SpikeSearch
 from shotline.kernels.vector import as_floats
 
-__all__ = ["SPOILT", "Chain", "Cleaned", "Cleaner", "Flag", "Reference"]
+__all__ = ["SPOILT", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference"]
 
 SETTLING_PX = 32
 """An amplifier may ring for so many pixels at the start of a read-out, which looks like a line."""
@@ -33,7 +33,7 @@ class Cleaned(NamedTuple):
 
     Attributes:
         spectra: (shots, points) on the instrument's grid, not normalised.
-        flags: (shots,), bits of `Flag`.
+        flags: (shots,), bits of `FlagBit`.
         drift_px: (shots, channels), the drift that was corrected; positive when the lines sat at higher
             pixels than the reference's.
         measured: (shots, channels), False where the drift is the kept one.
@@ -189,8 +189,8 @@ class Chain:
             if any_full or marked is not None:
                 full = self._full_pixels(frames, level, background, marked)
                 counts, usable = np.count_nonzero(full, axis=1), np.count_nonzero(~self.instrument.masked)
-                flags[counts > 0] |= Flag.SATURATED
-                flags[counts > MOST_SATURATED * usable] |= Flag.TOO_SATURATED
+                flags[counts > 0] |= FlagBit.SATURATED
+                flags[counts > MOST_SATURATED * usable] |= FlagBit.TOO_SATURATED
                 saturated = saturated_points(self.instrument, self._merging, full, drifts_px)
             return Cleaned(spectra, flags, drifts_px, measured, norms, saturated)
 

@@ -25,8 +25,8 @@ DRIFT_SNR = 8.0
 """Drift is measured only in a channel with a line this far above the noise, whatever `misfire_snr` is."""
 
 
-class Flag(enum.IntFlag):
-    """What is remarkable about a shot. Results carry the names in lower case."""
+class FlagBit(enum.IntFlag):
+    """What is remarkable about a shot, for compiled code. Each is the `Flag` of the same name."""
 
     SATURATED = enum.auto()
     MISFIRE = enum.auto()
@@ -39,7 +39,7 @@ class Flag(enum.IntFlag):
     DRIFT_UNKNOWN = enum.auto()
 
 
-SPOILT = int(Flag.TOO_SATURATED | Flag.MISFIRE | Flag.NO_DARK)
+SPOILT = int(FlagBit.TOO_SATURATED | FlagBit.MISFIRE | FlagBit.NO_DARK)
 
 
 class Plan(NamedTuple):
@@ -132,12 +132,12 @@ def clean_frames(
             norms[shot] = np.sqrt(dot(spectra[shot], spectra[shot]))
 
     for shot in range(len(flags)):
-        bits, plasma = Flag.SATURATED.value * saturated[shot] | Flag.NO_DARK.value * no_dark, False
+        bits, plasma = FlagBit.SATURATED.value * saturated[shot] | FlagBit.NO_DARK.value * no_dark, False
         for channel in range(len(kept_px)):
             plasma |= lit[shot, channel]
-            bits |= Flag.DRIFTED.value * (abs(drift_px[shot, channel]) > plan.flag_px)
-            bits |= Flag.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
-        flags[shot] = bits | Flag.MISFIRE.value * (not plasma)
+            bits |= FlagBit.DRIFTED.value * (abs(drift_px[shot, channel]) > plan.flag_px)
+            bits |= FlagBit.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
+        flags[shot] = bits | FlagBit.MISFIRE.value * (not plasma)
     return spectra, flags, drift_px, measured, norms, bool(saturated.any())
 
 

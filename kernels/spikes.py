@@ -5,7 +5,7 @@ import numpy as np
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.artifacts import any_spike, next_spike, spike_runs
-from shotline.kernels.fused import SPOILT, Flag
+from shotline.kernels.fused import SPOILT, FlagBit
 
 RESOLVED_PX = 2.0
 """Lines at least this wide cannot pass for a cosmic ray."""
@@ -46,10 +46,10 @@ class SpikeSearch:
             if rays := self._rays(shot, before, runs):
                 without = _without(rays, shot, before)
                 if (shot - without).max() < SLIGHT_SHARE * np.maximum(shot - np.median(shot), 0).sum():
-                    flags[row] |= Flag.SPIKE_REMOVED
+                    flags[row] |= FlagBit.SPIKE_REMOVED
                     repaired[row] = without
                 else:
-                    flags[row] |= Flag.SPIKE
+                    flags[row] |= FlagBit.SPIKE
             before, runs = shot, self._runs
         return repaired
 

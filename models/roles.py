@@ -9,6 +9,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
+from shotline.flags import Flag
 from shotline.models.base import Model
 from shotline.models.mcmc.posterior import Posterior
 
@@ -26,7 +27,7 @@ class Estimate(NamedTuple):
     values: Floats
     low: Floats
     high: Floats
-    flags: list[list[str]]
+    flags: list[list[Flag]]
 
 
 class Estimator(Model):
@@ -57,6 +58,8 @@ class Inference(Model):
 
     takes_lower_bounds: ClassVar[bool] = True
     """Whether `posterior` can be given saturated points."""
+    takes_continuum: ClassVar[bool] = True
+    """Whether it can be given a spectrum whose continuum was never removed."""
 
     @abstractmethod
     def posterior(

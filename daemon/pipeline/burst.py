@@ -7,19 +7,19 @@ from typing import Self
 import numpy as np
 from zlib_ng.zlib_ng import crc32
 
-from shotline.arrays import Counts, Floats, Mask
+from shotline.arrays import Counts, Floats, Mask, runs_of
 from shotline.daemon.pipeline.configuration import Quantified, Setup
 from shotline.daemon.pipeline.mean import Mean
 from shotline.daemon.pipeline.numbers import Numbers
 from shotline.daemon.pipeline.posterior_job import Job, request_posteriors
 from shotline.daemon.pipeline.preprocessing import UNUSABLE, Preprocessing
 from shotline.daemon.protocol.messages import Frame, Start, Stop
-from shotline.daemon.protocol.wire import MAX_SHOTS, Fields, runs_of
+from shotline.daemon.protocol.wire import MAX_SHOTS, Fields
 from shotline.errors import InputError
 from shotline.instruments.compatibility import width_fault
-from shotline.kernels.chain import Flag
+from shotline.kernels.chain import FlagBit
 
-EXPLAINING = int(Flag.TOO_SATURATED | Flag.DRIFT_UNKNOWN)
+EXPLAINING = int(FlagBit.TOO_SATURATED | FlagBit.DRIFT_UNKNOWN)
 """A burst with no good shot repeats these flags of its shots, since the operator can mend their cause."""
 LARGEST_VALUE = 1e100
 """Far above any radiance, and low enough for sums of squares to stay finite."""
@@ -29,7 +29,7 @@ CLOCK_STEP_S = -1.0, 300.0
 
 @cache
 def flag_names(bits: int) -> tuple[str, ...]:
-    return tuple(str(flag.name).lower() for flag in Flag(bits))
+    return tuple(str(flag.name).lower() for flag in FlagBit(bits))
 
 
 class Burst:

@@ -7,18 +7,17 @@ from typing import Self
 
 import numpy as np
 
-from shotline.arrays import Floats, Mask
+from shotline.arrays import Floats, Mask, mask_of, runs_of
 from shotline.daemon.pipeline.configuration import Quantified, Setup, quantified_by
 from shotline.daemon.pipeline.mean import Mean
-from shotline.daemon.protocol.wire import Fields, mask_of, pack, runs_of, unpack
+from shotline.daemon.protocol.wire import Fields, pack, unpack
 from shotline.instruments.recording import Level
-from shotline.models.emulator.model import Emulation
 from shotline.models.roles import Estimator, Inference
 
 WITHHOLDING = ("out_of_domain", "poor_fit")
 """A posterior with one of these flags has its parameters under `extrapolated`."""
 MOST_CONTINUUM = 0.1
-"""Calibrated frames with more than this never had it removed. An emulator's fit would take it for noise."""
+"""Calibrated frames with more than this never had it removed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +88,7 @@ def request_posteriors(
             masks = None if saturated is None else saturated[np.newaxis]
             verdict = quantified_by(model, points, spectrum[np.newaxis], mean.count > 1, masks)[0].flags
         elif (
-            isinstance(model, Emulation)
+            not model.takes_continuum
             and level == "calibrated"
             and setup.chain.continuum_share(spectrum) > MOST_CONTINUUM
         ):

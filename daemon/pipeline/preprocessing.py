@@ -9,9 +9,9 @@ from shotline.daemon.pipeline.drift import Drift
 from shotline.daemon.pipeline.mean import Mean
 from shotline.daemon.protocol.wire import Fields
 from shotline.instruments.recording import Level
-from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, Flag, Reference
+from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, FlagBit, Reference
 
-UNUSABLE = SPOILT | int(Flag.SPIKE | Flag.DRIFT_UNKNOWN)
+UNUSABLE = SPOILT | int(FlagBit.SPIKE | FlagBit.DRIFT_UNKNOWN)
 FAINTEST = 0.01
 """A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
 LEAST_SHOTS = 3
@@ -21,7 +21,7 @@ CLOSE_PX = 0.25
 
 
 Findings = tuple[int, list[float], list[bool]]
-"""A shot's bits of `Flag`, each channel's drift in pixels, and whether that was measured."""
+"""A shot's bits of `FlagBit`, each channel's drift in pixels, and whether that was measured."""
 
 
 class Preprocessing:
@@ -58,7 +58,7 @@ class Preprocessing:
         for row, norm in enumerate(own_norms.tolist()):
             if not flags.item(row) & SPOILT:
                 if len(norms) >= LEAST_SHOTS and norm < self._faintest * norms[len(norms) // 2]:
-                    flags[row] |= Flag.MISFIRE
+                    flags[row] |= FlagBit.MISFIRE
                 else:  # even one with a spike, or a new sharp line would spoil every later shot
                     self.latest_lit = pixels[row]
                 insort(norms, norm)
@@ -104,7 +104,7 @@ class Preprocessing:
         """The burst's earlier shots know a channel's drift better than the last burst did."""
         best_px = self.drift.best_px
         if not self.drift.is_known(best_px):
-            cleaned.flags[row] |= Flag.DRIFT_UNKNOWN
+            cleaned.flags[row] |= FlagBit.DRIFT_UNKNOWN
         elif np.abs(best_px - self._kept_px)[~cleaned.measured[row]].max() > CLOSE_PX:
             self._clean_again(cleaned, row, frame, np.array(best_px), marked)
 
@@ -115,6 +115,6 @@ class Preprocessing:
         again = self._chain.clean(frame[None], self._level, self._dark, self._reference, drift_px, marked)
         cleaned.spectra[row], cleaned.drift_px[row] = again.spectra[0], again.drift_px[0]
         cleaned.measured[row] = again.measured[0]
-        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & Flag.SPIKE_REMOVED
+        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & FlagBit.SPIKE_REMOVED
         if cleaned.saturated is not None:
             cleaned.saturated[row] = False if again.saturated is None else again.saturated[0]

@@ -1,12 +1,11 @@
 """What both ends of the wire share: addresses, limits and the encoding. It opens no socket."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import msgpack
-import numpy as np
 
-from shotline.arrays import Counts, Mask
+from shotline.arrays import Counts
 from shotline.errors import InputError
 
 VERSION = 1
@@ -36,20 +35,6 @@ def listed(array: Counts) -> Any:
 def as_f4(array: Counts | None) -> bytes | None:
     """A spectrum for the eye, as little-endian float32."""
     return None if array is None else array.astype("f8").clip(-3e38, 3e38).astype("<f4").tobytes()
-
-
-def runs_of(mask: Mask) -> list[list[int]]:
-    """The first and last index of each run of true values."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
-    return [[first, stop - 1] for first, stop in edges.tolist()]
-
-
-def mask_of(runs: Iterable[Sequence[int]], size: int) -> Mask:
-    """The inverse of `runs_of`."""
-    mask = np.zeros(size, np.bool_)
-    for first, last in runs:
-        mask[first : last + 1] = True
-    return mask
 
 
 def pack(fields: Mapping[str, Any]) -> bytes:

@@ -60,6 +60,7 @@ def _without_traces(settings: dict[str, Any]) -> dict[str, Any]:
 
 class Emulation(Inference):
     takes_lower_bounds = False  # every point has a part in every weight of its basis
+    takes_continuum = False  # its fit would take that for noise
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)

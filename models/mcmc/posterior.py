@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from shotline.arrays import Floats
+from shotline.flags import Flag
 from shotline.models.mcmc.independence import Chains
 from shotline.models.mcmc.parameter import Parameter, from_unit
+from shotline.models.mcmc.summary import Histogram, ParameterSummary, Summary
 
 BINS = 24
 
@@ -52,10 +54,10 @@ class Posterior:
         """Each parameter's draws (chains, draws a chain), as `arviz.from_dict` takes a posterior."""
         return dict(zip(self.names, np.moveaxis(self.draws, 2, 0), strict=True))
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Summary:
         """Plain values for JSON, with None for whatever is not finite."""
         columns = self.draws.reshape(-1, len(self.parameters)).T.copy()
-        rows = {}
+        rows: dict[str, ParameterSummary] = {}
         at_bound = False
         for each, values, diagnostics in zip(self.parameters, columns, self.chains.diagnostics, strict=True):
             if each.name in self.unconstrained:
@@ -64,8 +66,15 @@ class Posterior:
             bounds = (each.low, each.high) if self.widened is None else ()
             low, high = interval(values, *bounds)
             mean, sd = values.mean(), values.std(ddof=1)
-            rows[each.name] = _plain(
-                {"mean": mean, "sd": sd, "low": low, "high": high} | diagnostics._asdict()
+            checks = _plain(diagnostics._asdict())
+            rows[each.name] = ParameterSummary(
+                mean=float(mean),
+                sd=float(sd),
+                low=float(low),
+                high=float(high),
+                r_hat=checks["r_hat"],
+                ess_bulk=checks["ess_bulk"],
+                ess_tail=checks["ess_tail"],
             )
             # The mean of a half normal is 1.32 deviations from its bound, and that of a flat density 1.73.
             piled = (low == each.low or high == each.high) and min(
@@ -75,14 +84,14 @@ class Posterior:
         with np.errstate(invalid="ignore", divide="ignore"):
             correlations = np.atleast_2d(np.corrcoef(columns))
         flags = {
-            "stuck": not all(each.mixed for each in self.chains.diagnostics),
-            "deadline": self.chains.cut_short,
-            "at_bound": at_bound,
-            "poor_fit": self.poor_fit,
-            "unconstrained": bool(self.unconstrained),
+            Flag.STUCK: not all(each.mixed for each in self.chains.diagnostics),
+            Flag.DEADLINE: self.chains.cut_short,
+            Flag.AT_BOUND: at_bound,
+            Flag.POOR_FIT: self.poor_fit,
+            Flag.UNCONSTRAINED: bool(self.unconstrained),
         }
         return {
-            "converged": not (flags["stuck"] or flags["deadline"]),
+            "converged": not (flags[Flag.STUCK] or flags[Flag.DEADLINE]),
             "flags": [name for name, raised in flags.items() if raised],
             "parameters": rows or None,
             "correlations": {
@@ -96,7 +105,7 @@ class Posterior:
         }
 
 
-def _histogram(draws: Floats) -> dict[str, Any]:
+def _histogram(draws: Floats) -> Histogram:
     """Counts in even bins over the middle 99.8%."""
     low, high = np.quantile(draws[:: max(1, len(draws) // 2_000)], (0.001, 0.999)).tolist()
     places = (draws - low) * (BINS / ((high - low) or 1))

@@ -7,6 +7,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.errors import InputError
+from shotline.flags import Flag
 from shotline.kernels.vector import as_floats
 from shotline.models.base import Arrays
 from shotline.models.manifest import Manifest
@@ -48,9 +49,9 @@ PLASMA_PARAMETERS = (
 """Of the middle of the cooling plasma. The column of the target's atoms sets every line's optical depth."""
 _FLAGS = {
     0: (),
-    FOREIGN: ("out_of_domain",),
-    UNCONSTRAINED: ("unconstrained",),
-    TOO_SATURATED: ("too_saturated",),
+    FOREIGN: (Flag.OUT_OF_DOMAIN,),
+    UNCONSTRAINED: (Flag.UNCONSTRAINED,),
+    TOO_SATURATED: (Flag.TOO_SATURATED,),
 }
 _UNSATURATED = np.zeros((0, 0), np.bool_)
 

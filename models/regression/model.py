@@ -4,6 +4,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
+from shotline.flags import Flag
 from shotline.kernels.normalize import normalize, runs_of
 from shotline.kernels.scoring import IMPOSSIBLE_TOTAL, IMPOSSIBLE_VALUE, OUT_OF_DOMAIN, judge, score
 from shotline.kernels.vector import as_floats
@@ -23,9 +24,9 @@ TOLERATED_OF_WIDTH, TOLERATED_OF_VALUE = 0.5, 0.02
 """How far saturation may move a value: a share of its half-width, or of the value if it has no interval."""
 
 _FLAGS = {
-    IMPOSSIBLE_VALUE: "impossible_value",
-    IMPOSSIBLE_TOTAL: "impossible_total",
-    OUT_OF_DOMAIN: "out_of_domain",
+    IMPOSSIBLE_VALUE: Flag.IMPOSSIBLE_VALUE,
+    IMPOSSIBLE_TOTAL: Flag.IMPOSSIBLE_TOTAL,
+    OUT_OF_DOMAIN: Flag.OUT_OF_DOMAIN,
 }
 
 
@@ -108,7 +109,12 @@ class Regression(Estimator):
                     half > 0, TOLERATED_OF_WIDTH * half, TOLERATED_OF_VALUE * abs(values[row])
                 )
                 if (self._hidden_by_saturation(spectra[row], saturated[row]) > tolerated).any():
-                    values[row], low[row], high[row], flags[row] = np.nan, np.nan, np.nan, ["too_saturated"]
+                    values[row], low[row], high[row], flags[row] = (
+                        np.nan,
+                        np.nan,
+                        np.nan,
+                        [Flag.TOO_SATURATED],
+                    )
         return Estimate(values, low, high, flags)
 
     def _hidden_by_saturation(self, spectrum: Floats, saturated: Mask) -> Floats:

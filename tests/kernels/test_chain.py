@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from shotline.errors import InputError
 from shotline.instruments.files import load_instrument
-from shotline.kernels.chain import Chain, Flag
+from shotline.kernels.chain import Chain, FlagBit
 
 LEVELS = ["raw", "dark-subtracted", "calibrated"]
 LAYOUTS = {
@@ -111,7 +111,7 @@ def test_saturation(chain, frames, dark):
     def saturated(level, pixel, counts, dark=dark):
         frame = frames[:1].copy()
         frame[0, pixel] = counts
-        return bool(chain.clean(frame, level, dark).flags[0] & Flag.SATURATED)
+        return bool(chain.clean(frame, level, dark).flags[0] & FlagBit.SATURATED)
 
     assert saturated("raw", 2000, 65535)
     assert not saturated("raw", 2000, 65534)
@@ -123,14 +123,16 @@ def test_saturation(chain, frames, dark):
 
 
 def test_no_dark_is_flagged_on_raw_frames_only(chain, frames):
-    assert [chain.clean(frames[:1], level).flags[0] for level in LEVELS] == [Flag.NO_DARK, 0, 0]
+    assert [chain.clean(frames[:1], level).flags[0] for level in LEVELS] == [FlagBit.NO_DARK, 0, 0]
 
 
 def test_the_iteration_cap_is_flagged(describe, rock, noisy):
     frames = noisy(rock(1800), 8)
     for cap, flagged in (1, True), (50, False):
         chain = Chain(describe((1800, 300, 0.1), chain={"max_iterations": cap, "smoothness": 10}))
-        assert (chain.clean(frames, "dark-subtracted").flags == Flag.CONTINUUM_NOT_CONVERGED * flagged).all()
+        assert (
+            chain.clean(frames, "dark-subtracted").flags == FlagBit.CONTINUUM_NOT_CONVERGED * flagged
+        ).all()
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -141,18 +143,18 @@ def test_misfires(chain, noisy, rock, level):
     quiet = np.round(noise[:20] / 30) * (level != "calibrated")  # whole counts that seldom change
     unlit = [0 * pixel, 0 * pixel + 0.1, 0.3 * pixel, cosmic_ray, masked_line, quiet, noise + 1400]
     gain = chain.instrument.gain if level == "calibrated" else 1
-    assert (chain.clean(np.vstack([*unlit, noise]) * gain, level).flags & Flag.MISFIRE).all()
+    assert (chain.clean(np.vstack([*unlit, noise]) * gain, level).flags & FlagBit.MISFIRE).all()
 
     weak_line = noise + 160 * np.exp(-0.5 * ((pixel - 4000) / 1.2) ** 2)
     lit = np.vstack([weak_line, rock(5400), 1e-9 * rock(5400), 1e12 * rock(5400)])
-    assert not (chain.clean(lit * gain, level).flags & Flag.MISFIRE).any()
+    assert not (chain.clean(lit * gain, level).flags & FlagBit.MISFIRE).any()
 
 
 def test_in_a_short_window_the_continuum_shows_a_plasma(describe, noisy):
     chain, noise = Chain(describe((44, 585, 0.2))), noisy(np.zeros(44), 200)
     assert not chain.clean(noise + 300, "calibrated").flags.any()
-    assert (chain.clean(noise + 300, "raw").flags & Flag.MISFIRE).all()
-    assert (chain.clean(np.vstack([noise, np.full(44, 300)]), "calibrated").flags == Flag.MISFIRE).all()
+    assert (chain.clean(noise + 300, "raw").flags & FlagBit.MISFIRE).all()
+    assert (chain.clean(np.vstack([noise, np.full(44, 300)]), "calibrated").flags == FlagBit.MISFIRE).all()
 
 
 def test_misfires_can_be_turned_off(describe):

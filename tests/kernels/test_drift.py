@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shotline.kernels.chain import Chain, Flag
+from shotline.kernels.chain import Chain, FlagBit
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,7 @@ def test_measures_against_another_rock(chain, rock, noisy, drift_px, seed):
     cleaned = chain.clean(noisy(rock(1800, drift_px, seed)), "dark-subtracted", reference=reference)
     assert cleaned.measured.all()
     assert cleaned.drift_px[0, 0] == pytest.approx(drift_px, abs=0.15)
-    assert bool(cleaned.flags[0] & Flag.DRIFTED) == (abs(cleaned.drift_px[0, 0]) > 2)
+    assert bool(cleaned.flags[0] & FlagBit.DRIFTED) == (abs(cleaned.drift_px[0, 0]) > 2)
 
 
 @given(drift_px=st.floats(64.1, 150), sign=st.sampled_from([-1, 1]))

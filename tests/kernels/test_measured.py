@@ -4,7 +4,7 @@ from scipy.io import readsav
 
 from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
-from shotline.kernels.chain import Chain, Flag
+from shotline.kernels.chain import Chain, FlagBit
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def test_sol_796_gives_the_teams_silica(measured, chemcam, coronation):
     cleaned = chemcam.clean(
         frames[5:], "dark-subtracted", reference=chemcam.reference(coronation[1:].mean(axis=0))
     )
-    assert (cleaned.flags == Flag.DRIFTED).all()
+    assert (cleaned.flags == FlagBit.DRIFTED).all()
     assert np.abs(cleaned.drift_px - [3.0, 3.95, 3.0]).max() < 0.3
 
     team = np.genfromtxt(measured / "chemcam/team_sio2_coefficients.csv", delimiter=",", skip_header=1)
@@ -45,12 +45,12 @@ def test_calibrated_shots_pass_untouched(chemcam, coronation):
 
 def test_noise_under_the_real_gain_is_a_misfire(chemcam):
     noise = np.random.default_rng(0).normal(size=(200, 6144)) * chemcam.instrument.gain
-    assert (chemcam.clean(noise, "calibrated").flags == Flag.MISFIRE).all()
+    assert (chemcam.clean(noise, "calibrated").flags == FlagBit.MISFIRE).all()
 
 
 def test_the_passive_read_out_is_saturated(measured, chemcam):
     counts = np.loadtxt(next(measured.glob("chemcam/CL9_*.TAB")), skiprows=29)
-    assert chemcam.clean(counts[None], "raw").flags[0] & Flag.SATURATED
+    assert chemcam.clean(counts[None], "raw").flags[0] & FlagBit.SATURATED
 
 
 def test_a_window_on_the_sodium_doublet_is_no_misfire(measured, describe):

@@ -7,14 +7,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.arrays import Floats, Indices, Mask
+from shotline.arrays import Floats, Indices, Mask, mask_of
 from shotline.daemon.pipeline.burst import flag_names
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.preprocessing import UNUSABLE
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.encoder import Take
-from shotline.daemon.protocol.wire import MAX_SHOTS, Fields, mask_of
+from shotline.daemon.protocol.wire import MAX_SHOTS, Fields
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
 from shotline.kernels.normalize import normalize

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option, Typer
 
+from shotline.arrays import mask_of
 from shotline.cli.display import notice, print_fields, print_results
 from shotline.cli.options import (
     Dark,
@@ -18,7 +19,7 @@ from shotline.cli.options import (
     ShotsIn,
     Spectra,
 )
-from shotline.daemon.protocol.wire import Fields, mask_of
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
 app = Typer()

@@ -5,16 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from shotline.emulating.study import Study, recovery
+from shotline.flags import Flag
 from shotline.plots import emulator as figures
 from shotline.plots.corner import KEY
 from shotline.plots.reports.page import Page
 
-FLAGS = {
-    "stuck": "the chains did not mix",
-    "deadline": "sampling was cut short",
-    "at_bound": "piled against a bound of the range",
-    "poor_fit": "the emulator cannot match the spectrum",
-}
+FLAGS = {flag: flag.meaning for flag in (Flag.STUCK, Flag.DEADLINE, Flag.AT_BOUND, Flag.POOR_FIT)}
 
 
 def write_report(study: Study, path: Path, ends: figures.Ends = ()) -> None:
