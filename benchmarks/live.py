@@ -11,8 +11,9 @@ from pathlib import Path
 import numpy as np
 import zmq
 
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import encode
 from shotline.daemon.protocol.wire import pack, unpack
+from shotline.instruments.take import Take
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.rig import Daemon, free_address
@@ -66,8 +67,9 @@ def prepared(recordings, stream):
     for recording in recordings:
         envelope = {"v": 1, "source": "bench", "stream": stream}
         list(
-            Take("", recording).write(
-                lambda f, e=envelope: messages.append(pack(e | f | {"seq": len(messages) + 1}))
+            encode(
+                Take("", recording),
+                lambda f, e=envelope: messages.append(pack(e | f | {"seq": len(messages) + 1})),
             )
         )
     return messages

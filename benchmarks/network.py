@@ -6,7 +6,7 @@ import numpy as np
 
 import shotline
 from shotline.calibration.dataset import collect
-from shotline.daemon.protocol.encoder import Take
+from shotline.instruments.take import Take
 from shotline.models.physics.build import physics_model
 from shotline.models.plasma.minerals import OXIDES
 from shotline.simulator.rocks import rock_scenario

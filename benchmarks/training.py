@@ -12,8 +12,8 @@ import numpy as np
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Recipe, Trainer
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.models.plasma.composition import atoms_by_weight
 from shotline.models.plasma.radiance import photon_radiance
 from shotline.models.plasma.slab import Plasma

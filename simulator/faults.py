@@ -8,8 +8,9 @@ from itertools import groupby
 import numpy as np
 
 from shotline.arrays import Counts
-from shotline.daemon.protocol.encoder import Take, frame_fields
+from shotline.daemon.protocol.encoder import frame_fields
 from shotline.daemon.protocol.wire import Fields
+from shotline.instruments.take import Take
 from shotline.simulator.scenario import Scenario
 
 SHOT_FAULTS = ("drop", "repeat", "reorder", "truncate", "corrupt", "nan", "flat", "saturate", "spike")
@@ -44,12 +45,13 @@ class Plan:
 
 @dataclass(frozen=True, kw_only=True)
 class FaultyTake(Take):
-    """A burst that suffers its `plan` as it is written."""
+    """A burst that suffers its `plan` as it is sent."""
 
     plan: Plan
     scenario: Scenario
 
-    def write(self, post: Callable[[Fields], None]) -> Iterator[None]:
+    def spoiling(self, post: Callable[[Fields], None]) -> Callable[[Fields], None]:
+        """What takes the burst's messages in place of `post`, and passes them on with their faults."""
         plan, rng = self.plan, np.random.default_rng(self.plan.seed)
         held: list[Fields] = []
         shot = 0
@@ -70,7 +72,7 @@ class FaultyTake(Take):
                 post(message)
             held.clear()
 
-        return super().write(spoil)
+        return spoil
 
     def _spoiled(self, fields: Fields, fault: str | None, rng: np.random.Generator) -> list[Fields]:
         """Faults of the link leave the checksum as it was. Those of the detector come before it."""

@@ -15,9 +15,10 @@ import numpy as np
 from shotline.atomic_write import draft_of
 from shotline.daemon.bridges.ccsds.ordering import COUNTS
 from shotline.daemon.bridges.ccsds.xtce import LABELS
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import encode
 from shotline.daemon.protocol.wire import Fields, split_address
 from shotline.errors import InputError
+from shotline.instruments.take import Take
 
 APID = 100
 UDP_PAUSE_S = 0.0005
@@ -78,7 +79,7 @@ def emit(
         packetizer = Packetizer(lambda packet: chance.random() < loss or write(packet))
         due = time.monotonic()
         for take in takes:
-            for _ in take.write(packetizer.post):
+            for _ in encode(take, packetizer.post):
                 time.sleep(max(due - time.monotonic(), 0))
                 due = max(due, time.monotonic() - period_s) + period_s
                 on_shot()

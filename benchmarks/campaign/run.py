@@ -22,9 +22,8 @@ from pathlib import Path
 import numpy as np
 
 import shotline
-from shotline.daemon.client.requests import Link
+from shotline.daemon.client.requests import Link, request_swap
 from shotline.daemon.journal.backup import back_up
-from shotline.daemon.server.hot_swap import swap
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 import sources
@@ -170,7 +169,7 @@ class Campaign(contextlib.ExitStack):
         self.events["swap"] += 1
         with Link(self.daemon.address) as link:
             link.ask("hello", 60)
-            swap(
+            request_swap(
                 link,
                 None,
                 [path.read_bytes() for path in sources.model_sets(self.folder)[self.events["swap"] % 2]],

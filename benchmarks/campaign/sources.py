@@ -5,9 +5,10 @@ import zmq
 from support.rig import BENCH, BENCH_DARK, bench_frame, until
 
 import shotline
-from shotline.daemon.protocol.encoder import Take, frame_fields
+from shotline.daemon.protocol.encoder import frame_fields
 from shotline.daemon.protocol.wire import pack, unpack
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 
 SENDERS = ("north", "east", "south")
 BURST_FRAMES = 1000

@@ -21,7 +21,7 @@ DRAIN_S = 1.0
 log = structlog.get_logger()
 
 
-class Mender:
+class BurstFramer:
     """Keeps bursts whole in form, whatever is lost, so that the daemon can tell what is missing.
 
     A lost frame shows in the frames' numbers, and a lost burst in the bursts'. A lost start is made up.
@@ -69,18 +69,18 @@ class Mender:
 
 def relay(inlet: Inlet, level: Level, outbox: Outbox, stop: Event) -> None:
     """Pass on what the source sends until `stop` is set, and then what has arrived already."""
-    mender = Mender(outbox.post, level, outbox.state)
+    framer = BurstFramer(outbox.post, level, outbox.state)
     log.info("ready", spool=str(outbox.folder), waiting=outbox.waiting)
     deadline_s = float("inf")
     while time.monotonic() < deadline_s:
         if (packed := inlet.receive()) is not None:
             try:
-                mender.take(unpack_checked(packed))
+                framer.take(unpack_checked(packed))
             except InputError as error:
                 log.warning("rejected", reason=str(error))
         more = inlet.has_more
         if outbox.due(more):
-            outbox.commit(mender.state)
+            outbox.commit(framer.state)
         if stop.is_set():
             deadline_s = min(deadline_s, time.monotonic() + DRAIN_S * more)
-    outbox.commit(mender.state)
+    outbox.commit(framer.state)

@@ -1,5 +1,6 @@
 """Questions to the daemon."""
 
+import os
 import time
 import uuid
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import Self
 import zmq
 
 from shotline.daemon.network.addresses import connect
-from shotline.daemon.network.keys import read_client_key
+from shotline.daemon.network.keys import proof_of_control, read_client_key, read_control_secret
 from shotline.daemon.protocol.wire import (
     DEFAULT_ADDRESS,
+    MAX_MESSAGE_BYTES,
     VERSION,
     WHY_SILENT,
     Fields,
@@ -64,3 +66,18 @@ def status(address: str = DEFAULT_ADDRESS, timeout_s: float = 3.0, key: str | Pa
     """The daemon's instrument, models, counts and backlog."""
     with Link(address, key) as link:
         return link.ask("status", timeout_s)
+
+
+def request_swap(
+    link: Link, description: bytes | None, models: list[bytes] | None, back: bool = False
+) -> Fields:
+    """Ask a daemon to swap. Gives what it then runs."""
+    if len(description or b"") + sum(map(len, models or ())) > MAX_MESSAGE_BYTES - 4096:
+        raise InputError(
+            f"over the limit of {MAX_MESSAGE_BYTES // 2**20} MB for a swap. Replace the daemon's own files "
+            "instead, and send it SIGHUP"
+        )
+    fields: Fields = {"request": uuid.uuid4().hex, "instrument": description, "models": models, "back": back}
+    if folder := link.ask("hello", 3).get("control_folder"):
+        fields["proof"] = proof_of_control(read_control_secret(Path(os.fsdecode(folder))), **fields)
+    return link.ask("swap", 120, **fields)

@@ -13,7 +13,7 @@ import zmq
 from shotline.daemon.client.spool import DiskSpool, OpenBurst, Spool
 from shotline.daemon.network.addresses import connect
 from shotline.daemon.network.keys import read_client_key
-from shotline.daemon.protocol.encoder import BurstWriter, Kind
+from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.daemon.protocol.wire import (
     DEFAULT_ADDRESS,
     MAX_MESSAGE_BYTES,
@@ -28,6 +28,7 @@ from shotline.daemon.protocol.wire import (
 )
 from shotline.errors import DaemonError, InputError
 from shotline.instruments.recording import Level
+from shotline.instruments.take import Kind
 
 RESEND_S = 1.0
 TICK_S = 0.01

@@ -4,12 +4,13 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import zmq
 
 from shotline.daemon.client.requests import Link
 from shotline.daemon.network.addresses import Socket, connect
+from shotline.daemon.protocol.results import Result, unpack_result
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, HEARTBEAT_S, Fields, unpack
 from shotline.errors import DaemonError, InputError
 
@@ -42,12 +43,12 @@ class Subscriber:
         self.connected = False
         self._link = Link(address, key)
         self._feed: Socket | None = None
-        self._ready: deque[Fields] = deque()
+        self._ready: deque[Result] = deque()
         self._journal: str | None = None
         self.latest = (since or 0) if run else 0
         self._heard_at = 0.0
 
-    def receive(self, timeout_s: float | None = None) -> Fields | None:
+    def receive(self, timeout_s: float | None = None) -> Result | None:
         """The next result, or None if there is none in time.
 
         Raises `InputError` if the daemon's journal is no longer the one that the earlier results came from.
@@ -64,7 +65,7 @@ class Subscriber:
         self.seq = result["seq"]
         return result
 
-    def __iter__(self) -> Iterator[Fields]:
+    def __iter__(self) -> Iterator[Result]:
         while result := self.receive():
             yield result
 
@@ -84,7 +85,7 @@ class Subscriber:
             self._subscribe()
         elif self.latest > self.seq:
             history = self._ask("history", since=self.seq)
-            self._ready.extend(unpack(result) for result in history["results"])
+            self._ready.extend(map(unpack_result, history["results"]))
             self.latest = max(self.latest, self._ready[-1]["seq"] if self._ready else 0)
         elif self._feed.poll(int(wait_s * 1000)):
             fields = unpack(self._feed.recv())
@@ -92,7 +93,7 @@ class Subscriber:
             if fields["type"] == "heartbeat":
                 self._check_journal(fields)
             elif fields["seq"] == self.seq + 1:
-                self._ready.append(fields)
+                self._ready.append(cast(Result, fields))
             self.latest = max(self.latest, fields["seq"])
         elif time.monotonic() - self._heard_at > SILENCE_S:
             self.connected = False

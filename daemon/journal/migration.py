@@ -4,7 +4,9 @@ import sqlite3
 import time
 from typing import Any
 
+from shotline.daemon.pipeline.drift import basis_of, drift_key
 from shotline.daemon.protocol.wire import unpack
+from shotline.instruments.description import Instrument
 
 PLAUSIBLE_TIME = 1e9
 """A sender's clock that is earlier than this, in 2001, was never set."""
@@ -28,6 +30,10 @@ ALTER TABLE frames ADD COLUMN received REAL;
 UPDATE frames SET received = plausible(field(body, 'time'))
     WHERE (stream, seq) IN (SELECT stream, last_message FROM bursts) OR id = (SELECT max(id) FROM frames);
 DELETE FROM state WHERE key = 'marks';
+UPDATE OR IGNORE state SET key = renamed.new FROM (
+    SELECT drift_key(content, source, 1) AS old, drift_key(content, source, 0) AS new
+    FROM bursts JOIN assets ON digest = instrument WHERE seq IN (SELECT max(seq) FROM bursts GROUP BY source)
+) AS renamed WHERE key = renamed.old;
 PRAGMA user_version = 2;
 COMMIT;
 """
@@ -49,6 +55,7 @@ def upgrade(db: sqlite3.Connection) -> None:
         return sent if isinstance(sent, int | float) and PLAUSIBLE_TIME < sent < now else now
 
     db.create_function("field", 2, _field)
+    db.create_function("drift_key", 3, _drift_key)
     db.create_function("plausible", 1, plausible)
     with db:
         db.executescript(_UPGRADE)
@@ -58,6 +65,15 @@ def view_as_current(db: sqlite3.Connection) -> None:
     """Give this connection alone the columns that readers ask for."""
     db.create_function("field", 2, _field)
     db.execute(_VIEW)
+
+
+def _drift_key(description: bytes, source: str, by_name: bool) -> str | None:
+    """Format 1 kept a source's drift by the name of its last burst's instrument, and not by its basis."""
+    try:
+        instrument = Instrument.model_validate_json(description)
+    except ValueError:
+        return None
+    return drift_key(instrument.name if by_name else basis_of(instrument), source)
 
 
 def _field(packed: bytes, key: str) -> Any:

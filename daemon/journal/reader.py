@@ -13,6 +13,7 @@ from shotline.daemon.journal.database import connect_read_only, is_unshared
 from shotline.daemon.journal.migration import view_as_current
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.posterior_job import Job
+from shotline.daemon.protocol.results import BurstResult, Estimated, Result, estimated, unpack_result
 from shotline.daemon.protocol.wire import MAX_COUNT, Fields, unpack
 from shotline.errors import InputError
 from shotline.models.files import parse_model
@@ -34,7 +35,7 @@ RARE = "type NOT IN ('shot', 'dark')"
 class Logged:
     """A closed burst: its own `result`, and the columns of `bursts` that schema.sql explains."""
 
-    result: Fields
+    result: BurstResult
     start_drift_px: list[float]
     stream: int
     first_message: int
@@ -128,11 +129,11 @@ class Archive:
         self._check_unchanged()
         return page
 
-    def results(self, since: int = 0) -> Iterator[Fields]:
+    def results(self, since: int = 0) -> Iterator[Result]:
         """The results after `since`, up to the last that exists now."""
         last = self.last_seq
         while since < last:
-            for result in map(unpack, self.page(since)):
+            for result in map(unpack_result, self.page(since)):
                 if (since := result["seq"]) <= last:
                     yield result
 
@@ -197,7 +198,7 @@ class Archive:
         last = self.last_seq
         while rows := self.rows(query, since, last, PAGE_BURSTS):
             for body, drift, *place in rows:
-                burst = Logged(unpack(body), json.loads(drift), *place)
+                burst = Logged(cast(BurstResult, unpack_result(body)), json.loads(drift), *place)
                 since = burst.result["seq"]
                 yield burst
 
@@ -220,11 +221,13 @@ class Archive:
             after = rows[-1][0]
         return messages if self.setup_of(burst) else []  # asked last, and the oldest frames go first
 
-    def results_of(self, burst: Logged) -> list[Fields]:
+    def results_of(self, burst: Logged) -> list[Estimated]:
         """The results of the burst's shots, its own, and its posteriors so far."""
         seq = burst.result["seq"]
-        results = map(unpack, chain(self._of_frames(burst.first_result, seq, seq), self._of_closing(seq)))
-        return [result for result in results if result["type"] in ("shot", "burst", "posterior")]
+        results = map(
+            unpack_result, chain(self._of_frames(burst.first_result, seq, seq), self._of_closing(seq))
+        )
+        return list(filter(None, map(estimated, results)))
 
     def state(self, key: str) -> Any:
         """None if there is none, or it cannot be read."""
@@ -239,13 +242,6 @@ class Archive:
         stored = self.state("counts")
         totals = stored.items() if isinstance(stored, dict) else ()
         return Counter({kind: min(total, MAX_COUNT) for kind, total in totals if isinstance(total, int)})
-
-    def latest_instrument(self, source: str) -> str | None:
-        """The digest of the instrument that the source's last burst ran under."""
-        digest = self.value(
-            "SELECT instrument FROM bursts WHERE source = ? ORDER BY seq DESC LIMIT 1", source
-        )
-        return None if digest is None else str(digest)
 
     def asset(self, digest: str) -> bytes:
         if (content := self.value("SELECT content FROM assets WHERE digest = ?", digest)) is None:

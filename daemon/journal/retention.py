@@ -7,8 +7,9 @@ from pathlib import Path
 
 from shotline.daemon.journal.writer import LOG_BYTES, PAGE_SIZE, Journal
 from shotline.daemon.protocol.messages import StreamKey
-from shotline.daemon.protocol.results import own_result
+from shotline.daemon.protocol.results import missing, origin
 from shotline.daemon.protocol.wire import pack
+from shotline.flags import Flag
 
 BATCH_BYTES = 16 * 2**20
 ROWS_AT_ONCE = 1000
@@ -149,7 +150,7 @@ class Retention:
         return (self._journal.last_seq - self._journal.first_seq + 1) * sum(sizes) / 2
 
     def _give_up(self, jobs: list[int], reason: str) -> list[bytes]:
-        results = [each for job in jobs for each in self._journal.give_up_job(job, "no_room", reason)]
+        results = [each for job in jobs for each in self._journal.give_up_job(job, Flag.NO_ROOM, reason)]
         for job in jobs:
             self._journal.delete_job_spectrum(job)
         return results
@@ -203,7 +204,7 @@ class Retention:
         last = self._last_of_step("results", "seq", journal.last_seq - 1)
         if last is None or last == journal.first_seq:
             return False
-        gap = own_result("missing", seq=last, frames="result", count=last, runs=[[1, last]])
+        gap = {**missing(origin(), "result", [[1, last]]), "seq": last}
         journal.rows("DELETE FROM results WHERE seq <= ?", last)
         journal.rows("INSERT INTO results VALUES (?, 'missing', ?, NULL, NULL)", last, pack(gap))
         journal.rows("DELETE FROM bursts WHERE seq <= ?", last)

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import structlog
 
@@ -20,12 +21,20 @@ from shotline.daemon.journal.migration import upgrade
 from shotline.daemon.journal.reader import APPLICATION_ID, FILE, FORMAT, Archive
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
-from shotline.daemon.pipeline.posterior_job import no_posterior
+from shotline.daemon.pipeline.lifecycle import State
+from shotline.daemon.pipeline.posterior_job import JobHeader, no_posterior
 from shotline.daemon.pipeline.streams import Closed
 from shotline.daemon.protocol.messages import StreamKey
-from shotline.daemon.protocol.results import own_result
+from shotline.daemon.protocol.results import (
+    UNNUMBERED,
+    PosteriorResult,
+    RestoreResult,
+    Result,
+    origin,
+)
 from shotline.daemon.protocol.wire import Fields, as_f4, pack, unpack
 from shotline.errors import InputError
+from shotline.flags import Flag
 
 PAGE_SIZE = 8192
 LOG_BYTES = 64 * 2**20
@@ -49,6 +58,10 @@ class Stream:
     open: bool = False
     opening: bytes | None = None
     stop: bytes | None = None
+
+    @property
+    def state(self) -> State:
+        return State.OPEN if self.open else State.PAUSED if self.start_seq else State.CLOSED
 
 
 @dataclass(frozen=True)
@@ -134,7 +147,14 @@ class Journal(Archive):
         with self.transaction():
             self._db.execute("INSERT INTO runs VALUES (?, ?)", (run, self.last_seq + 1))
             if backup_time := self.state("backup"):
-                self.add_results([own_result("restore", backup_time=backup_time, previous_journal=self.id)])
+                restore: RestoreResult = {
+                    "type": "restore",
+                    "seq": UNNUMBERED,
+                    **origin(),
+                    "backup_time": backup_time,
+                    "previous_journal": self.id,
+                }
+                self.add_results([restore])
                 self._db.execute("DELETE FROM state WHERE key = 'backup'")
                 self._db.execute("UPDATE journal SET id = ?", (run,))
         self.id = self.value("SELECT id FROM journal")
@@ -242,18 +262,16 @@ class Journal(Archive):
         query = "SELECT body FROM frames WHERE stream = ? AND seq >= ? ORDER BY seq"
         return (body for (body,) in self._db.execute(query, (stream.id, seq)))
 
-    def add_results(self, results: Sequence[Fields]) -> list[bytes]:
+    def add_results(self, results: Sequence[Result]) -> list[bytes]:
         """Number, count and store results. Returns them packed, to publish after the commit."""
         if not results:
             return []
         counts = self.counts
         rows = []
         for seq, result in enumerate(results, self.last_seq + 1):
-            kind = result["type"]
-            rows.append(
-                (seq, kind, pack({"type": kind, "seq": seq, **result}), result["source"], result["burst"])
-            )
-            counts[kind] += result.get("count", 1)
+            result["seq"] = seq
+            rows.append((seq, result["type"], pack(result), result["source"], result["burst"]))
+            counts[result["type"]] += result["count"] if result["type"] == "missing" else 1
         self._db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?)", rows)
         self.save_state("counts", counts)
         return [row[2] for row in rows]
@@ -295,7 +313,7 @@ class Journal(Archive):
             numbers += [number for (number,) in self.rows(query, failures, limit - len(numbers))]
         return numbers
 
-    def finish_job(self, number: int, result: Fields) -> list[bytes]:
+    def finish_job(self, number: int, result: PosteriorResult) -> list[bytes]:
         """Nothing is added for a job that has its result already."""
         query = "UPDATE jobs SET result = ? WHERE id = ? AND result IS NULL RETURNING burst"
         if (burst := self.value(query, self.last_seq + 1, number)) is None:
@@ -315,15 +333,17 @@ class Journal(Archive):
         query = "DELETE FROM jobs WHERE id = ? RETURNING id, burst, header, model, failures, result"
         self._db.executemany("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?, x'')", self.rows(query, number))
 
-    def give_up_job(self, number: int, flag: str, reason: str) -> list[bytes]:
+    def give_up_job(self, number: int, flag: Flag, reason: str) -> list[bytes]:
         """Finish it with a posterior that has no parameters."""
         ((header, model),) = self.rows("SELECT header, model FROM jobs WHERE id = ?", number)
         try:
             fields = unpack(header)
         except (ValueError, TypeError):
-            fields = own_result("posterior")
+            fields = {**origin()}
         fields.pop("saturated_points", None)
-        return self.finish_job(number, no_posterior(fields, model, [flag]) | {"reason": reason})
+        return self.finish_job(
+            number, {**no_posterior(cast(JobHeader, fields), model, [flag]), "reason": reason}
+        )
 
     def fail_job(self, number: int) -> int:
         """Count a failure. Returns how many the job has had, or 0 if it has its result already."""

@@ -9,7 +9,8 @@ import numpy as np
 from shotline.arrays import Counts
 from shotline.daemon.client.requests import Link
 from shotline.daemon.monitor.state import profile, with_posteriors
-from shotline.daemon.protocol.wire import Fields, unpack
+from shotline.daemon.protocol.results import unpack_result
+from shotline.daemon.protocol.wire import Fields
 from shotline.instruments.description import Instrument
 from shotline.models.identification.identifier import Identifier
 
@@ -22,8 +23,8 @@ GAP_STEPS = 10
 def past_bursts(link: Link, before: int | None = None) -> list[Fields]:
     """Up to 50 bursts with their posteriors, newest first."""
     listed = link.ask("bursts", PATIENCE_S, **({} if before is None else {"seq": before}))["results"]
-    answers = (link.ask("burst", PATIENCE_S, seq=unpack(burst)["seq"]) for burst in listed)
-    return [with_posteriors([unpack(result) for result in answer["results"]]) for answer in answers]
+    answers = (link.ask("burst", PATIENCE_S, seq=unpack_result(burst)["seq"]) for burst in listed)
+    return [with_posteriors([unpack_result(result) for result in answer["results"]]) for answer in answers]
 
 
 class Questions:
@@ -43,7 +44,7 @@ class Questions:
     def burst(self, seq: int) -> Fields:
         with Link(self._address) as link:
             answer = link.ask("burst", PATIENCE_S, seq=seq)
-            results = [unpack(result) for result in answer["results"]]
+            results = [unpack_result(result) for result in answer["results"]]
             spectrum = self._spectrum(link, answer)
         return {"burst": with_posteriors(results), "profile": profile(results), "spectrum": spectrum}
 

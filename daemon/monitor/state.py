@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
+from shotline.daemon.protocol.results import AlarmResult, Result, ShotResult
 from shotline.daemon.protocol.wire import Fields
 
 SHOTS = 1000
@@ -13,23 +14,20 @@ RATE_WINDOW_S = 2.0
 OF_SHOT = ("shot", "cleaning", "flags", "composition")
 
 
-def profile(results: Iterable[Fields]) -> Fields | None:
+def profile(results: Iterable[Result]) -> Fields | None:
     """The shots of the burst that the last shot belongs to, in the order of their numbers."""
     if not (shots := [result for result in results if result["type"] == "shot"]):
         return None
-    header = {key: shots[-1][key] for key in ("source", "target", "burst", "units")}
+    header = {key: shots[-1].get(key) for key in ("source", "target", "burst", "units")}
     own = {s["shot"]: s for s in shots if (s["source"], s["burst"]) == (header["source"], header["burst"])}
-    return header | {"shots": [{key: own[number][key] for key in OF_SHOT} for number in sorted(own)]}
+    return header | {"shots": [{key: own[number].get(key) for key in OF_SHOT} for number in sorted(own)]}
 
 
-def _slim(result: Fields) -> Fields:
-    return {key: value for key, value in result.items() if key not in ("spectrum", "wavelength_nm")}
-
-
-def with_posteriors(results: list[Fields]) -> Fields:
+def with_posteriors(results: list[Result]) -> Fields:
     """Of one burst's results, its own, with its `posteriors` by model."""
     burst = [result for result in results if result["type"] == "burst"][-1]
-    return _slim(burst) | {"posteriors": {r["model"]: r for r in results if r["type"] == "posterior"}}
+    slim = {key: value for key, value in burst.items() if key not in ("spectrum", "wavelength_nm")}
+    return slim | {"posteriors": {r["model"]: r for r in results if r["type"] == "posterior"}}
 
 
 class Summary:
@@ -37,8 +35,8 @@ class Summary:
 
     def __init__(self, bursts: Iterable[Fields] = ()) -> None:
         self._bursts = {burst["seq"]: burst for burst in bursts}
-        self._shots: deque[Fields] = deque(maxlen=SHOTS)
-        self._alarms: deque[Fields] = deque(maxlen=ALARMS)
+        self._shots: deque[ShotResult] = deque(maxlen=SHOTS)
+        self._alarms: deque[AlarmResult] = deque(maxlen=ALARMS)
         self._trend: deque[Fields] = deque(maxlen=TREND_S)
         self._counted: deque[tuple[float, int]] = deque()
         self._status: Fields | None = None
@@ -46,23 +44,23 @@ class Summary:
         self._trend_at = 0.0
         self._shot_at: float | None = None
 
-    def see(self, result: Fields) -> None:
+    def see(self, result: Result) -> None:
         match result["type"]:
             case "shot":
-                self._shots.append(_slim(result))
+                self._shots.append({**result, "spectrum": None})
                 self._gauges["drift_px"] = max(map(abs, result["drift_px"]))
             case "dark":
                 self._gauges["dark_counts"] = max(result["level_counts"])
             case "alarm":
                 self._alarms.appendleft(result)
             case "burst":
-                self._bursts.pop(result.get("replaces"), None)
+                self._bursts.pop(result.get("replaces", 0), None)
                 self._bursts.setdefault(result["seq"], with_posteriors([result]))
                 if len(self._bursts) > BURSTS:
                     del self._bursts[min(self._bursts)]
             case "posterior":
                 for seq, burst in self._bursts.items():
-                    if all(burst[key] == result[key] for key in ("burst", "source", "time")):
+                    if all(burst[key] == result.get(key) for key in ("burst", "source", "time")):
                         posteriors = burst["posteriors"] | {result["model"]: result}
                         self._bursts[seq] = burst | {"posteriors": posteriors}
 

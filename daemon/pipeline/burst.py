@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from zlib_ng.zlib_ng import crc32
@@ -14,8 +14,22 @@ from shotline.daemon.pipeline.numbers import Numbers
 from shotline.daemon.pipeline.posterior_job import Job, request_posteriors
 from shotline.daemon.pipeline.preprocessing import UNUSABLE, Preprocessing
 from shotline.daemon.protocol.messages import Frame, Start, Stop
+from shotline.daemon.protocol.results import (
+    UNNUMBERED,
+    BurstResult,
+    DarkResult,
+    Header,
+    Missed,
+    MissingResult,
+    Origin,
+    PosteriorResult,
+    Quantification,
+    ShotResult,
+    missing,
+)
 from shotline.daemon.protocol.wire import MAX_SHOTS, Fields
 from shotline.errors import InputError
+from shotline.flags import Flag
 from shotline.instruments.compatibility import width_fault
 from shotline.kernels.chain import FlagBit
 
@@ -28,8 +42,17 @@ CLOCK_STEP_S = -1.0, 300.0
 
 
 @cache
-def flag_names(bits: int) -> tuple[str, ...]:
-    return tuple(str(flag.name).lower() for flag in FlagBit(bits))
+def flag_names(bits: int) -> tuple[Flag, ...]:
+    return tuple(Flag[str(bit.name)] for bit in FlagBit(bits))
+
+
+class Closing(NamedTuple):
+    """What a burst gives when it ends or pauses. `unsampled` stand for the posteriors that it cannot have."""
+
+    gaps: list[MissingResult]
+    result: BurstResult
+    unsampled: list[PosteriorResult]
+    jobs: list[Job]
 
 
 class Burst:
@@ -42,8 +65,8 @@ class Burst:
         self.start = start
         self.kept_drift_px = kept_drift_px
         self._time = start.time
-        self.header: Fields = {"source": start.source, "burst": start.burst, "target": start.target}
-        self._numbers = {"shot": Numbers(), "dark": Numbers()}
+        self.header: Header = {"source": start.source, "burst": start.burst, "target": start.target}
+        self._numbers: dict[Missed, Numbers] = {"shot": Numbers(), "dark": Numbers()}
         self._jumps: set[tuple[str, int]] = set()
         reference = None if start.level == "calibrated" else setup.reference(start.kind)
         self._preprocessing = Preprocessing(setup.chain, start.level, reference, kept_drift_px)
@@ -51,12 +74,12 @@ class Burst:
         self._good, self._cleaning = Mean(points), Mean(points)
         self._out_of_domain, self._too_saturated = Mean(points), Mean(points)
         self._unusable_bits = 0
-        self._withheld: list[str] = []
+        self._withheld: Flag | None = None
         self.last_shot: tuple[int, Floats, Counts] | None = None  # its number, clean and raw
         if start.kind == "titanium":
-            self._withheld = ["titanium"]
+            self._withheld = Flag.TITANIUM
         elif setup.models and start.level != "calibrated" and not setup.instrument.gain_known:
-            self._withheld = ["no_gain"]
+            self._withheld = Flag.NO_GAIN
 
     def snapshot(self) -> Fields:
         """All that its messages so far have left in it, as msgpack can hold it."""
@@ -131,21 +154,25 @@ class Burst:
         bits = np.unpackbits(np.frombuffer(frame.saturated, np.uint8), count=width, bitorder="little")
         return (bits if width == len(active) else bits[active]).astype(np.bool_)
 
-    def add_dark(self, frame: Frame, pixels: Counts) -> Fields:
+    def add_dark(self, frame: Frame, pixels: Counts) -> DarkResult:
         if not (lit := self.setup.chain.is_lit(pixels)):
             self._preprocessing.add_dark(pixels)
         edges, saturated = self.setup.instrument.edges, self.setup.chain.is_saturated(pixels)
         level = np.add.reduceat(pixels.astype(np.float64), edges[:-1]) / np.diff(edges)
+        raised = {Flag.SATURATED: saturated, Flag.LIT_DARK: lit, Flag.CLOCK_JUMP: self._jumped_at(frame)}
         return {
             "type": "dark",
-            **self.header,
+            "seq": UNNUMBERED,
+            "source": self.start.source,
+            "burst": self.start.burst,
+            "target": self.start.target,
             "time": frame.time,
             "dark": frame.number,
-            "flags": ["saturated"] * saturated + ["lit_dark"] * lit + self._clock_flags(frame),
+            "flags": [flag for flag in raised if raised[flag]],
             "level_counts": level.tolist(),
         }
 
-    def add_shots(self, frames: Sequence[Frame], pixels: Floats) -> Iterator[Fields]:
+    def add_shots(self, frames: Sequence[Frame], pixels: Floats) -> Iterator[ShotResult]:
         """Clean and quantify shots (shots, active pixels) that share a dark."""
         marked = None
         for frame in frames:
@@ -159,29 +186,38 @@ class Burst:
             saturated = None if masks is None else masks[row]
             cleaning = frame.number <= cleaning_shots
             self.last_shot = frame.number, spectrum, pixels[row]
-            result = {
+            if bits & UNUSABLE:
+                self._unusable_bits |= bits
+                found = Quantified(None, [flag for flag in found.flags if flag == Flag.OUT_OF_DOMAIN])
+            elif Flag.NO_SIGNAL not in found.flags:
+                (self._cleaning if cleaning else self._mean_for(found)).add(spectrum, bits, saturated)
+            if self._withheld:
+                found = Quantified(None, [self._withheld])
+            result: ShotResult = {
                 "type": "shot",
-                **self.header,
+                "seq": UNNUMBERED,
+                "source": self.start.source,
+                "burst": self.start.burst,
+                "target": self.start.target,
                 "time": frame.time,
                 "shot": frame.number,
                 "cleaning": cleaning,
                 "drift_px": drift_px,
                 "drift_measured": measured,
+                "flags": [*flag_names(bits), *found.flags],
+                "composition": found.composition,
+                "units": self.setup.units,
+                "model": self.setup.digest,
             }
-            if bits & UNUSABLE:
-                self._unusable_bits |= bits
-                found = Quantified(None, [flag for flag in found.flags if flag == "out_of_domain"])
-            elif "no_signal" not in found.flags:
-                (self._cleaning if cleaning else self._mean_for(found)).add(spectrum, bits, saturated)
-            self._report(result, bits, found, spectrum, saturated)
-            if self._jumps:
-                result["flags"] += self._clock_flags(frame)
+            self._add_optional_fields(result, found, spectrum, saturated)
+            if self._jumps and self._jumped_at(frame):
+                result["flags"].append(Flag.CLOCK_JUMP)
             yield result
 
     def _mean_for(self, shot: Quantified) -> Mean:
-        if "too_saturated" in shot.flags:
+        if Flag.TOO_SATURATED in shot.flags:
             return self._too_saturated
-        return self._out_of_domain if "out_of_domain" in shot.flags else self._good
+        return self._out_of_domain if Flag.OUT_OF_DOMAIN in shot.flags else self._good
 
     @property
     def _mean(self) -> Mean:
@@ -196,68 +232,83 @@ class Burst:
         mean = self._mean if self._mean.count else self._cleaning
         return mean.value if mean.count else None, self._preprocessing.latest_lit
 
-    @property
-    def drift_px(self) -> Floats:
-        """(channels,), which the source's next burst starts from."""
-        return np.array(self._preprocessing.drift.best_px)
-
-    def close(self, stop: Stop | None) -> tuple[list[Fields], list[Job]]:
+    def close(self, stop: Stop | None) -> Closing:
         """The burst's own results and its posterior jobs. `stop` is None for a burst that never stopped."""
-        setup, time = self.setup, stop.time if stop else self._time
-        header = self.header | {"time": time} | ({"known": self.start.known} if self.start.known else {})
-        gaps = [{"type": "missing", **header, **gap} for gap in self._missing(stop)]
-        flags = ["missing_frames"] * bool(gaps) + ["incomplete"] * (stop is None or stop.aborted)
-        single = self._numbers["shot"].runs == [[1, 1]] and not flags
-        mean = self._cleaning if single and self._cleaning.count else self._mean
-        spectrum, saturated = mean.value if mean.count else None, mean.saturated
+        time, gaps = stop.time if stop else self._time, list(self._missing(stop))
+        raised = {Flag.MISSING_FRAMES: bool(gaps), Flag.INCOMPLETE: stop is None or stop.aborted}
+        is_single = self._numbers["shot"].runs == [[1, 1]] and not any(raised.values())
+        mean = self._cleaning if is_single and self._cleaning.count else self._mean
+        spectrum = mean.value if mean.count else None
+        bits, found = self._quantify(mean)
+        flags: list[str] = [*(flag for flag in raised if raised[flag]), *flag_names(bits), *found.flags]
         if spectrum is None:
-            bits, found = self._unusable_bits & EXPLAINING, Quantified(None, [])
-        else:
-            masks = None if saturated is None else saturated[np.newaxis]
-            bits, (found,) = mean.bits, setup.quantify(spectrum[np.newaxis], mean.count > 1, masks)
-        result = {
+            flags.append(Flag.NO_GOOD_SHOTS)
+        if self._jumps or self._jumps_to(time):
+            flags.append(Flag.CLOCK_JUMP)
+        result: BurstResult = {
             "type": "burst",
-            **header,
+            "seq": UNNUMBERED,
+            "source": self.start.source,
+            "burst": self.start.burst,
+            "target": self.start.target,
+            "time": time,
             "shots": self._numbers["shot"].count,
             "good_shots": mean.count,
-            "drift_px": self.drift_px.tolist(),
+            "drift_px": self._preprocessing.drift.best_px,
             "drift_measured": self._preprocessing.drift.measured,
-            "elements": [] if spectrum is None else setup.identifier.elements(spectrum),
+            "elements": [] if spectrum is None else self.setup.identifier.elements(spectrum),
+            "flags": flags,
+            "composition": found.composition,
+            "units": self.setup.units,
+            "model": self.setup.digest,
         }
-        self._report(result, bits, found, spectrum, saturated)
-        result["flags"] = flags + result["flags"] + ["no_good_shots"] * (spectrum is None)
-        result["flags"] += ["clock_jump"] * (bool(self._jumps) or self._jumps_to(time))
-        if setup.spectra:
-            result["wavelength_nm"] = setup.instrument.grid.wavelength_nm
+        self._add_optional_fields(result, found, spectrum, mean.saturated)
+        if self.setup.spectra:
+            result["wavelength_nm"] = self.setup.instrument.grid.wavelength_nm
+        if self.start.known:
+            result["known"] = self.start.known
+            for gap in gaps:
+                gap["known"] = self.start.known
         sampled = None if self._withheld or spectrum is None else mean
-        unsampled, jobs = request_posteriors(setup, header, self.start.level, result["flags"], sampled, found)
-        return [*gaps, result, *unsampled], jobs
+        return Closing(
+            gaps, result, *request_posteriors(self.setup, result, self.start.level, sampled, found)
+        )
+
+    def _quantify(self, mean: Mean) -> tuple[int, Quantified]:
+        """The bits of the chain's flags that the burst repeats, and what the models make of its mean."""
+        bits = mean.bits if mean.count else self._unusable_bits & EXPLAINING
+        if self._withheld or not mean.count:
+            return bits, Quantified(None, [self._withheld] if self._withheld else [])
+        masks = None if mean.saturated is None else mean.saturated[np.newaxis]
+        return bits, self.setup.quantify(mean.value[np.newaxis], mean.count > 1, masks)[0]
+
+    def origin(self, time: float) -> Origin:
+        return {
+            "source": self.start.source,
+            "burst": self.start.burst,
+            "target": self.start.target,
+            "time": time,
+        }
 
     def _jumps_to(self, time: float) -> bool:
         return not CLOCK_STEP_S[0] <= time - self._time <= CLOCK_STEP_S[1]
 
-    def _clock_flags(self, frame: Frame) -> list[str]:
-        return ["clock_jump"] * ((frame.type, frame.number) in self._jumps)
+    def _jumped_at(self, frame: Frame) -> bool:
+        return (frame.type, frame.number) in self._jumps
 
-    def _report(
-        self, result: Fields, bits: int, found: Quantified, spectrum: Floats | None, saturated: Mask | None
+    def _add_optional_fields(
+        self, result: Quantification, found: Quantified, spectrum: Floats | None, saturated: Mask | None
     ) -> None:
-        """Add to a `result` the fields that shots and bursts share."""
-        setup = self.setup
-        if self._withheld:
-            found = Quantified(None, self._withheld)
-        result["flags"] = [*flag_names(bits), *found.flags]
-        result["composition"], result["units"], result["model"] = found.composition, setup.units, setup.digest
         if found.extrapolated:
             result["extrapolated"] = found.extrapolated
-        if setup.spectra:
+        if self.setup.spectra:
             result["spectrum"] = spectrum
             if saturated is not None and saturated.any():
                 result["saturated_points"] = runs_of(saturated)
 
-    def _missing(self, stop: Stop | None) -> Iterator[Fields]:
-        """Frames that the sender numbered and that never came, as runs of numbers."""
+    def _missing(self, stop: Stop | None) -> Iterator[MissingResult]:
+        """Frames that the sender numbered and that never came."""
         sent = {"shot": stop.shots, "dark": stop.darks} if stop else {}
         for frames, numbers in self._numbers.items():
             if runs := numbers.gaps(sent.get(frames, 0)):
-                yield {"frames": frames, "count": sum(last - first + 1 for first, last in runs), "runs": runs}
+                yield missing(self.origin(stop.time if stop else self._time), frames, runs)

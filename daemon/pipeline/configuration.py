@@ -11,11 +11,13 @@ import numpy as np
 from pydantic import ValidationError
 
 from shotline.arrays import Floats, Indices, Mask
-from shotline.daemon.protocol.encoder import Kind
-from shotline.daemon.protocol.wire import Fields
+from shotline.daemon.pipeline.drift import basis_of, drift_key
+from shotline.daemon.protocol.results import Composition
 from shotline.errors import InputError
+from shotline.flags import Flag
 from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
+from shotline.instruments.take import Kind
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.base import Model
 from shotline.models.files import load_model, parse_model
@@ -33,9 +35,9 @@ class Quantified(NamedTuple):
         extrapolated: what the composition would be, were the spectrum not out of a model's domain.
     """
 
-    composition: Fields | None
-    flags: list[str]
-    extrapolated: Fields | None = None
+    composition: Composition | None
+    flags: list[Flag]
+    extrapolated: Composition | None = None
 
 
 class Setup:
@@ -88,10 +90,10 @@ class Setup:
 
     @cached_property
     def drift_basis(self) -> str:
-        """A digest of what drift is measured against. Drift that was kept holds only while this does."""
-        instrument, drift = self.instrument, self.instrument.drift
-        axis = instrument.medium, instrument.active.tolist(), instrument.wavelength_nm.tolist()
-        return hashlib.sha256(repr((axis, drift.reference, drift.titanium)).encode()).hexdigest()[:16]
+        return basis_of(self.instrument)
+
+    def drift_key(self, source: str) -> str:
+        return drift_key(self.drift_basis, source)
 
     def reference(self, kind: Kind) -> Reference | None:
         """What a burst of this kind measures its drift against."""
@@ -150,15 +152,17 @@ def quantified_by(
     values, lows, highs, flags = model.estimate(spectra, of_burst, saturated)
     names, found = model.quantities, []
     for raised, *columns in zip(flags, values.tolist(), lows.tolist(), highs.tolist()):  # noqa: B905
-        composition: Fields = {}
+        composition: Composition = {}
         for name, value, low, high in zip(names, *columns):  # noqa: B905 (a strict zip is slower)
             if isfinite(value + low + high):
                 composition[name] = {"value": value, "low": low, "high": high}
             elif isfinite(value):
                 composition[name] = {"value": value, "low": None, "high": None}
-        if len(composition) < len(names) and "unconstrained" not in raised:
-            found.append(Quantified(None, raised if "too_saturated" in raised else ["no_signal", *raised]))
-        elif "out_of_domain" in raised:
+        if len(composition) < len(names) and Flag.UNCONSTRAINED not in raised:
+            found.append(
+                Quantified(None, raised if Flag.TOO_SATURATED in raised else [Flag.NO_SIGNAL, *raised])
+            )
+        elif Flag.OUT_OF_DOMAIN in raised:
             found.append(Quantified(None, raised, composition or None))
         else:
             found.append(Quantified(composition or None, raised))
@@ -168,9 +172,11 @@ def quantified_by(
 def _joined(first: Quantified, second: Quantified) -> Quantified:
     """Whatever withholds one model's composition withholds both, unless its quantities are unconstrained."""
     flags = list(dict.fromkeys(first.flags + second.flags))
-    if "too_saturated" in flags or "no_signal" in flags:
+    if Flag.TOO_SATURATED in flags or Flag.NO_SIGNAL in flags:
         return Quantified(None, flags)
     both = (first.composition or first.extrapolated or {}) | (second.composition or second.extrapolated or {})
     return (
-        Quantified(None, flags, both or None) if "out_of_domain" in flags else Quantified(both or None, flags)
+        Quantified(None, flags, both or None)
+        if Flag.OUT_OF_DOMAIN in flags
+        else Quantified(both or None, flags)
     )

@@ -1,12 +1,44 @@
-"""What is known of each channel's drift in the course of a burst."""
+"""What is known of each channel's drift: within a burst, and from one burst of a source to the next."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
 
+import numpy as np
+
+from shotline.arrays import Floats
 from shotline.daemon.protocol.wire import Fields
-from shotline.instruments.description import DriftSettings
+from shotline.instruments.description import DriftSettings, Instrument
 
 NEVER_MEASURED = 0.0
 """The kept drift of a channel that has none. A measurement is never exactly this."""
+
+
+def basis_of(instrument: Instrument) -> str:
+    """A digest of what drift is measured against. Drift that was kept holds only while this does."""
+    axis = instrument.medium, instrument.active.tolist(), instrument.wavelength_nm.tolist()
+    references = instrument.drift.reference, instrument.drift.titanium
+    return hashlib.sha256(repr((axis, *references)).encode()).hexdigest()[:16]
+
+
+def drift_key(basis: str, source: str) -> str:
+    """The name under which a source's drift is kept, in memory and in the journal."""
+    return f"drift/{basis}/{source}"
+
+
+class KeptDrift:
+    """The drift that each source's last burst ended with, by `drift_key`. Its next burst starts from it."""
+
+    def __init__(self, kept_px: Mapping[str, object] | None = None) -> None:
+        self._kept_px = dict(kept_px or {})
+
+    def get(self, key: str, channels: int) -> Floats:
+        """(channels,). Whatever is not a list of that length counts as never measured."""
+        kept_px = self._kept_px.get(key)
+        fits = isinstance(kept_px, Sequence) and len(kept_px) == channels
+        return np.array(kept_px if fits else [NEVER_MEASURED] * channels, dtype=np.float64)
+
+    def keep(self, key: str, drift_px: Sequence[float]) -> None:
+        self._kept_px[key] = drift_px
 
 
 class Drift:

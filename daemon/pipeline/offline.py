@@ -1,41 +1,59 @@
 """The daemon's pipeline with no daemon: the same messages, so the same numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import cast
 
 import numpy as np
 
 from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.lifecycle import pauses
 from shotline.daemon.pipeline.streams import Outcome, Pipeline
-from shotline.daemon.protocol.encoder import Take
-from shotline.daemon.protocol.messages import Message, check
+from shotline.daemon.protocol.encoder import messages_of
+from shotline.daemon.protocol.messages import Message, Question, Skip, Swap, check
+from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import VERSION, Fields
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 
 
-def predict(setup: Setup, takes: Iterable[Take], source: str = "offline") -> Iterator[Fields]:
+def predict(setup: Setup, takes: Iterable[Take], source: str = "offline") -> Iterator[Result]:
     """Every result of these bursts, posteriors included, as the daemon would publish them."""
     pipeline, seq = Pipeline(setup), count(1)
-    inferences = {model.digest: model for model, _ in setup.inferences}
     for take in takes:
-        outcome = process(pipeline, take, source)
-        for result in [*outcome.results, *(job.run(inferences[job.model]) for job in outcome.jobs)]:
-            yield {"type": result["type"], "seq": next(seq), **result}
+        for result in with_posteriors(setup, process(pipeline, take, source)):
+            result["seq"] = next(seq)
+            yield result
+
+
+def enveloped(take: Take, source: str = "offline") -> list[Fields]:
+    """A take's messages, as a stream of their own."""
+    envelope = {"v": VERSION, "source": source, "stream": "offline"}
+    return [envelope | {"seq": seq} | fields for seq, fields in enumerate(messages_of(take), 1)]
 
 
 def process(pipeline: Pipeline, take: Take, source: str = "offline") -> Outcome:
-    messages: list[Message] = []
+    return run_burst(pipeline, map(check, enveloped(take, source)), take.kept_drift_px)
 
-    def post(fields: Fields) -> None:
-        envelope = {"v": VERSION, "source": source, "stream": "offline", "seq": len(messages) + 1}
-        messages.append(cast("Message", check(envelope | fields)))
 
-    for _ in take.write(post):
-        pass
-    if take.kept_drift_px is not None:
-        pipeline.keep_drift(source, take.kept_drift_px)
-    return pipeline.process(messages)
+def run_burst(
+    pipeline: Pipeline, messages: Iterable[Message | Question | Swap], drift_px: Sequence[float] | None = None
+) -> Outcome:
+    """One burst's messages, as if it had never paused. With no stop, it is closed as a daemon would close it.
+
+    With no `drift_px` (channels,) it starts from the drift of the pipeline's last burst.
+    """
+    *earlier, last = cast("Iterable[Message]", messages)
+    if drift_px is not None:
+        pipeline.start_from(last.source, drift_px)
+    ending = Skip(type="skip", source=last.source, stream=last.stream, seq=last.seq)
+    return pipeline.process([*(each for each in earlier if not pauses(each)), last, ending])
+
+
+def with_posteriors(setup: Setup, outcome: Outcome) -> list[Result]:
+    """The outcome's results, and then those of its jobs."""
+    models = {model.digest: model for model, _ in setup.inferences}
+    return [*outcome.results, *(job.run(models[job.model]) for job in outcome.jobs)]
 
 
 def warm_up(setup: Setup) -> None:

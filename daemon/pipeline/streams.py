@@ -1,19 +1,30 @@
 """The state machine behind the daemon and `predict`: messages in, results and jobs out, with no I/O."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from shotline.arrays import Counts, Floats
+from shotline.arrays import Counts
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.drift import KeptDrift
+from shotline.daemon.pipeline.lifecycle import State, transition
 from shotline.daemon.pipeline.posterior_job import Job
-from shotline.daemon.protocol.messages import Faulty, Frame, InBurst, Message, Skip, Start, Stop, StreamKey
-from shotline.daemon.protocol.results import own_result
-from shotline.daemon.protocol.wire import Fields
+from shotline.daemon.protocol.messages import Faulty, Frame, InBurst, Message, Start, Stop, StreamKey
+from shotline.daemon.protocol.results import (
+    UNNUMBERED,
+    BurstResult,
+    Origin,
+    RejectedResult,
+    Result,
+    explanation,
+    missing,
+    origin,
+)
 from shotline.errors import InputError
+from shotline.flags import Flag
 
 SHOTS_AT_ONCE = 8
 """More would not stay in the processor's cache."""
@@ -24,15 +35,24 @@ _log = logging.getLogger("shotline")
 @dataclass(frozen=True)
 class Closed:
     burst: Burst
-    result: Fields
+    result: BurstResult
     jobs: list[Job]
     last_message: int
 
 
 @dataclass
 class Outcome:
-    results: list[Fields] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
     closed: list[Closed] = field(default_factory=list)
+
+    @property
+    def burst(self) -> BurstResult:
+        """The result of the last burst that closed."""
+        if not self.closed:
+            raise InputError(
+                "; ".join(filter(None, map(explanation, self.results[-1:]))) or "no burst has closed"
+            )
+        return self.closed[-1].result
 
     @property
     def jobs(self) -> list[Job]:
@@ -43,20 +63,19 @@ class Pipeline:
     """Attributes:
     bursts: the open burst of each stream that has one.
     latest: the burst that had the last shot.
+    drift: what the next bursts start from.
     """
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.bursts: dict[StreamKey, Burst] = {}
-        self._drifts_px: dict[tuple[str, str], Floats] = {}  # by source, and the setup's `drift_basis`
+        self.drift = KeptDrift()
         self.latest: Burst | None = None
         self._shots: list[tuple[Frame, Counts]] = []
 
-    def keep_drift(self, source: str, drift_px: Sequence[float]) -> None:
-        """Forget all kept drift but `drift_px` (channels,) for this source. A wrong length is ignored."""
-        self._drifts_px = {}
-        if len(drift_px) == len(self.setup.instrument.channels):
-            self._drifts_px[source, self.setup.drift_basis] = np.array(drift_px, dtype=np.float64)
+    def start_from(self, source: str, drift_px: object) -> None:
+        """Forget all kept drift but this source's, which becomes `drift_px` (channels,)."""
+        self.drift = KeptDrift({self.setup.drift_key(source): drift_px})
 
     def process(self, messages: Iterable[Message]) -> Outcome:
         """Each stream's messages must come in order. Shots in a row are cleaned together, which is faster."""
@@ -78,33 +97,34 @@ class Pipeline:
             or (self._shots and self._shots[0][0].key != message.key)
         ):
             self._clean(outcome)
-        match message:
-            case Faulty():
-                raise InputError(message.reason)
-            case Skip():
-                self._close(message, outcome)
-            case Start():
-                self._close(message, outcome)
-                channels = len(self.setup.instrument.channels)
-                kept_px = self._drifts_px.get((message.source, self.setup.drift_basis), np.zeros(channels))
-                self.bursts[message.key] = Burst(self.setup, message, kept_px)
-                if message.lost_bursts:
-                    gap = {"time": message.time, "frames": "burst", "count": message.lost_bursts, "runs": []}
-                    outcome.results.append({"type": "missing", **self.bursts[message.key].header, **gap})
-            case Frame(type="shot"):
-                self._shots.append((message, self._burst_of(message).admit(message)))
-            case Frame():
-                burst = self._burst_of(message)
-                outcome.results.append(burst.add_dark(message, burst.admit(message)))
-            case Stop():
-                self._burst_of(message)
-                self._close(message, outcome)
-
-    def _burst_of(self, message: InBurst) -> Burst:
+        if isinstance(message, Faulty):
+            raise InputError(message.reason)
         burst = self.bursts.get(message.key)
-        if burst is None or burst.start.burst != message.burst:
-            raise InputError(f"the burst {message.burst} is not open: it had no start, or is closed")
-        return burst
+        if burst and isinstance(message, Frame | Stop) and message.burst != burst.start.burst:
+            burst = None
+        step = transition(State.OPEN if burst else State.CLOSED, message)
+        if step is None:
+            raise InputError(
+                f"the burst {getattr(message, 'burst', '')} is not open: it had no start, or is closed"
+            )
+        if step.gives_result:
+            self._close(message, outcome)
+        if isinstance(message, Start):
+            self._open(message, outcome)
+        elif burst and isinstance(message, Frame):
+            pixels = burst.admit(message)
+            if is_shot:
+                self._shots.append((message, pixels))
+            else:
+                outcome.results.append(burst.add_dark(message, pixels))
+
+    def _open(self, start: Start, outcome: Outcome) -> None:
+        kept_px = self.drift.get(self.setup.drift_key(start.source), len(self.setup.instrument.channels))
+        burst = self.bursts[start.key] = Burst(self.setup, start, kept_px)
+        if start.lost_bursts:
+            outcome.results.append(
+                {**missing(burst.origin(start.time), "burst", []), "count": start.lost_bursts}
+            )
 
     def _clean(self, outcome: Outcome) -> None:
         if self._shots:
@@ -117,24 +137,26 @@ class Pipeline:
                 reason = _reason(error)
                 outcome.results += [self._rejection(frame, reason) for frame in frames]
 
-    def _close(self, message: Start | Stop | Skip, outcome: Outcome) -> None:
-        if burst := self.bursts.pop(message.key, None):
-            try:
-                results, jobs = burst.close(message if isinstance(message, Stop) else None)
-            except Exception as error:
-                outcome.results.append(rejection(_reason(error)) | burst.header)
-                return
-            outcome.results += results
-            result = next(each for each in results if each["type"] == "burst")
-            outcome.closed.append(Closed(burst, result, jobs, message.seq - isinstance(message, Start)))
-            self._drifts_px[burst.start.source, burst.setup.drift_basis] = burst.drift_px
+    def _close(self, message: Message, outcome: Outcome) -> None:
+        burst = self.bursts.pop(message.key)
+        try:
+            gaps, result, unsampled, jobs = burst.close(message if isinstance(message, Stop) else None)
+        except Exception as error:
+            outcome.results.append(rejection(_reason(error), burst.origin(burst.start.time)))
+            return
+        outcome.results += [*gaps, result, *unsampled]
+        last_message = message.seq - 1 if isinstance(message, Start) else message.seq
+        outcome.closed.append(Closed(burst, result, jobs, last_message))
+        self.drift.keep(burst.setup.drift_key(burst.start.source), result["drift_px"])
 
-    def _rejection(self, message: Message, reason: str) -> Fields:
+    def _rejection(self, message: Message, reason: str) -> RejectedResult:
         burst = self.bursts.get(message.key)
-        result = rejection(reason) | (burst.header if burst else {})
-        result |= {"source": message.source, "stream": message.stream, "message": message.seq}
+        result = rejection(reason, origin(message.source))
+        result["stream"], result["message"] = message.stream, message.seq
+        if burst:
+            result["burst"], result["target"] = burst.start.burst, burst.start.target
         if isinstance(message, InBurst):
-            result |= {"burst": message.burst, "time": message.time}
+            result["burst"], result["time"] = message.burst, message.time
         if isinstance(message, Frame):
             result[message.type] = message.number
         return result
@@ -153,5 +175,16 @@ def _reason(error: Exception) -> str:
     return f"shotline failed on this message: {error!r:.200}"
 
 
-def rejection(reason: str) -> Fields:
-    return own_result("rejected", flags=["rejected"], composition=None, reason=reason)
+def rejection(reason: str, about: Origin | None = None) -> RejectedResult:
+    about = about or origin()
+    return {
+        "type": "rejected",
+        "seq": UNNUMBERED,
+        "source": about["source"],
+        "burst": about["burst"],
+        "target": about["target"],
+        "time": about["time"],
+        "flags": [Flag.REJECTED],
+        "composition": None,
+        "reason": reason,
+    }

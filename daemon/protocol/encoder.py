@@ -4,19 +4,16 @@ import time
 import uuid
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal, Self
+from collections.abc import Callable, Iterator, Mapping
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from shotline.daemon.protocol.wire import DTYPES, MAX_NAME, Fields
 from shotline.errors import InputError
-from shotline.instruments.recording import Level, Recording
-
-Kind = Literal["sample", "titanium"]
-"""A titanium burst measures drift, and gets no composition."""
+from shotline.instruments.recording import Level
+from shotline.instruments.take import Kind, Take
 
 
 class BurstWriter:
@@ -96,34 +93,29 @@ class BurstWriter:
         self._post({"type": message_type, "burst": self.name, "time": time.time(), **fields})
 
 
-@dataclass(frozen=True)
-class Take:
-    """A whole burst that is ready to send. Its recording's level is settled.
+def encode(take: Take, post: Callable[[Fields], None]) -> Iterator[None]:
+    """Post a take's messages in their order, pausing before each shot for the caller to keep time."""
+    recording = take.recording
+    darks = deque(sorted(recording.darks, key=lambda dark: dark[0]))
+    level, marks = recording.level or "raw", recording.saturated
+    with BurstWriter(
+        post, take.target, level, take.kind, take.known, take.name, recording.simulated
+    ) as burst:
+        for shot in recording.shots:
+            while darks and darks[0][0] <= burst.shots:
+                burst.dark(darks.popleft()[1])
+            yield
+            burst.shot(shot, None if marks is None else marks[burst.shots])
+        for _, dark in darks:
+            burst.dark(dark)
 
-    Offline, `kept_drift_px` stands for the drift that a daemon had kept when the burst began.
-    """
 
-    target: str
-    recording: Recording
-    kind: Kind = "sample"
-    known: Mapping[str, float] | None = None
-    name: str | None = None
-    kept_drift_px: Sequence[float] | None = None
-
-    def write(self, post: Callable[[Fields], None]) -> Iterator[None]:
-        """Post its darks and shots in their order, pausing before each shot for the caller to keep time."""
-        darks = deque(sorted(self.recording.darks, key=lambda dark: dark[0]))
-        level, marks = self.recording.level or "raw", self.recording.saturated
-        with BurstWriter(
-            post, self.target, level, self.kind, self.known, self.name, self.recording.simulated
-        ) as burst:
-            for shot in self.recording.shots:
-                while darks and darks[0][0] <= burst.shots:
-                    burst.dark(darks.popleft()[1])
-                yield
-                burst.shot(shot, None if marks is None else marks[burst.shots])
-            for _, dark in darks:
-                burst.dark(dark)
+def messages_of(take: Take) -> list[Fields]:
+    """All of a take's messages at once, with no envelope."""
+    messages: list[Fields] = []
+    for _ in encode(take, messages.append):
+        pass
+    return messages
 
 
 def frame_fields(frame: ArrayLike) -> Fields:

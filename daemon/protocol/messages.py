@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 import msgpack
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from shotline.daemon.protocol.encoder import Kind
 from shotline.daemon.protocol.wire import MAX_NAME, VERSION, Fields
 from shotline.errors import InputError
 from shotline.instruments.recording import Level
+from shotline.instruments.take import Kind
 from shotline.settings import explain
 
 MAX_CONTAINERS = 8
@@ -114,11 +114,6 @@ Message = Start | Frame | Stop | Skip | Faulty
 _ADAPTER: TypeAdapter[Start | Frame | Stop | Skip | Question | Swap] = TypeAdapter(
     Annotated[Start | Frame | Stop | Skip | Question | Swap, Field(discriminator="type")]
 )
-
-
-def pauses(message: Message) -> bool:
-    """Whether it gives an open burst its result, and yet lets the burst go on later."""
-    return isinstance(message, Skip) or (isinstance(message, Stop) and message.resumable)
 
 
 def decode(packed: bytes) -> Message | Question | Swap:

@@ -1,45 +1,243 @@
-"""The results that the daemon publishes."""
+"""The results that the daemon publishes. Each is a plain dict, and `docs/results.md` explains them."""
 
 import time
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Literal, NotRequired, TypedDict, cast, get_args
 
-from shotline.daemon.protocol.wire import Fields
+import msgpack
 
-TYPES = ("shot", "dark", "burst", "posterior", "rejected", "missing", "alarm", "swap", "restore")
-"""Of results."""
+from shotline.arrays import Floats
+from shotline.models.mcmc.summary import Histogram, ParameterSummary
+
+ResultType = Literal["shot", "dark", "burst", "posterior", "rejected", "missing", "alarm", "swap", "restore"]
+TYPES: tuple[ResultType, ...] = get_args(ResultType)
+UNNUMBERED = 0
+"""A result's `seq` until the journal, or an offline run, gives it one."""
 
 
-def own_result(kind: str, **fields: object) -> Fields:
-    """A result that the daemon dates itself, and that is about no source or burst unless `fields` say so."""
-    return {"type": kind, "source": None, "burst": None, "target": None, "time": time.time(), **fields}
+class Interval(TypedDict):
+    """A value with the ends of its 90% interval, which are None where the model has none."""
+
+    value: float
+    low: float | None
+    high: float | None
 
 
-def what_is_missing(result: Fields) -> str:
-    """A `missing` result in words, as in "3 shots never came"."""
+Composition = dict[str, Interval]
+Spectrum = Floats | list[float]
+"""An array from an offline run, and a list from a daemon or a journal."""
+
+
+class Header(TypedDict):
+    """What names a burst."""
+
+    source: str
+    burst: str
+    target: str
+
+
+class Origin(TypedDict):
+    """What a result is about, as far as it is about a source or a burst, and its time."""
+
+    source: str | None
+    burst: str | None
+    target: str | None
+    time: float
+
+
+class Measurement(Header):
+    seq: int
+    time: float
+    flags: list[str]
+
+
+class Quantification(Measurement):
+    """What shots and bursts share."""
+
+    drift_px: list[float]
+    drift_measured: list[bool]
+    composition: Composition | None
+    units: dict[str, str]
+    model: str | None
+    extrapolated: NotRequired[Composition]
+    spectrum: NotRequired[Spectrum | None]
+    saturated_points: NotRequired[list[list[int]]]
+
+
+class ShotResult(Quantification):
+    type: Literal["shot"]
+    shot: int
+    cleaning: bool
+
+
+class DarkResult(Measurement):
+    type: Literal["dark"]
+    dark: int
+    level_counts: list[float]
+
+
+class BurstResult(Quantification):
+    type: Literal["burst"]
+    shots: int
+    good_shots: int
+    elements: list[str]
+    known: NotRequired[dict[str, float]]
+    wavelength_nm: NotRequired[Spectrum]
+    replaces: NotRequired[int]
+
+
+class PosteriorResult(Measurement):
+    """One that was not sampled has none of the fields from `seed` on."""
+
+    type: Literal["posterior"]
+    converged: bool
+    parameters: dict[str, ParameterSummary] | None
+    units: dict[str, str]
+    model: str
+    known: NotRequired[dict[str, float]]
+    reason: NotRequired[str]
+    seed: NotRequired[int]
+    extrapolated: NotRequired[dict[str, ParameterSummary]]
+    regression: NotRequired[Composition | None]
+    correlations: NotRequired[dict[str, dict[str, float | None]]]
+    marginals: NotRequired[dict[str, Histogram]]
+    draws: NotRequired[int]
+    noise_scale: NotRequired[float]
+    method: NotRequired[str]
+
+
+class RejectedResult(Origin):
+    type: Literal["rejected"]
+    seq: int
+    flags: list[str]
+    composition: None
+    reason: str
+    stream: NotRequired[str]
+    message: NotRequired[int]
+    shot: NotRequired[int]
+    dark: NotRequired[int]
+
+
+Missed = Literal["shot", "dark", "burst", "message", "result"]
+
+
+class MissingResult(Origin):
+    type: Literal["missing"]
+    seq: int
+    frames: Missed
+    count: int
+    runs: list[list[int]]
+    known: NotRequired[dict[str, float]]
+    stream: NotRequired[str]
+
+
+class AlarmResult(Origin):
+    type: Literal["alarm"]
+    seq: int
+    name: str
+    state: Literal["raised", "cleared"]
+    message: str
+
+
+SwapCause = Literal["start", "reload", "swap", "back"]
+
+
+class SwapResult(Origin):
+    type: Literal["swap"]
+    seq: int
+    cause: SwapCause
+    instrument: str
+    models: dict[str, str]
+    digests: list[str]
+    previous: list[str]
+
+
+class RestoreResult(Origin):
+    type: Literal["restore"]
+    seq: int
+    backup_time: float
+    previous_journal: str
+
+
+Estimated = ShotResult | BurstResult | PosteriorResult
+"""The results that can hold numbers from a model."""
+Result = Estimated | DarkResult | RejectedResult | MissingResult | AlarmResult | SwapResult | RestoreResult
+"""Any result. Its `type` tells which, to a type checker too."""
+
+
+def unpack_result(packed: bytes) -> Result:
+    """For what the daemon wrote."""
+    return cast(Result, msgpack.unpackb(packed))
+
+
+def origin(source: str | None = None, target: str | None = None) -> Origin:
+    """For a result that belongs to no burst, and that the daemon dates itself."""
+    return {"source": source, "burst": None, "target": target, "time": time.time()}
+
+
+def missing(about: Origin, frames: Missed, runs: list[list[int]]) -> MissingResult:
+    """`runs` are the first and the last number of each run that is missing."""
+    count = sum(last - first + 1 for first, last in runs)
+    return MissingResult(
+        type="missing",
+        seq=UNNUMBERED,
+        source=about["source"],
+        burst=about["burst"],
+        target=about["target"],
+        time=about["time"],
+        frames=frames,
+        count=count,
+        runs=runs,
+    )
+
+
+def estimated(result: Result) -> Estimated | None:
+    """The result, if it is of a type that can hold numbers from a model."""
+    return result if result["type"] in ("shot", "burst", "posterior") else None
+
+
+def flags_of(result: Result) -> Sequence[str]:
+    return cast("Sequence[str]", result.get("flags", ()))
+
+
+def known_of(result: Result) -> dict[str, float]:
+    """The true composition, as far as the sender gave one."""
+    return cast("dict[str, float]", result.get("known", {}))
+
+
+def quantities(result: Result) -> Composition:
+    """A result's composition, or a posterior's means with their intervals."""
+    if result["type"] == "posterior":
+        parameters = result["parameters"] or {}
+        return {
+            name: Interval(value=p["mean"], low=p["low"], high=p["high"]) for name, p in parameters.items()
+        }
+    if result["type"] == "shot" or result["type"] == "burst":
+        return result["composition"] or {}
+    return {}
+
+
+def what_is_missing(result: MissingResult) -> str:
+    """In words, as in "3 shots never came"."""
     count, kind = result["count"], result["frames"]
     fate = {"message": "went to another journal", "result": "made way for newer ones"}.get(kind, "never came")
     return f"{count} {kind}{'' if count == 1 else 's'} {fate}"
 
 
-def quantities(result: Fields) -> dict[str, Fields]:
-    """A result's composition or parameters, each with `value`, `low` and `high`."""
-    if result["type"] == "posterior":
-        return {name: {"value": p["mean"], **p} for name, p in (result["parameters"] or {}).items()}
-    return result.get("composition") or {}
-
-
-def explanation(result: Fields) -> str | None:
-    """What happened, for a result that reports an event and not a measurement."""
-    match result["type"]:
-        case "missing":
-            runs = (str(first) if first == last else f"{first}-{last}" for first, last in result["runs"])
-            return f"{what_is_missing(result)}: {' '.join(runs) or 'before this one'}"
-        case "swap":
-            models = ", ".join(f"{name} ({digest})" for digest, name in result["models"].items())
-            return f"{result['cause']}: now {result['instrument']} with {models or 'no model'}"
-        case "restore":
-            return f"restored from a backup of {iso_time(result['backup_time'])}. What came later is not here"
-    return result.get("reason")
+def explanation(result: Result) -> str | None:
+    """What happened, for a result that reports an event or a failure."""
+    if result["type"] == "missing":
+        runs = (str(first) if first == last else f"{first}-{last}" for first, last in result["runs"])
+        return f"{what_is_missing(result)}: {' '.join(runs) or 'before this one'}"
+    if result["type"] == "swap":
+        models = ", ".join(f"{name} ({digest})" for digest, name in result["models"].items())
+        return f"{result['cause']}: now {result['instrument']} with {models or 'no model'}"
+    if result["type"] == "restore":
+        return f"restored from a backup of {iso_time(result['backup_time'])}. What came later is not here"
+    if result["type"] == "rejected" or result["type"] == "posterior":
+        return result.get("reason")
+    return None
 
 
 def iso_time(time: float) -> str:

@@ -1,7 +1,9 @@
 """Alarms are results like any other: each is raised once, and cleared once."""
 
+from typing import Literal
+
 from shotline.daemon.journal.writer import Journal
-from shotline.daemon.protocol.results import own_result
+from shotline.daemon.protocol.results import UNNUMBERED, AlarmResult, origin
 from shotline.daemon.protocol.wire import Fields
 
 Key = tuple[str, str | None, str | None]
@@ -24,7 +26,7 @@ class Alarms:
                     "message": str(text),
                 }:
                     self._raised[name, alarm["source"], alarm["target"]] = text
-        self._changes: list[Fields] = []
+        self._changes: list[AlarmResult] = []
         self._unsaved = False
 
     def set(
@@ -36,11 +38,11 @@ class Alarms:
             return
         self._unsaved = True
         if message is None:
-            self._changes.append(own_result("alarm", state="cleared", **_fields(key, self._raised.pop(key))))
+            self._changes.append(_change(key, "cleared", self._raised.pop(key)))
             return
         self._raised[key] = message
         if standing is None:
-            self._changes.append(own_result("alarm", state="raised", **_fields(key, message)))
+            self._changes.append(_change(key, "raised", message))
 
     def retire(self, source: str) -> None:
         """Clear all that are about a source which is no longer in use."""
@@ -61,6 +63,18 @@ class Alarms:
     @property
     def active(self) -> list[Fields]:
         return [_fields(key, message) for key, message in self._raised.items()]
+
+
+def _change(key: Key, state: Literal["raised", "cleared"], message: str) -> AlarmResult:
+    name, source, target = key
+    return {
+        "type": "alarm",
+        "seq": UNNUMBERED,
+        **origin(source, target),
+        "state": state,
+        "name": name,
+        "message": message,
+    }
 
 
 def _fields(key: Key, message: str) -> Fields:

@@ -1,24 +1,16 @@
 """Which instrument and models are in force, and swapping them."""
 
-import os
-import uuid
-from pathlib import Path
-from typing import Literal
-
 import structlog
 
-from shotline.daemon.client.requests import Link
 from shotline.daemon.journal.writer import Journal
-from shotline.daemon.network.keys import proof_of_control, read_control_secret
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import warm_up
 from shotline.daemon.protocol.messages import Swap
-from shotline.daemon.protocol.results import own_result
-from shotline.daemon.protocol.wire import MAX_MESSAGE_BYTES, Fields
+from shotline.daemon.protocol.results import UNNUMBERED, SwapCause, SwapResult, origin
+from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
 REQUESTS_KEPT = 16
-Cause = Literal["start", "reload", "swap", "back"]
 
 log = structlog.get_logger()
 
@@ -47,7 +39,7 @@ class Setups:
 
     @property
     def running(self) -> Fields:
-        return _described(self.current)
+        return {"instrument": self.current.instrument.name, "models": _names(self.current)}
 
     def reload(self, from_files: Setup) -> list[bytes]:
         return self._use(from_files, "reload", from_files.digests)
@@ -66,7 +58,7 @@ class Setups:
             raise InputError("there is no earlier setup to swap back to")
         return self._use(setup, "back" if asked.back else "swap", self._files, asked.request)
 
-    def _use(self, setup: Setup, cause: Cause, files: list[str], request: str = "") -> list[bytes]:
+    def _use(self, setup: Setup, cause: SwapCause, files: list[str], request: str = "") -> list[bytes]:
         """It is tried on a burst first, so that a bad one never comes into force."""
         warm_up(setup)
         journal, requests = (
@@ -77,8 +69,7 @@ class Setups:
         with journal.transaction():
             if not before or self._renewed(before) != setup.digests:
                 journal.add_setup(setup)
-                change = {"cause": cause, **_described(setup), "digests": setup.digests, "previous": before}
-                results = journal.add_results([own_result("swap", **change)] if before else [])
+                results = journal.add_results([_change(setup, cause, before)] if before else [])
             journal.add_assets([(setup.digests[0], setup.description)])
             journal.save_state("swapped", {"over": files, "to": setup.digests, "requests": requests})
         self.current, self._files, self._requests = setup, files, requests
@@ -94,19 +85,18 @@ class Setups:
             return digests
 
 
-def _described(setup: Setup) -> Fields:
-    return {"instrument": setup.instrument.name, "models": {m.digest: m.manifest.name for m in setup.models}}
+def _names(setup: Setup) -> dict[str, str]:
+    return {model.digest: model.manifest.name for model in setup.models}
 
 
-def swap(link: Link, description: bytes | None, models: list[bytes] | None, back: bool = False) -> Fields:
-    """Ask a daemon to swap. Gives what it then runs."""
-    if len(description or b"") + sum(map(len, models or ())) > MAX_MESSAGE_BYTES - 4096:
-        raise InputError(
-            f"over the limit of {MAX_MESSAGE_BYTES // 2**20} MB for a swap. Replace the daemon's own files "
-            "instead, and send it SIGHUP"
-        )
-    asked = Swap(type="swap", request=uuid.uuid4().hex, instrument=description, models=models, back=back)
-    fields = asked.model_dump(include={"request", "instrument", "models", "back"})
-    if folder := link.ask("hello", 3).get("control_folder"):
-        fields["proof"] = proof_of_control(read_control_secret(Path(os.fsdecode(folder))), **fields)
-    return link.ask("swap", 120, **fields)
+def _change(setup: Setup, cause: SwapCause, previous: list[str]) -> SwapResult:
+    return {
+        "type": "swap",
+        "seq": UNNUMBERED,
+        **origin(),
+        "cause": cause,
+        "instrument": setup.instrument.name,
+        "models": _names(setup),
+        "digests": setup.digests,
+        "previous": previous,
+    }

@@ -13,19 +13,10 @@ import structlog
 from shotline.daemon.journal.writer import Journal, Stream
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.pipeline.lifecycle import State, pauses, transition
 from shotline.daemon.pipeline.streams import Outcome, Pipeline
-from shotline.daemon.protocol.messages import (
-    Frame,
-    InBurst,
-    Message,
-    Skip,
-    Start,
-    Stop,
-    StreamKey,
-    decode,
-    pauses,
-)
-from shotline.daemon.protocol.results import own_result
+from shotline.daemon.protocol.messages import Frame, InBurst, Message, Skip, Start, Stop, StreamKey, decode
+from shotline.daemon.protocol.results import Header, Result, missing, origin
 from shotline.daemon.protocol.wire import WINDOW, Fields, unpack
 from shotline.daemon.server.repeats import fingerprint, is_repeat
 from shotline.errors import InputError
@@ -44,15 +35,11 @@ log = structlog.get_logger()
 
 @dataclass
 class Receipt:
-    """What to send once the transaction is committed. `fields` are the `results` before packing."""
+    """What to send once the transaction is committed. `packed` are the `results` as they are published."""
 
-    results: list[bytes] = field(default_factory=list)
-    fields: list[Fields] = field(default_factory=list)
+    packed: list[bytes] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
     acks: dict[tuple[bytes, StreamKey], Fields] = field(default_factory=dict)
-
-
-def _drift_key(setup: Setup, source: str) -> str:
-    return f"drift/{setup.drift_basis}/{source}"
 
 
 class Intake:
@@ -97,7 +84,7 @@ class Intake:
         self._ahead = False
 
     @property
-    def open_bursts(self) -> list[Fields]:
+    def open_bursts(self) -> list[Header]:
         return [burst.header for burst in self._pipeline.bursts.values()]
 
     @property
@@ -119,7 +106,7 @@ class Intake:
             receipt.acks[peer, key] = {"type": "error", "reason": refusal}
             return
         self.sources[key[0]] = time.monotonic()
-        stream, first_result = self._journal.stream(key), len(receipt.fields)
+        stream, first_result = self._journal.stream(key), len(receipt.results)
         acked = self._acked.get((peer, key), stream.seq if arrivals[0][0].seq > 1 else 0)
         taken: list[Arrival] = []
         for message, packed in arrivals:
@@ -138,14 +125,14 @@ class Intake:
                 acked = REFUSED
         if taken:
             self._process(key, stream, taken, receipt)
-        receipt.acks[peer, key] = _answer(key, acked, receipt.fields[first_result:])
+        receipt.acks[peer, key] = _answer(key, acked, receipt.results[first_result:])
 
     def _comes_too_late(self, stream: Stream, message: Message) -> bool:
         """Whether a frame follows a resumable stop, and retention has deleted its burst meanwhile.
 
         It is refused and not rejected, so that its sender can put it in a new burst.
         """
-        if stream.open or not (stream.start_seq and stream.stop and isinstance(message, Frame)):
+        if not (stream.state is State.PAUSED and stream.stop and isinstance(message, Frame)):
             return False
         return unpack(stream.stop)["seq"] == stream.seq and not self._journal.can_rebuild(stream)
 
@@ -153,10 +140,10 @@ class Intake:
         """Only the last of the messages may pause the burst."""
         messages = [message for message, _ in taken]
         last, before = messages[-1], stream.seq
-        if not stream.open and stream.start_seq:
+        if stream.state is State.PAUSED:
             self._resume(key, stream, messages)
         if any(isinstance(message, Start) for message in messages):
-            self._pipeline.keep_drift(key[0], self._kept_drift(key[0]))
+            self._pipeline.start_from(key[0], self._journal.state(self._pipeline.setup.drift_key(key[0])))
         with self._journal.adding_frames(stream, [(message.seq, packed) for message, packed in taken]):
             outcome = self._pipeline.process(messages)
         if isinstance(last, Skip):
@@ -224,7 +211,7 @@ class Intake:
             journal.add_burst(
                 seq := places[id(closed.result)], closed, stream, stream.start_result or first_result
             )
-            journal.save_state(_drift_key(closed.burst.setup, key[0]), closed.result["drift_px"])
+            journal.save_state(closed.burst.setup.drift_key(key[0]), closed.result["drift_px"])
             first_result = seq + 1
         burst = self._pipeline.bursts.get(key)
         if burst:
@@ -242,8 +229,8 @@ class Intake:
                 journal.delete_snapshot(stream)
         stream.open = burst is not None
         journal.save_stream(stream, burst_changed=before != (stream.start_seq, stream.open))
-        receipt.results += journal.add_results(outcome.results)
-        receipt.fields += outcome.results
+        receipt.packed += journal.add_results(outcome.results)
+        receipt.results += outcome.results
 
     def _note_start(self, stream: Stream, burst: Burst, first_result: int) -> None:
         if stream.start_seq != burst.start.seq:
@@ -251,20 +238,10 @@ class Intake:
             stream.start_drift = json.dumps(burst.kept_drift_px.tolist())
             self._journal.delete_snapshot(stream)
 
-    def _kept_drift(self, source: str) -> list[float]:
-        journal, setup = self._journal, self._pipeline.setup
-        kept = journal.state(_drift_key(setup, source))
-        # The first release kept drift by the instrument's name. It holds if the last burst had this basis.
-        if kept is None and (by_name := journal.state(f"drift/{setup.instrument.name}/{source}")):
-            digest = journal.latest_instrument(source)
-            if digest and journal.setup([digest]).drift_basis == setup.drift_basis:
-                kept = by_name
-        return kept if isinstance(kept, list) else []
-
     def _resume(self, key: StreamKey, stream: Stream, messages: Sequence[Message]) -> None:
         """Open a burst that has had a result, if these messages go on with it."""
         following = next((message for message in messages if isinstance(message, InBurst)), None)
-        if following is None or isinstance(following, Start):
+        if following is None or not (step := transition(State.PAUSED, following)) or not step.resumes:
             return
         self._reopen(key, stream)
         if not (burst := self._pipeline.bursts.get(key)) or burst.start.burst != following.burst:
@@ -290,7 +267,7 @@ class Intake:
         pipeline = Pipeline(setup if digests == setup.digests else journal.setup(digests, setup.spectra))
         if snapshot:
             pipeline.bursts[key] = Burst.restored(pipeline.setup, snapshot.state)
-        pipeline.keep_drift(key[0], json.loads(stream.start_drift or "[]"))
+        pipeline.start_from(key[0], json.loads(stream.start_drift or "[]"))
         messages = (cast("Message", decode(packed)) for packed in journal.messages_from(stream, first))
         pipeline.process(message for message in messages if not pauses(message))
         return pipeline.bursts[key]
@@ -300,19 +277,21 @@ def _periods(seq: int, burst: Burst) -> int:
     return max(seq - burst.start.seq, 0) // SNAPSHOT_MESSAGES
 
 
-def _gap(skip: Skip, after: int) -> Fields:
+def _gap(skip: Skip, after: int) -> Result:
     """The result for messages that were acknowledged once, and that this journal does not have."""
-    runs = [[after + 1, skip.seq]]
-    gap = {"stream": skip.stream, "frames": "message", "count": skip.seq - after, "runs": runs}
-    return own_result("missing", source=skip.source, **gap)
+    return {**missing(origin(skip.source), "message", [[after + 1, skip.seq]]), "stream": skip.stream}
 
 
-def _answer(key: StreamKey, acked: int, results: Sequence[Fields]) -> Fields:
+def _answer(key: StreamKey, acked: int, results: Sequence[Result]) -> Fields:
     if acked == REFUSED:
         reason = (
             f"the stream {key[1]!r} of {key[0]!r} has had other messages, or its burst can no longer go on. "
             "Give each run a new stream name"
         )
         return {"type": "error", "reason": reason, "stream": key[1], "fatal": True}
-    rejected = [{"seq": r["message"], "reason": r["reason"]} for r in results if "message" in r]
+    rejected = [
+        {"seq": r["message"], "reason": r["reason"]}
+        for r in results
+        if r["type"] == "rejected" and "message" in r
+    ]
     return {"type": "ack", "stream": key[1], "seq": acked, "window": WINDOW, "rejected": rejected}

@@ -23,8 +23,9 @@ from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.streams import rejection
 from shotline.daemon.protocol.messages import Question, StreamKey, Swap, decode
+from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import HEARTBEAT_S, Fields, as_f4, pack
-from shotline.daemon.server.alarm_rules import Watch
+from shotline.daemon.server.alarm_rules import AlarmRules
 from shotline.daemon.server.alarms import Alarms
 from shotline.daemon.server.hot_swap import Setups
 from shotline.daemon.server.intake import Arrival, Intake, Receipt
@@ -35,6 +36,7 @@ from shotline.daemon.server.unreadable import Unreadable
 from shotline.daemon.server.worker_pool import Workers
 from shotline.daemon.signals import notify_systemd, stop_signal
 from shotline.errors import InputError
+from shotline.flags import Flag
 
 BATCH_MESSAGES = 128
 MAX_FAILURES = 5
@@ -55,7 +57,7 @@ class Batch:
     """Whatever was waiting on the socket. `arrivals` are by connection and stream."""
 
     arrivals: dict[tuple[bytes, StreamKey], list[Arrival]] = field(default_factory=lambda: defaultdict(list))
-    unreadable: list[Fields] = field(default_factory=list)
+    unreadable: list[Result] = field(default_factory=list)
     begun: float = field(default_factory=time.monotonic)
     question: tuple[bytes, Question | Swap] | None = None
 
@@ -118,7 +120,7 @@ class Server:
         self.options, self.journal, self.gate, self.workers = options, journal, gate, workers
         self.run = journal.begin_run()
         self.setups, self.alarms = Setups(journal, setup), Alarms(journal)
-        self.watch, self.metrics = Watch(self.alarms), metrics
+        self.rules, self.metrics = AlarmRules(self.alarms), metrics
         self.intake, self.unreadable = Intake(self.setups.current, journal), Unreadable()
         self.retention = Retention(journal, self.intake.save_burst, options.keep_days, options.max_journal_mb)
         self.retention.shrink()
@@ -241,20 +243,20 @@ class Server:
         with self.intake.transaction() as receipt:
             for (peer, key), arrivals in batch.arrivals.items():
                 self.intake.take(key, arrivals, receipt, peer)
-            receipt.results += self.journal.add_results(batch.unreadable)
-            receipt.fields += batch.unreadable
+            receipt.packed += self.journal.add_results(batch.unreadable)
+            receipt.results += batch.unreadable
         return receipt
 
     def _acknowledge(self, receipt: Receipt, begun: float) -> None:
-        self.gate.publish(receipt.results)
+        self.gate.publish(receipt.packed)
         self._latency_s = time.monotonic() - begun
         for (peer, _), ack in receipt.acks.items():
             self.gate.reply(peer, ack)
-        if rejected := [result for result in receipt.fields if result["type"] == "rejected"]:
+        if rejected := [result for result in receipt.results if result["type"] == "rejected"]:
             log.warning(
                 "rejected", source=rejected[0]["source"], count=len(rejected), reason=rejected[0]["reason"]
             )
-        self.watch.see(receipt.fields, self.setups.current.instrument.drift.flag_px)
+        self.rules.see(receipt.results, self.setups.current.instrument.drift.flag_px)
         if self.metrics:
             self.metrics.latency.observe(self._latency_s)
 
@@ -275,8 +277,8 @@ class Server:
             log.warning("burst timed out", source=key[0])
             with self.intake.transaction() as receipt:
                 self.intake.time_out(key, receipt)
-            self.gate.publish(receipt.results)
-            self.watch.see(receipt.fields, self.setups.current.instrument.drift.flag_px)
+            self.gate.publish(receipt.packed)
+            self.rules.see(receipt.results, self.setups.current.instrument.drift.flag_px)
 
     def _raise_alarms(self) -> None:
         may_write = time.monotonic() > self._retry_at
@@ -286,8 +288,8 @@ class Server:
         faults.update([self._journal_fault] if self._journal_fault else [])
         for name, reason in faults.items():
             self.alarms.set(name, reason and f"{reason}, so frames are not acknowledged")
-        self.watch.check_silence(self.intake.sources, self.options.silence_s)
-        self.watch.check_backlog(self.journal.backlog, self.options.backlog_limit)
+        self.rules.check_silence(self.intake.sources, self.options.silence_s)
+        self.rules.check_backlog(self.journal.backlog, self.options.backlog_limit)
         if may_write and (changes := self.alarms.record()):
             log.warning("alarms", active=self.alarms.active)
             self.gate.publish(changes)
@@ -303,7 +305,7 @@ class Server:
                     continue
                 else:
                     log.error("posterior failed for good", job=number, reason=ending)
-                    results = self.journal.give_up_job(number, "failed", ending)
+                    results = self.journal.give_up_job(number, Flag.FAILED, ending)
             self.gate.publish(results)
 
     def _assign_posteriors(self) -> None:
@@ -366,7 +368,7 @@ class Server:
             return {"shot": None}
         number, clean, raw = burst.last_shot
         spectra = {"instrument": burst.setup.digests[0], "clean": as_f4(clean), "raw": as_f4(raw)}
-        return burst.header | {"shot": number} | spectra
+        return {**burst.header, "shot": number, **spectra}
 
     def status(self) -> Fields:
         counts = self.journal.counts

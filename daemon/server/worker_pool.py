@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from shotline.daemon.protocol.wire import Fields
+from shotline.daemon.protocol.results import PosteriorResult
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 RESPAWN_S = 0.5
@@ -38,14 +38,14 @@ class Worker:
         with contextlib.suppress(BrokenPipeError):  # `read` finds out that it died
             os.write(self._ask, b"%d\n" % job)
 
-    def read(self) -> Fields | str | None:
+    def read(self) -> PosteriorResult | str | None:
         """The job's result or failure, if all of it is here. Raises `EOFError` if the process has ended."""
         with contextlib.suppress(BlockingIOError):
             while not self._heard.endswith(b"\n"):
                 if not (chunk := os.read(self.fd, 2**16)):
                     raise EOFError
                 self._heard += chunk
-            result: Fields | str = json.loads(self._heard)
+            result: PosteriorResult | str = json.loads(self._heard)
             self._heard = b""
             return result
         return None
@@ -79,7 +79,7 @@ class Workers:
         for worker, job in zip(self.idle, (job for job in pending if job not in running), strict=False):
             worker.give(job)
 
-    def collect(self) -> Iterator[tuple[int, Fields | str]]:
+    def collect(self) -> Iterator[tuple[int, PosteriorResult | str]]:
         """Each job that has ended, with its result or the reason for its failure."""
         for worker in list(self.alive):
             job, failure = worker.job, None

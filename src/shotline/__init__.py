@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from shotline.errors import InputError as InputError
     from shotline.instruments.files import load_instrument as load_instrument
     from shotline.instruments.readers.registry import read_recording as read_recording
+    from shotline.instruments.readers.takes import read_takes as read_takes
     from shotline.models.files import load_model as load_model
     from shotline.models.regression.coefficients import import_model as import_model
     from shotline.simulator.bursts import simulate as simulate
-    from shotline.simulator.pacing import read_takes as read_takes
     from shotline.simulator.scenario import load_scenario as load_scenario
 
 _HOMES = {
@@ -38,7 +38,7 @@ _HOMES = {
     "load_scenario": "simulator.scenario",
     "predict": "daemon.pipeline.offline",
     "read_recording": "instruments.readers.registry",
-    "read_takes": "simulator.pacing",
+    "read_takes": "instruments.readers.takes",
     "simulate": "simulator.bursts",
     "status": "daemon.client.requests",
 }

@@ -9,7 +9,7 @@ from support.rig import of_type
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Trainer
-from shotline.daemon.protocol.encoder import Take
+from shotline.instruments.take import Take
 from shotline.models.plasma.minerals import OXIDES
 from shotline.simulator.rocks import rock_scenario
 

@@ -6,7 +6,7 @@ import pytest
 from shotline.calibration.dataset import collect
 from shotline.calibration.intervals import half_width
 from shotline.calibration.training import Trainer
-from shotline.daemon.protocol.encoder import Take
+from shotline.instruments.take import Take
 from shotline.models.regression.model import Regression
 from shotline.reproduce.olivine import pellets
 from shotline.simulator.bursts import fire

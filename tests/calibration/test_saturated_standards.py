@@ -9,8 +9,8 @@ from support.rig import BENCH, of_type
 import shotline
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Recipe, Trainer
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 
 FULL = 60_000
 

@@ -16,9 +16,9 @@ from shotline.calibration.intervals import half_width
 from shotline.calibration.standards import read_standards
 from shotline.calibration.training import Recipe, Trainer
 from shotline.calibration.validation import folds_of
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.models.files import parse_model
 
 UNITS = {"SiO2": "wt%", "MgO": "wt%", "K2O": "wt%"}

@@ -10,9 +10,9 @@ import pytest
 from shotline.calibration.dataset import collect
 from shotline.calibration.training import Trainer
 from shotline.calibration.transfer import by_correction, by_standards
-from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
+from shotline.instruments.take import Take
 from shotline.models.files import load_model, parse_model
 from shotline.models.regression.model import Regression
 from shotline.reproduce.olivine import pellets

@@ -67,7 +67,15 @@ def test_a_target_cannot_steer_the_terminal():
 
 
 def test_one_missing_frame_is_singular():
-    gap = {"type": "missing", "seq": 1, "frames": "dark", "count": 1, "runs": [[1, 1]]}
+    gap = {
+        "type": "missing",
+        "source": None,
+        "target": None,
+        "seq": 1,
+        "frames": "dark",
+        "count": 1,
+        "runs": [[1, 1]],
+    }
     assert "1 dark never came" in describe(gap)
 
 

@@ -8,8 +8,8 @@ from support.rig import CORONATION, numbers, of_type, run, run_json
 
 from shotline import Setup
 from shotline.daemon.pipeline.offline import predict
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.readers.registry import read_recording
+from shotline.instruments.take import Take
 
 
 @pytest.fixture(scope="module")

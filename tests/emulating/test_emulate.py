@@ -8,10 +8,10 @@ from support import ROOT
 from support.rig import of_type, run, run_json, until
 
 import shotline
-from shotline.daemon.protocol.encoder import Take
 from shotline.emulating.design import load_design
 from shotline.emulating.runs import Runs
 from shotline.emulating.study import study
+from shotline.instruments.take import Take
 
 SMALL = 'extends = "nacu"\nruns = 30\ntests = 3\ncomponents = 4\ndraws = 2000\naxis.bins = 500\n'
 OUTSIDE = """

@@ -10,11 +10,11 @@ from hypothesis.extra.numpy import arrays
 
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import predict
-from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.files import load_instrument
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.models.identification.identifier import Identifier
 from shotline.spectrometer.identify import identify_files
 

@@ -9,7 +9,7 @@ from sklearn.cross_decomposition import PLSRegression
 from support.rig import CORONATION, bench_frame
 
 import shotline
-from shotline.daemon.protocol.encoder import Take
+from shotline.instruments.take import Take
 from shotline.models.regression.model import Regression
 from shotline.reproduce.olivine import pellets
 

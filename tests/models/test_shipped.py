@@ -4,7 +4,7 @@ from support import olivine_case
 from support.rig import of_type
 
 import shotline
-from shotline.daemon.protocol.encoder import Take
+from shotline.instruments.take import Take
 from shotline.simulator.bursts import fire
 from shotline.simulator.scenario import LaserSettings, Target
 

@@ -9,10 +9,10 @@ from support.rig import BENCH_DARK, bench_frame, of_type, run, until
 import shotline
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.readers.registry import read_recording
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.kernels.chain import Chain
 from shotline.simulator.faults import DARK_FAULTS, END_FAULTS, SHOT_FAULTS, FaultyTake, Plan, inject
 from shotline.simulator.scenario import FaultSettings, load_scenario

@@ -8,10 +8,10 @@ import numpy as np
 
 import shotline
 from shotline.calibration.standards import read_standards
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.description import Instrument
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.models.plasma.minerals import OXIDES
 from support import SHARED
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 import shotline
-from shotline.daemon.protocol.encoder import Take
+from shotline.instruments.take import Take
 
 
 def measure(bursts=200, seed=77):

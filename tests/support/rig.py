@@ -22,9 +22,9 @@ from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.daemon.protocol.messages import check
 from shotline.daemon.protocol.wire import split_address
 from shotline.errors import DaemonError
+from shotline.instruments.readers.takes import read_takes
 from shotline.models.plasma.composition import atoms_by_weight, in_mars_air
 from shotline.models.plasma.slab import Plasma
-from shotline.simulator.pacing import read_takes
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many processes would compile the source anew
 COMMAND = [sys.executable, "-m", "shotline"]

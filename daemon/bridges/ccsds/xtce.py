@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
-from shotline.daemon.protocol.encoder import Kind
 from shotline.daemon.protocol.wire import DTYPES, MAX_SHOTS
 from shotline.errors import InputError
 from shotline.instruments.recording import Level
+from shotline.instruments.take import Kind
 
 EXAMPLE = Path(__file__).parents[1] / "data" / "shotline.xtce.xml"
 NEEDED = ("BURST", "MESSAGE", "NUMBER", "DATA")

@@ -12,10 +12,11 @@ from dataclasses import dataclass, replace
 from shotline.arrays import Counts
 from shotline.daemon.client.requests import Link
 from shotline.daemon.client.sender import Sender, StreamReusedError
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import messages_of
 from shotline.daemon.protocol.wire import Fields, pack
 from shotline.errors import DaemonError, InputError
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 
 TIMEOUT_S = 5.0
 MAX_PAUSE_S = 240.0
@@ -103,8 +104,7 @@ class Delivery:
         """All messages after `skip` shots, and for each the note of a stop that would follow it."""
         messages: list[Fields] = []
         for number, (target, burst) in enumerate(_after(self.recording, skip).bursts(self.target)):
-            for _ in Take(_legible(target), burst, name=f"{stream}-{number}").write(messages.append):
-                pass
+            messages += messages_of(Take(_legible(target), burst, name=f"{stream}-{number}"))
         so_far, notes = hashlib.sha256(self.recording.shots[:skip].tobytes()), []
         for message in messages:
             if message["type"] != "stop":

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from shotline.daemon.protocol.results import quantities
+from shotline.daemon.protocol.results import Estimated, PosteriorResult, Result, known_of, quantities
 from shotline.daemon.protocol.wire import Fields
 
 COMPARED = ("shot", "burst", "posterior")
@@ -109,13 +109,13 @@ class Changes(BaseModel):
     gained: dict[str, Counter[str]] = {kind: Counter() for kind in COMPARED}
     lost: dict[str, Counter[str]] = {kind: Counter() for kind in COMPARED}
 
-    def add(self, before: Sequence[Fields], after: Sequence[Fields]) -> None:
+    def add(self, before: Sequence[Result], after: Sequence[Result]) -> None:
         """The results of one burst from both runs."""
         self.bursts += 1
         self.rejected += sum(result["type"] == "rejected" for result in after)
-        known = next(result.get("known", {}) for result in after if result["type"] == "burst")
-        for old, new in _pairs(before, after):
-            kind, same = (old or new)["type"], _same(old, new)
+        known = next((known_of(result) for result in after if result["type"] == "burst"), {})
+        for kind, old, new in _pairs(before, after):
+            same = _same(old, new)
             self.identical += same
             self.different += not same
             if old and new:
@@ -141,33 +141,42 @@ class Changes(BaseModel):
         return counts | {"quantities": [each.figures for each in changes], "flags": flags}
 
 
-def _same(old: Fields, new: Fields) -> bool:
+def _same(old: Estimated | None, new: Estimated | None) -> bool:
     """By the fields that the old result has, so that a field of a later release is no change."""
-    return bool(old and new) and all(new.get(key) == old[key] for key in old if key not in _INCIDENTAL)
+    if not (old and new):
+        return False
+    return all(new.get(key) == value for key, value in old.items() if key not in _INCIDENTAL)
 
 
-def _values(result: Fields) -> dict[tuple[str, str], float]:
+def _values(result: Estimated | None) -> dict[tuple[str, str], float]:
     """By name and unit, since values in different units cannot be compared."""
-    found = quantities(result) if result else {}
-    return {(name, result["units"].get(name, "")): each["value"] for name, each in found.items()}
+    if result is None:
+        return {}
+    return {(name, result["units"].get(name, "")): each["value"] for name, each in quantities(result).items()}
 
 
-def _pairs(before: Sequence[Fields], after: Sequence[Fields]) -> Iterator[tuple[Fields, Fields]]:
-    """Each result with its mate in the other run, or with an empty one."""
+def _pairs(
+    before: Sequence[Result], after: Sequence[Result]
+) -> Iterator[tuple[str, Estimated | None, Estimated | None]]:
+    """Each result's type, and the result from both runs. One of the two may lack it."""
     old, new = (
-        {(each["type"], each.get("shot")): each for each in run if each["type"] in ("shot", "burst")}
+        {
+            (each["type"], each.get("shot")): each
+            for each in run
+            if each["type"] == "shot" or each["type"] == "burst"
+        }
         for run in (before, after)
     )
-    yield from ((old.get(key, {}), new.get(key, {})) for key in old | new)
+    yield from ((key[0], old.get(key), new.get(key)) for key in old | new)
     left, right = ([each for each in run if each["type"] == "posterior"] for run in (before, after))
     while left and right:
         pair = max(((a, b) for a in left for b in right), key=_likeness)
         left.remove(pair[0])
         right.remove(pair[1])
-        yield pair
-    yield from ((each, {}) for each in left)
-    yield from (({}, each) for each in right)
+        yield "posterior", *pair
+    yield from (("posterior", each, None) for each in left)
+    yield from (("posterior", None, each) for each in right)
 
 
-def _likeness(pair: tuple[Fields, Fields]) -> tuple[bool, int]:
+def _likeness(pair: tuple[PosteriorResult, PosteriorResult]) -> tuple[bool, int]:
     return pair[0]["model"] == pair[1]["model"], len(pair[0]["units"].keys() & pair[1]["units"].keys())

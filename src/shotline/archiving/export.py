@@ -16,7 +16,8 @@ from shotline.archiving.spectra import Spectra
 from shotline.archiving.table import COLUMNS, Manifests, no_manifests, rows, shared_cells, write_csv
 from shotline.atomic_write import draft_of
 from shotline.daemon.journal.reader import FILE, Archive
-from shotline.daemon.protocol.wire import Fields, listed
+from shotline.daemon.protocol.results import Result
+from shotline.daemon.protocol.wire import listed
 from shotline.errors import InputError
 from shotline.escapes import as_text
 from shotline.instruments.readers.numpy_zip import read_arrays
@@ -32,7 +33,7 @@ GROUP_SPECTRA = 64
 
 
 def write(
-    results: Iterable[Fields],
+    results: Iterable[Result] | Spectra,
     out: Path | None = None,
     form: Format | None = None,
     manifests: Manifests = no_manifests,
@@ -85,39 +86,42 @@ def _refuse_journal(out: Path) -> None:
         raise InputError(f"{out} belongs to a journal or a database, and is never overwritten")
 
 
-def _write_text(results: Iterable[Fields], file: TextIO, form: Format, manifests: Manifests) -> None:
+def _write_text(
+    results: Iterable[Result] | Spectra, file: TextIO, form: Format, manifests: Manifests
+) -> None:
     if form == "jsonl":
-        file.writelines(json.dumps(result, default=listed) + "\n" for result in results)
+        objects = (
+            ({**each.result, **each.fields} for each in results) if isinstance(results, Spectra) else results
+        )
+        file.writelines(json.dumps(each, default=listed) + "\n" for each in objects)
     elif isinstance(results, Spectra):
         _write_wide(results, results.known_names(), file, form == "pyhat")
     else:
         write_csv(results, file, manifests)
 
 
-def _write_wide(spectra: Iterable[Fields], known: Sequence[str], file: TextIO, pyhat: bool) -> None:
+def _write_wide(spectra: Spectra, known: Sequence[str], file: TextIO, pyhat: bool) -> None:
     """A row for each spectrum, and a column for each wavelength."""
     writer, axis_nm = csv.writer(file, lineterminator="\n"), None
     columns = *ABOUT_SPECTRA, *ABOUT_SHOTS
-    for result in spectra:
+    for result, truth, wavelength_nm, values in spectra:
         if axis_nm is None:
-            axis_nm = result["wavelength_nm"]
+            axis_nm = wavelength_nm
             if pyhat:
                 writer.writerow(["meta"] * len(columns) + ["comp"] * len(known) + ["wvl"] * len(axis_nm))
             writer.writerow([*columns, *map(as_text, known), *axis_nm.tolist()])
-        if not np.array_equal(axis_nm, result["wavelength_nm"]):
+        if not np.array_equal(axis_nm, wavelength_nm):
             raise InputError(
                 f"the wavelengths change at result {result['seq']}, and a table has one axis. "
                 "Select a time before or after it, or write Parquet or JSON lines"
             )
         about = map(shared_cells(result).get, columns)
-        writer.writerow(
-            [*map(as_text, about), *map(result["known"].get, known), *result["spectrum"].tolist()]
-        )
+        writer.writerow([*map(as_text, about), *map(truth.get, known), *values.tolist()])
     if axis_nm is None:
         raise InputError("the selection has no spectrum, or retention has deleted the frames of all")
 
 
-def _write_parquet(results: Iterable[Fields], path: Path, manifests: Manifests) -> None:
+def _write_parquet(results: Iterable[Result] | Spectra, path: Path, manifests: Manifests) -> None:
     try:
         import pyarrow as pa
         from pyarrow.parquet import ParquetWriter
@@ -127,12 +131,13 @@ def _write_parquet(results: Iterable[Fields], path: Path, manifests: Manifests) 
     kinds |= {"cleaning": pa.bool_(), "good_shots": pa.int64()}
     kinds |= dict.fromkeys(("value", "low", "high", "known", "scaled_to"), pa.float64())
     columns: Sequence[str] = COLUMNS
-    table, size = (row for result in results for row in rows(result, manifests)), GROUP_ROWS
     if isinstance(results, Spectra):
         kinds |= dict.fromkeys(("wavelength_nm", "spectrum"), pa.list_(pa.float64()))
         kinds["known"] = pa.map_(pa.string(), pa.float64())
         columns = (*ABOUT_SPECTRA, "known", "wavelength_nm", "spectrum", *ABOUT_SHOTS)
-        table, size = (shared_cells(result) for result in results), GROUP_SPECTRA
+        table, size = (shared_cells(each.result) | each.fields for each in results), GROUP_SPECTRA
+    else:
+        table, size = (row for result in results for row in rows(result, manifests)), GROUP_ROWS
     schema = pa.schema([(name, kinds.get(name, pa.string())) for name in columns])
     timed = (row | {"time": datetime.fromisoformat(row["time"])} for row in table)
     with ParquetWriter(path, schema, compression="zstd") as writer:

@@ -8,14 +8,15 @@ from typing import Any
 from shotline.archiving.tasks import Portable, Task
 from shotline.daemon.journal.reader import Archive
 from shotline.daemon.pipeline.configuration import Setup
-from shotline.daemon.protocol.encoder import Take
-from shotline.daemon.protocol.wire import VERSION, Fields, pack
+from shotline.daemon.pipeline.offline import enveloped
+from shotline.daemon.protocol.wire import pack
 from shotline.errors import InputError
 from shotline.instruments.compatibility import width_fault
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.registry import sets_of_files
+from shotline.instruments.readers.takes import read_takes
+from shotline.instruments.take import Take
 from shotline.models.base import Model
-from shotline.simulator.pacing import read_takes
 
 
 class FromJournal:
@@ -74,7 +75,7 @@ class FromFiles:
         place = 0
         for place, take in enumerate(self._takes(), 1):
             if place > after:
-                yield Task(place, _messages(take), self._after, self._before)
+                yield Task(place, list(map(pack, enveloped(take))), self._after, self._before)
         if not place:
             raise InputError(" ".join(["No file holds spectra of this instrument.", *self.remarks[:3]]))
 
@@ -84,11 +85,3 @@ class FromFiles:
                 yield from read_takes(files, self._instrument, **self._reading)
             except InputError as error:
                 self.remarks.append(f"Left out: {error}")
-
-
-def _messages(take: Take) -> list[bytes]:
-    posted: list[Fields] = []
-    for _ in take.write(posted.append):
-        pass
-    envelope = {"v": VERSION, "source": "offline", "stream": "offline"}
-    return [pack(envelope | {"seq": seq} | fields) for seq, fields in enumerate(posted, 1)]

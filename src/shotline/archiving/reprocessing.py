@@ -11,7 +11,7 @@ from shotline.archiving.origins import FromFiles, FromJournal
 from shotline.archiving.tasks import Task, work
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.journal.writer import Journal
-from shotline.daemon.protocol.wire import Fields
+from shotline.daemon.protocol.results import Result
 from shotline.errors import InputError
 from shotline.instruments.files import load_instrument
 from shotline.models.files import load_model
@@ -104,7 +104,7 @@ class Reprocessing:
 
 def _in_order(
     tasks: Iterable[Task], scheduler: str | None, workers: int | None
-) -> Iterator[tuple[Task, list[Fields], list[Fields]]]:
+) -> Iterator[tuple[Task, Sequence[Result], list[Result]]]:
     """Each task and its answer, in the order of the tasks whichever finishes first."""
     early, due = {}, 0
     for (number, task), answer in spread(work, enumerate(tasks), scheduler, workers):

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from shotline.daemon.protocol.results import TYPES
-from shotline.daemon.protocol.wire import Fields
+from shotline.daemon.protocol.results import TYPES, Result
 from shotline.errors import InputError
 
 
@@ -27,12 +26,16 @@ class Selection:
         if self.start >= self.end:
             raise InputError("the time to start from must come before the time to end at")
 
-    def __contains__(self, result: Fields) -> bool:
-        wanted = {"type": self.types, "source": self.sources, "target": self.targets}
+    def __contains__(self, result: Result) -> bool:
+        wanted = (
+            (result["type"], self.types),
+            (result["source"], self.sources),
+            (result["target"], self.targets),
+        )
         return (
             result["seq"] > self.since
             and self.start <= result["time"] < self.end
-            and all(not values or result.get(key) in values for key, values in wanted.items())
+            and all(not values or own in values for own, values in wanted)
         )
 
 

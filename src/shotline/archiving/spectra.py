@@ -3,19 +3,38 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from shotline.archiving.replay import replay
+import numpy as np
+
 from shotline.archiving.selection import Selection
+from shotline.arrays import Floats
 from shotline.daemon.journal.reader import Archive
+from shotline.daemon.pipeline.offline import run_burst
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.messages import decode
+from shotline.daemon.protocol.results import BurstResult, ShotResult, known_of
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
 Of = Literal["bursts", "shots"]
 
 
+class CleanSpectrum(NamedTuple):
+    """A shot's or a burst's result as it was logged, with `values` and `wavelength_nm`, both (points,)."""
+
+    result: ShotResult | BurstResult
+    known: dict[str, float]
+    wavelength_nm: Floats
+    values: Floats
+
+    @property
+    def fields(self) -> Fields:
+        return {"known": self.known, "wavelength_nm": self.wavelength_nm, "spectrum": self.values}
+
+
 class Spectra:
-    """The selected results of bursts or of shots, each with its `spectrum` and `wavelength_nm` (points,).
+    """The `CleanSpectrum` of each selected burst or shot.
 
     Attributes:
         deleted: how many selected bursts were passed over, because retention has deleted their frames.
@@ -39,27 +58,25 @@ class Spectra:
         results = (burst.result for burst in self._archive.bursts(self._selection.since))
         return list({n: None for each in results if each in self._of_bursts for n in each.get("known", ())})
 
-    def __iter__(self) -> Iterator[Fields]:
+    def __iter__(self) -> Iterator[CleanSpectrum]:
         archive, setup_with = self._archive, lru_cache(2)(partial(self._archive.setup, spectra=True))
         for burst in archive.bursts(self._selection.since):
             self._advance()
             if burst.result not in self._of_bursts:
                 continue
             live = archive.results_of(burst) if self._of == "shots" else [burst.result]
-            if not (wanted := {each.get("shot"): each for each in live if each in self._selection}):
+            wanted = {r.get("shot"): r for r in live if r["type"] != "posterior" and r in self._selection}
+            if not wanted:
                 continue
             digests, messages = archive.setup_of(burst), archive.messages_of(burst)
             if not messages:
                 self.deleted += 1
                 continue
             setup = setup_with(tuple(digests))
-            shared = {
-                "known": burst.result.get("known", {}),
-                "wavelength_nm": setup.instrument.grid.wavelength_nm,
-            }
-            for again in replay(setup, messages, burst.start_drift_px).results:
-                if again["type"] in self._selection.types and again.get("shot") in wanted:
-                    if again["spectrum"] is None:
+            known, axis_nm = known_of(burst.result), setup.instrument.grid.wavelength_nm
+            for again in run_burst(Pipeline(setup), map(decode, messages), burst.start_drift_px).results:
+                if again["type"] in self._selection.types and (logged := wanted.get(again.get("shot"))):
+                    if (spectrum := again.get("spectrum")) is None:
                         self.empty += 1
                     else:
-                        yield wanted[again.get("shot")] | shared | {"spectrum": again["spectrum"]}
+                        yield CleanSpectrum(logged, known, axis_nm, np.asarray(spectrum))

@@ -4,7 +4,15 @@ import csv
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TextIO
 
-from shotline.daemon.protocol.results import explanation, iso_time, quantities
+from shotline.daemon.protocol.results import (
+    Result,
+    estimated,
+    explanation,
+    flags_of,
+    iso_time,
+    known_of,
+    quantities,
+)
 from shotline.daemon.protocol.wire import Fields
 from shotline.escapes import as_text
 
@@ -46,16 +54,16 @@ def no_manifests(_: str) -> None:
     """For results whose models are not at hand."""
 
 
-def shared_cells(result: Fields) -> Fields:
+def shared_cells(result: Result) -> Fields:
     """The result, with its time and its lists as cells hold them."""
-    is_alarm = result["type"] == "alarm"
-    return result | {
+    return {
+        **result,
         "time": iso_time(result["time"]),
-        "flags": " ".join(result.get("flags", ())),
-        "elements": " ".join(result.get("elements", ())),
+        "flags": " ".join(flags_of(result)),
+        "elements": " ".join(result["elements"] if result["type"] == "burst" else ()),
         "reason": explanation(result),
-        "alarm": result["name"] if is_alarm else None,
-        "message": result["message"] if is_alarm else None,
+        "alarm": result["name"] if result["type"] == "alarm" else None,
+        "message": result["message"] if result["type"] == "alarm" else None,
     }
 
 
@@ -73,17 +81,17 @@ def _model_cells(digests: str | None, quantity: str, manifests: Manifests) -> Fi
     }
 
 
-def rows(result: Fields, manifests: Manifests = no_manifests) -> Iterator[Fields]:
+def rows(result: Result, manifests: Manifests = no_manifests) -> Iterator[Fields]:
     """A result with no numbers still gets a row, which shows its flags."""
-    shared = shared_cells(result)
-    for name, quantity in quantities(result).items() or [("", {})]:
-        unit, known = (result.get(key, {}).get(name) for key in ("units", "known"))
-        row = shared | quantity | {"quantity": name, "unit": unit, "known": known}
-        row |= _model_cells(result.get("model"), name, manifests)
+    shared, numbers, found = shared_cells(result), estimated(result), quantities(result)
+    for name in found or [""]:
+        row = {**shared, **found.get(name, {}), "quantity": name, "known": known_of(result).get(name)}
+        if numbers:
+            row |= {"unit": numbers["units"].get(name), **_model_cells(numbers["model"], name, manifests)}
         yield {column: row.get(column) for column in COLUMNS}
 
 
-def write_csv(results: Iterable[Fields], file: TextIO, manifests: Manifests = no_manifests) -> None:
+def write_csv(results: Iterable[Result], file: TextIO, manifests: Manifests = no_manifests) -> None:
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(COLUMNS)
     for result in results:

@@ -6,9 +6,12 @@ from functools import lru_cache
 from threading import get_ident
 from typing import Self
 
-from shotline.archiving.replay import replay
 from shotline.daemon.pipeline.configuration import Setup
-from shotline.daemon.protocol.wire import Fields, pack, unpack
+from shotline.daemon.pipeline.offline import run_burst, with_posteriors
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.messages import decode
+from shotline.daemon.protocol.results import Result, unpack_result
+from shotline.daemon.protocol.wire import pack
 from shotline.threads import one_thread
 
 
@@ -36,11 +39,11 @@ class Task:
     place: int
     messages: Sequence[bytes] = ()
     setup: Portable | None = None
-    before: list[Fields] | Portable | None = None
+    before: Sequence[Result] | Portable | None = None
     drift_px: Sequence[float] = ()
 
 
-def work(numbered: tuple[int, Task]) -> tuple[list[Fields], list[Fields]]:
+def work(numbered: tuple[int, Task]) -> tuple[Sequence[Result], list[Result]]:
     """The burst's results before and after."""
     _, task = numbered
     if task.setup is None:
@@ -52,12 +55,10 @@ def work(numbered: tuple[int, Task]) -> tuple[list[Fields], list[Fields]]:
     return task.before or [], after
 
 
-def _results(portable: Portable, task: Task) -> list[Fields]:
+def _results(portable: Portable, task: Task) -> list[Result]:
     setup = _parsed(portable, get_ident())
-    inferences = {model.digest: model for model, _ in setup.inferences}
-    outcome = replay(setup, task.messages, task.drift_px)
-    results = *outcome.results, *(job.run(inferences[job.model]) for job in outcome.jobs)
-    return [unpack(pack(result)) for result in results]
+    outcome = run_burst(Pipeline(setup), map(decode, task.messages), task.drift_px)
+    return [unpack_result(pack(result)) for result in with_posteriors(setup, outcome)]
 
 
 @lru_cache(maxsize=16)

@@ -13,10 +13,11 @@ from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.preprocessing import UNUSABLE
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
-from shotline.daemon.protocol.wire import MAX_SHOTS, Fields
+from shotline.daemon.protocol.results import Quantification, ShotResult, flags_of
+from shotline.daemon.protocol.wire import MAX_SHOTS
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.take import Take
 from shotline.kernels.normalize import normalize
 from shotline.models.physics.standards import Standard
 from shotline.models.plasma.composition import leading_element
@@ -125,15 +126,16 @@ def collect(
 ) -> Dataset:
     """Clean each take, whose `target` names its sample and whose `known` holds its assay."""
     pipeline = Pipeline(Setup(instrument, spectra=True))
-    samples, values, bursts, shots, remarks = [], [], [], list[list[Fields]](), []
+    samples, values, bursts, shots, remarks = [], [], [], list[list[ShotResult]](), []
     simulated = False
     most = MAX_SHOT_VALUES // len(instrument.grid.pixel)
     for take in takes:
         if take.recording.level != "calibrated" and not instrument.gain_known:
             raise InputError(f"{take.target}: not calibrated, and {instrument.name} has no gain table")
-        *frames, burst = process(pipeline, take).results
+        outcome = process(pipeline, take)
+        frames, burst = outcome.results[:-1], outcome.burst
         if burst["spectrum"] is None:
-            flags = ", ".join(sorted({flag for frame in frames for flag in frame["flags"]}))
+            flags = ", ".join(sorted({flag for frame in frames for flag in flags_of(frame)}))
             remarks.append(f"a burst of {take.target} has no good shot, and is left out ({flags})")
             continue
         good = [frame for frame in frames if frame["type"] == "shot" and not LEFT_OUT & {*frame["flags"]}]
@@ -143,7 +145,9 @@ def collect(
         values.append([(take.known or {}).get(name, np.nan) for name in units])
         bursts.append(burst)
         # A copy, as a spectrum would otherwise keep its whole batch in memory.
-        shots.append([shot | {"spectrum": shot["spectrum"].copy()} for shot in _thinned(good, shots_a_burst)])
+        shots.append(
+            [{**shot, "spectrum": np.array(shot["spectrum"])} for shot in _thinned(good, shots_a_burst)]
+        )
         if sum(map(len, shots)) > most and shots_a_burst > 1:
             shots_a_burst = max(1, most * 3 // 4 // len(shots))
             for at, kept in enumerate(shots):
@@ -160,7 +164,7 @@ def collect(
     return Dataset(instrument, dict(units), *arrays, simulated, remarks, saturated, rows_saturated)
 
 
-def _spectra_of(results: Sequence[Fields]) -> tuple[Floats, Mask]:
+def _spectra_of(results: Sequence[Quantification]) -> tuple[Floats, Mask]:
     """Their spectra and their saturated points, both (results, points)."""
     spectra = np.array([each["spectrum"] for each in results])
     return spectra, np.array(
@@ -168,5 +172,5 @@ def _spectra_of(results: Sequence[Fields]) -> tuple[Floats, Mask]:
     )
 
 
-def _thinned(shots: list[Fields], most: int) -> list[Fields]:
+def _thinned(shots: list[ShotResult], most: int) -> list[ShotResult]:
     return [shots[round(at)] for at in np.linspace(0, len(shots) - 1, min(most, len(shots)))]

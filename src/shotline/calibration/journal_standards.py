@@ -13,11 +13,11 @@ from shotline.calibration.assays import usual_unit
 from shotline.daemon.journal.reader import Archive, Logged
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
-from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.messages import Frame, Start, decode
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level, Recording
+from shotline.instruments.take import Take
 
 
 @dataclass(frozen=True)

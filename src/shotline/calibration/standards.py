@@ -11,7 +11,6 @@ from typing import Any
 
 from shotline.calibration.assays import cell, is_units_row, read_assays
 from shotline.calibration.journal_standards import LoggedStandards, read_logged
-from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
@@ -29,6 +28,7 @@ from shotline.instruments.readers.text.cells import (
 from shotline.instruments.readers.text.table import SUMMARY_ROWS
 from shotline.instruments.readers.workbook import read_workbook
 from shotline.instruments.recording import Level, Recording
+from shotline.instruments.take import Take
 
 _FILE = re.compile(r"file(?:[ _]?name)?", re.IGNORECASE)
 _SAMPLE = re.compile(r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?", re.IGNORECASE)

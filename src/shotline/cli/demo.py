@@ -17,8 +17,8 @@ from rich.table import Table
 
 from shotline.cli.browser import open_page
 from shotline.cli.display import describe, interval
-from shotline.daemon.protocol.results import quantities
-from shotline.daemon.protocol.wire import Fields, split_address
+from shotline.daemon.protocol.results import BurstResult, PosteriorResult, Result, quantities
+from shotline.daemon.protocol.wire import split_address
 from shotline.errors import DaemonError
 
 RATE_HZ = 30
@@ -62,17 +62,22 @@ def run_demo(bursts: int, page: bool) -> None:
             ),
             start("watch", "--daemon", address, "--json"),
         ]
-        finished: dict[str, dict[str, Fields]] = {"burst": {}, "posterior": {}}
+        ended: dict[str, BurstResult] = {}
+        posteriors: dict[str, PosteriorResult] = {}
         for result in _results(processes, folder / "log"):
-            if result["type"] in finished:
-                finished[result["type"]][result["burst"]] = result
-                console.print(describe(result), style="bold", soft_wrap=True)
-            elif result.get("shot", 1) % EVERY_SHOT == 0:
-                console.print(describe(result), style="dim", soft_wrap=True)
-            if len(finished["posterior"]) == bursts:
+            if result["type"] == "burst":
+                ended[result["burst"]] = result
+            elif result["type"] == "posterior":
+                posteriors[result["burst"]] = result
+            elif result["type"] != "shot" or result["shot"] % EVERY_SHOT:
+                continue
+            console.print(
+                describe(result), style="dim" if result["type"] == "shot" else "bold", soft_wrap=True
+            )
+            if len(posteriors) == bursts:
                 break
         console.print()
-        console.print(_summary(finished["burst"], finished["posterior"]))
+        console.print(_summary(ended, posteriors))
         if opened and sys.stdin.isatty() and sys.stdout.isatty():
             with suppress(EOFError, KeyboardInterrupt):
                 console.input("The page stays up until you press Enter. ")
@@ -88,7 +93,7 @@ def _open(monitor: subprocess.Popen[bytes], listen: str, console: Console) -> bo
     return False
 
 
-def _results(processes: list[subprocess.Popen[bytes]], log: Path) -> Iterator[Fields]:
+def _results(processes: list[subprocess.Popen[bytes]], log: Path) -> Iterator[Result]:
     """What the last of the processes prints, for as long as none has failed."""
     lines: Queue[bytes] = Queue()
 
@@ -106,7 +111,7 @@ def _results(processes: list[subprocess.Popen[bytes]], log: Path) -> Iterator[Fi
     raise DaemonError("a process of the demo has failed; its log is above")
 
 
-def _summary(bursts: dict[str, Fields], posteriors: dict[str, Fields]) -> Table:
+def _summary(bursts: dict[str, BurstResult], posteriors: dict[str, PosteriorResult]) -> Table:
     title = "Forsterite in simulated olivine, mol%, with 90% intervals"
     table = Table("pellet", "truth", "regression (PLSR)", "posterior (MCMC)", "converged", title=title)
     for name, burst in bursts.items():

@@ -11,7 +11,15 @@ from rich.progress import Progress, TextColumn
 from rich.table import Table
 
 from shotline.cli.stderr import guard_stderr
-from shotline.daemon.protocol.results import explanation, quantities
+from shotline.daemon.protocol.results import (
+    Interval,
+    Result,
+    estimated,
+    explanation,
+    flags_of,
+    known_of,
+    quantities,
+)
 from shotline.daemon.protocol.wire import Fields, listed
 
 
@@ -20,32 +28,33 @@ def plain(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
-def interval(quantity: Fields) -> str:
+def interval(quantity: Interval) -> str:
     value = f"{quantity['value']:.2f}" if 0.1 <= abs(quantity["value"]) < 1e6 else f"{quantity['value']:.3g}"
     if quantity["low"] is None:
         return value
     return f"{value} [{quantity['low']:.4g}, {quantity['high']:.4g}]"
 
 
-def describe(result: Fields) -> str:
+def describe(result: Result) -> str:
     """A result in one line."""
     kind = result["type"]
-    parts = [f"{result['seq']:>6}", f"{result.get('target') or result.get('source') or '':<12}"]
+    parts = [f"{result['seq']:>6}", f"{result['target'] or result['source'] or '':<12}"]
     parts.append(f"{kind} {result.get('shot') or result.get('dark') or ''}".ljust(10))
-    for name, quantity in quantities(result).items():
-        known = result.get("known", {}).get(name)
-        parts.append(f"{name} {interval(quantity)} {result['units'].get(name, '')}".strip())
-        parts += [f"(known: {known:g})"] if known is not None else []
-    if kind == "burst":
+    if numbers := estimated(result):
+        for name, quantity in quantities(numbers).items():
+            known = known_of(numbers).get(name)
+            parts.append(f"{name} {interval(quantity)} {numbers['units'].get(name, '')}".strip())
+            parts += [f"(known: {known:g})"] if known is not None else []
+    if result["type"] == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
         parts += [f"in place of {result['replaces']}"] if "replaces" in result else []
-        parts += [f"elements: {' '.join(result['elements'])}"] if result.get("elements") else []
-    elif kind == "alarm":
+        parts += [f"elements: {' '.join(result['elements'])}"] if result["elements"] else []
+    elif result["type"] == "alarm":
         parts.append(f"{result['name']} {result['state']}: {result['message']}")
-    elif kind == "posterior" and not result["converged"]:
+    elif result["type"] == "posterior" and not result["converged"]:
         parts.append("not converged" if result.get("draws") else "not sampled")
     parts += [f"{reason:.400}"] if (reason := explanation(result)) else []
-    parts += [f"!{flag}" for flag in result.get("flags", ()) if flag != kind]
+    parts += [f"!{flag}" for flag in flags_of(result) if flag != kind]
     parts += ["(cleaning)"] if result.get("cleaning") else []
     return plain("  ".join(parts).rstrip())
 
@@ -54,7 +63,7 @@ def print_json(fields: object) -> None:
     print(json.dumps(fields, default=listed), flush=True)
 
 
-def print_results(results: Iterable[Fields], as_json: bool) -> None:
+def print_results(results: Iterable[Result], as_json: bool) -> None:
     for result in results:
         if as_json:
             print_json(result)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Option, Typer
 
@@ -19,6 +19,7 @@ from shotline.cli.options import (
     ShotsIn,
     Spectra,
 )
+from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
@@ -74,7 +75,7 @@ def predict(
     from shotline.cli.summary import print_bursts
     from shotline.daemon.pipeline import offline
     from shotline.daemon.pipeline.configuration import Setup
-    from shotline.simulator.pacing import read_takes
+    from shotline.instruments.readers.takes import read_takes
 
     setup = Setup.load(instrument, models or (), spectra or bool(plot))
     if not setup.models:
@@ -85,11 +86,13 @@ def predict(
     takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
     last: Fields = {}
 
-    def results() -> Iterator[Fields]:
+    def results() -> Iterator[Result]:
         for result in offline.predict(setup, takes):
             if result["type"] == "burst" and result.get("spectrum") is not None:
                 last.update(result)
-            yield result if spectra else {key: result[key] for key in result if key not in SPECTRUM_FIELDS}
+            yield cast(
+                Result, {key: value for key, value in result.items() if spectra or key not in SPECTRUM_FIELDS}
+            )
 
     if as_json:
         print_results(results(), as_json)

@@ -48,7 +48,7 @@ def swap(
     as_json: Json = False,
 ) -> None:
     """Change a running daemon's instrument or models, from each source's next burst on."""
-    from shotline.daemon.server import hot_swap
+    from shotline.daemon.client.requests import request_swap
     from shotline.instruments.files import load_instrument
     from shotline.models.files import load_model
 
@@ -57,7 +57,7 @@ def swap(
     description = load_instrument(instrument).model_dump_json().encode() if instrument else None
     contents = [load_model(name).content for name in models] if models else None
     with Link(daemon) as link:
-        answer = hot_swap.swap(link, description, contents, back)
+        answer = request_swap(link, description, contents, back)
     print_fields({key: answer[key] for key in ("instrument", "models")}, as_json)
 
 
@@ -66,7 +66,7 @@ def compile_() -> None:
     """Compile every kernel into numba's cache, so that the first start is quick."""
     from shotline.daemon.pipeline.configuration import Setup
     from shotline.daemon.pipeline.offline import predict
-    from shotline.daemon.protocol.encoder import Take
+    from shotline.instruments.take import Take
     from shotline.simulator.bursts import simulate
     from shotline.simulator.scenario import load_scenario
 

@@ -10,9 +10,9 @@ from shotline.cli.display import notice, progress
 from shotline.cli.options import Daemon, Dark, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
 from shotline.daemon.client import requests
 from shotline.daemon.client.sender import Sender
-from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.errors import DaemonError, InputError
+from shotline.instruments.take import Take
 
 app = Typer()
 
@@ -97,7 +97,7 @@ def replay(
 ) -> None:
     """Send recorded files to the daemon, as the instrument would."""
     from shotline.instruments.files import load_instrument
-    from shotline.simulator.pacing import read_takes
+    from shotline.instruments.readers.takes import read_takes
 
     described = load_instrument(instrument)
     takes = read_takes(

@@ -4,16 +4,23 @@ from collections.abc import Iterable, Sequence
 
 from shotline.cli.display import describe, plain
 from shotline.daemon.pipeline.configuration import Setup
-from shotline.daemon.protocol.results import quantities
-from shotline.daemon.protocol.wire import Fields
+from shotline.daemon.protocol.results import (
+    BurstResult,
+    Estimated,
+    Interval,
+    PosteriorResult,
+    Result,
+    ShotResult,
+    quantities,
+)
 
 LEAST_COLUMN = 7
 
 
-def print_bursts(results: Iterable[Fields], setup: Setup) -> None:
+def print_bursts(results: Iterable[Result], setup: Setup) -> None:
     """Shots are printed as they come, and a burst once its posteriors are there."""
     widths = {name: max(LEAST_COLUMN, len(name) + 1) for name in setup.units}
-    burst, ending = None, list[Fields]()
+    burst, ended, posteriors = None, None, list[PosteriorResult]()
     for result in results:
         if result["burst"] != burst:
             burst = result["burst"]
@@ -21,13 +28,15 @@ def print_bursts(results: Iterable[Fields], setup: Setup) -> None:
             _print_line(" shot " + "".join(name.rjust(width) for name, width in widths.items()))
         if result["type"] == "shot":
             _print_line(_shot_row(result, widths))
-        elif result["type"] in ("burst", "posterior"):
-            ending.append(result)
+        elif result["type"] == "burst":
+            ended = result
+        elif result["type"] == "posterior":
+            posteriors.append(result)
         elif result["type"] != "dark" or result["flags"]:
             _print_line(describe(result))
-        if len(ending) == 1 + len(setup.inferences):
-            _print_burst(ending[0], ending[1:], setup)
-            ending = []
+        if ended and len(posteriors) == len(setup.inferences):
+            _print_burst(ended, posteriors, setup)
+            ended, posteriors = None, []
 
 
 def _print_line(text: str = "") -> None:
@@ -45,7 +54,7 @@ def _number(value: float) -> str:
     )
 
 
-def _shot_row(shot: Fields, widths: dict[str, int]) -> str:
+def _shot_row(shot: ShotResult, widths: dict[str, int]) -> str:
     found = quantities(shot)
     cells = (
         f" {_number(found[name]['value']) if name in found else '-'}".rjust(n) for name, n in widths.items()
@@ -54,15 +63,16 @@ def _shot_row(shot: Fields, widths: dict[str, int]) -> str:
     return f"{shot['shot']:>5} {''.join(cells)}  {' '.join(notes)}"
 
 
-def _cells(quantity: Fields | None) -> tuple[str, str]:
+def _cells(quantity: Interval | None) -> tuple[str, str]:
     if quantity is None:
         return "-", ""
-    ends = "" if quantity["low"] is None else f"{_number(quantity['low'])} to {_number(quantity['high'])}"
+    low, high = quantity["low"], quantity["high"]
+    ends = "" if low is None or high is None else f"{_number(low)} to {_number(high)}"
     return _number(quantity["value"]), ends
 
 
-def _print_burst(burst: Fields, posteriors: Sequence[Fields], setup: Setup) -> None:
-    columns = [burst, *posteriors]
+def _print_burst(burst: BurstResult, posteriors: Sequence[PosteriorResult], setup: Setup) -> None:
+    columns: list[Estimated] = [burst, *posteriors]
     found = [quantities(result) for result in columns]
     units = {name: unit for result in columns for name, unit in result["units"].items()}
     rows = [["", "", *(cell for result in columns for cell in (result["type"], "90% interval"))]]
@@ -79,18 +89,18 @@ def _print_burst(burst: Fields, posteriors: Sequence[Fields], setup: Setup) -> N
             c.rjust(n + 2) if right else c.ljust(n) for c, n, right in zip(row, widths, is_value, strict=True)
         )
         _print_line("  " + "  ".join(aligned))
-    for note in _notes(columns, setup):
+    for note in _notes(burst, columns, setup):
         _print_line(f"  {note}")
     _print_line()
 
 
-def _notes(results: Sequence[Fields], setup: Setup) -> Iterable[str]:
+def _notes(burst: BurstResult, results: Sequence[Estimated], setup: Setup) -> Iterable[str]:
     for result in results:
         verdict = "withheld" if setup.models and not quantities(result) else "flagged"
         if result["flags"]:
             yield f"The {result['type']} is {verdict}: {', '.join(result['flags'])}."
-    if results[0]["elements"]:
-        yield f"Elements seen: {' '.join(results[0]['elements'])}."
+    if burst["elements"]:
+        yield f"Elements seen: {' '.join(burst['elements'])}."
     for model in setup.models:
         manifest = model.manifest
         scaled = " Its wt% are scaled to a total of 100." if manifest.scaled_to(model.names[0]) else ""

@@ -1,6 +1,6 @@
 """Fitting an emulator to a design's runs, and trying it on the test runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -115,14 +115,21 @@ def study(design: Design, spectra: Floats, advance: Callable[[], None] = lambda:
     return replace(found, model=Emulation(manifest.model_copy(update={"validation": validation}), arrays))
 
 
+def estimates(posteriors: Sequence[Posterior]) -> dict[str, Floats]:
+    """Each parameter's mean, low, high and deviation (4, posteriors), also where it is unconstrained."""
+    summaries = [replace(each, unconstrained=()).summary()["parameters"] or {} for each in posteriors]
+    columns = {name: [summary[name] for summary in summaries] for name in posteriors[0].names}
+    return {
+        name: np.array([(each["mean"], each["low"], each["high"], each["sd"]) for each in column]).T
+        for name, column in columns.items()
+    }
+
+
 def recovery(posteriors: list[Posterior], truths: Floats) -> dict[str, dict[str, float]]:
     """For each parameter, the posterior mean's absolute error and how often its interval holds the truth."""
-    summaries = [each.summary()["parameters"] for each in posteriors]
-    figures = {}
+    figures, found = {}, estimates(posteriors)
     for name, truth in zip(posteriors[0].names, truths.T, strict=True):
-        mean, low, high = np.array(
-            [[each[name][key] for each in summaries] for key in ("mean", "low", "high")]
-        )
+        mean, low, high, _ = found[name]
         figures[name] = {
             "mae": float(np.abs(mean - truth).mean()),
             "worst": float(np.abs(mean - truth).max()),

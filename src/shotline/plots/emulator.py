@@ -8,7 +8,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure, SubFigure
 
 from shotline.arrays import Floats
-from shotline.emulating.study import Study
+from shotline.emulating.study import Study, estimates
 from shotline.models.emulator.surrogate import project
 from shotline.models.mcmc.parameter import Parameter
 from shotline.models.mcmc.posterior import Posterior
@@ -95,16 +95,14 @@ def draw_errors(study: Study) -> Figure:
 def draw_recovery(study: Study) -> Figure:
     """Recovered against true values, each with its misses below."""
     parameters, (medians, measure) = study.design.parameters, median_errors(study)
-    summaries = [each.summary()["parameters"] for each in study.posteriors]
+    recovered = estimates(study.posteriors)
     columns = min(len(parameters), 4)
     rows = -(-len(parameters) // columns)
     figure = Figure(figsize=(12, 5 * rows), layout="constrained")
     grid = figure.add_gridspec(2 * rows, columns, height_ratios=[2, 1] * rows)
     for at, (parameter, truth) in enumerate(zip(parameters, study.test_points.T, strict=True)):
         row, column = divmod(at, columns)
-        found = np.array(
-            [[each[parameter.name][key] for each in summaries] for key in ("mean", "low", "high")]
-        )
+        found = recovered[parameter.name][:3]
         parity = figure.add_subplot(grid[2 * row, column], title=label(parameter), ylabel="recovered")
         misses = figure.add_subplot(grid[2 * row + 1, column], xlabel="true", ylabel="recovered − true")
         span = np.array([parameter.low, parameter.high])

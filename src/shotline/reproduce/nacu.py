@@ -9,7 +9,7 @@ import numpy as np
 from shotline.arrays import Floats
 from shotline.daemon.protocol.wire import Fields
 from shotline.emulating.forward import run_plasma
-from shotline.emulating.study import Study, recovery
+from shotline.emulating.study import Study, estimates, recovery
 from shotline.models.mcmc.parameter import from_unit
 from shotline.models.mcmc.posterior import Posterior
 
@@ -51,7 +51,7 @@ def findings(study: Study, pure: list[Posterior], from_prior: list[Posterior]) -
             }
     percent = study.percent_errors
     assert percent is not None
-    spreads = [each.summary()["parameters"]["Na"]["sd"] for each in study.posteriors]
+    spreads = estimates(study.posteriors)["Na"][3]
     coverage = recovery(from_prior, prior_points(study))
     yield {
         "type": "summary",

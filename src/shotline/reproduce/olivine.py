@@ -12,8 +12,8 @@ import numpy as np
 from shotline.calibration.dataset import Dataset, collect
 from shotline.calibration.training import Quantity, Recipe, Trainer
 from shotline.calibration.validation import figures
-from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.wire import Fields
+from shotline.instruments.take import Take
 from shotline.simulator.bursts import simulate
 from shotline.simulator.scenario import load_scenario
 

@@ -15,9 +15,11 @@ from shotline.calibration.training import Recipe, Trainer
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
+from shotline.emulating.study import estimates
 from shotline.errors import InputError
 from shotline.instruments.files import load_instrument
+from shotline.instruments.readers.takes import read_takes
+from shotline.instruments.take import Take
 from shotline.kernels.normalize import normalize
 from shotline.models.base import Model, grid_arrays
 from shotline.models.emulator.fit import fit_emulator
@@ -29,7 +31,6 @@ from shotline.models.physics.model import Physics
 from shotline.models.physics.priors import ROCK
 from shotline.models.regression.model import Regression
 from shotline.simulator.bursts import fire, simulate
-from shotline.simulator.pacing import read_takes
 from shotline.simulator.rocks import rock_scenario
 from shotline.simulator.scenario import load_scenario, olivine_target
 
@@ -64,9 +65,7 @@ class Laboratory:
     def spectrum(self, fo_percent: float, **plasma: float) -> Floats:
         """(points,): a burst's clean mean."""
         burst = fire(self.scenario, olivine_target(fo_percent), self.rng, **plasma)
-        return np.asarray(
-            process(self._pipeline, Take(burst.target, burst.recording)).results[-1]["spectrum"]
-        )
+        return np.asarray(process(self._pipeline, Take(burst.target, burst.recording)).burst["spectrum"])
 
     def manifest(self, **fields: Any) -> Manifest:
         chain = self.instrument.chain
@@ -166,8 +165,7 @@ def olivine_emulator(track: Track) -> Emulation:
         """(4, pellets): Fo's mean, low and high less the truth, and its standard deviation."""
         fo_percent = np.linspace(0, 100, 200).tolist()
         found = [model.posterior(lab.spectrum(fo), 0) for fo in track(fo_percent, name)]
-        summaries = [each.summary()["parameters"]["Fo"] for each in found]
-        table = np.array([[each[key] for key in ("mean", "low", "high", "sd")] for each in summaries]).T
+        table = estimates(found)["Fo"]
         table[:3] -= fo_percent
         return table
 

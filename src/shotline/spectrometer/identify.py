@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from shotline.arrays import Floats
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import predict
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.results import flags_of
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Grid, Instrument
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.readers.registry import read_bursts
 from shotline.instruments.recording import Level
+from shotline.instruments.take import Take
 from shotline.models.identification.identifier import Identification
 
 
@@ -50,9 +53,10 @@ def identify_files(
         burst = next(result for result in results if result["type"] == "burst")
         spectrum = burst["spectrum"]
         if spectrum is None:  # the shots' own flags say why
-            flags = sorted({flag for result in results for flag in result.get("flags", ())})
+            flags = sorted({flag for result in results for flag in flags_of(result)})
             yield Survey(target, flags, described.grid, None, Identification({}, []))
         else:
+            spectrum = np.asarray(spectrum)
             yield Survey(
                 target, burst["flags"], described.grid, spectrum, setup.identifier.identify(spectrum)
             )

@@ -17,9 +17,10 @@ import zmq
 from support.rig import BENCH_DARK, COMMAND, bench_frame, free_address, numbers, of_type, run, until
 
 import shotline
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import encode
 from shotline.daemon.protocol.wire import split_address
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.simulator.packets import Packetizer, emit
 
 pytestmark = pytest.mark.long
@@ -44,7 +45,7 @@ class Bridge:
             def post(fields, number=number):
                 self.messages.append(msgpack.packb(fields | {"burst": number}))
 
-            list(take().write(post if way == "pull" else packetizer.post))
+            list(encode(take(), post if way == "pull" else packetizer.post))
 
     def start(self):
         with self.log.open("w") as file:
@@ -182,7 +183,7 @@ def test_a_home_that_cannot_be_written_names_the_option(state):
 
 def test_a_senders_spool_is_delivered(daemon, launch, tmp_path):
     sender = shotline.Sender(free_address(), "bench", spool=tmp_path / "old")
-    list(take().write(sender.post))
+    list(encode(take(), sender.post))
     sender.close()
     options = "--source", "bench", "--spool", tmp_path / "old", "--daemon", daemon.address
     launch("bridge", "plain", "--pull", free_address(), *options)

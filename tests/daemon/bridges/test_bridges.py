@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from support.rig import BENCH_DARK, bench_frame, free_address, numbers, of_type, run, until
 
 import shotline
-from shotline.daemon.bridges.plain import Mender
+from shotline.daemon.bridges.plain import BurstFramer
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import encode
 from shotline.daemon.protocol.messages import check
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 
 SHOTS = np.array([bench_frame(seed) for seed in range(4)])
 TAKE = Take("rock", Recording(SHOTS, level="raw", darks=[(0, BENCH_DARK)]))
@@ -22,7 +23,7 @@ TAKE = Take("rock", Recording(SHOTS, level="raw", darks=[(0, BENCH_DARK)]))
 
 def plain_messages(burst):
     messages = []
-    list(TAKE.write(messages.append))
+    list(encode(TAKE, messages.append))
     return [message | {"burst": burst} for message in messages]
 
 
@@ -62,9 +63,9 @@ def test_whatever_a_plain_source_loses_is_reported(bench, lost, whole_burst):
     sent = [message for burst in range(4) for message in plain_messages(burst)]
     arrived = [m for at, m in enumerate(sent) if at not in lost and not (whole_burst and m["burst"] == 2)]
     posted = []
-    mender = Mender(posted.append, "raw")
+    framer = BurstFramer(posted.append, "raw")
     for message in arrived:
-        mender.take(message)
+        framer.take(message)
     envelope = {"v": 1, "source": "a", "stream": "a"}
     messages = [check(fields | envelope | {"seq": seq}) for seq, fields in enumerate(posted, 1)]
     results = Pipeline(shotline.Setup.load(bench)).process(messages).results

@@ -16,9 +16,10 @@ from shotline.daemon.bridges.ccsds import downlink
 from shotline.daemon.bridges.ccsds.bridge import PacketBridge, Splitter
 from shotline.daemon.bridges.ccsds.xtce import EXAMPLE, Definition, Dialect
 from shotline.daemon.client.sender import Sender
-from shotline.daemon.protocol.encoder import BurstWriter, Take
+from shotline.daemon.protocol.encoder import BurstWriter, encode
 from shotline.errors import InputError
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.simulator.pacing import stream
 from shotline.simulator.packets import Packetizer, emit
 
@@ -232,7 +233,7 @@ def test_every_way_in_gives_the_same_results(serve, bench, tmp_path):
 def test_with_one_packet_in_a_hundred_lost_the_daemon_reports_each_damaged_frame(serve, bench, tmp_path):
     daemon = serve("--instrument", bench)
     packets, sent = [], take(500)
-    list(sent.write(Packetizer(packets.append, 16000, segment_bytes=100).post))
+    list(encode(sent, Packetizer(packets.append, 16000, segment_bytes=100).post))
     lost = {0, *random.Random(0).sample(range(5, 2005), 19)}  # the start, and segments of shots
     (tmp_path / "packets").write_bytes(b"".join(p for index, p in enumerate(packets) if index not in lost))
     run("bridge", "ccsds", "--file", tmp_path / "packets", "--daemon", daemon.address)

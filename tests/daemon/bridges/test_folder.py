@@ -14,6 +14,7 @@ import shotline
 from shotline.daemon.bridges.folder import bridge as module
 from shotline.daemon.bridges.folder.bridge import Folder
 from shotline.daemon.client.requests import Link
+from shotline.daemon.protocol.encoder import encode
 
 SHOTS = [bench_frame(seed) for seed in range(10)]
 
@@ -227,7 +228,7 @@ def test_a_file_that_was_sent_in_one_piece_with_no_note_is_known(watched):
     digest = hashlib.sha256(take.recording.shots.tobytes()).hexdigest()[:16]
     stream = hashlib.sha256(f"'rock.csv' {digest}".encode()).hexdigest()[:16]
     with shotline.Sender(watched.daemon.address, watched.instrument.name, stream=stream) as sender:
-        list(take.write(sender.post))
+        list(encode(take, sender.post))
     watched.start()
     watched.sent()
     watched.write(SHOTS[:6])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from shotline.daemon.bridges.ccsds.bridge import PacketBridge, Splitter
 from shotline.daemon.bridges.ccsds.xtce import Definition, Dialect
-from shotline.daemon.bridges.plain import Mender
+from shotline.daemon.bridges.plain import BurstFramer
 from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.simulator.packets import Packetizer
 
@@ -86,7 +86,7 @@ def test_lost_packets_alone_are_no_lost_burst(lost, ids):
 )
 def test_a_plain_sources_numbers_tell_of_lost_bursts_only_if_they_count(ids, lost):
     starts = []
-    mender = Mender(starts.append, "raw")
+    framer = BurstFramer(starts.append, "raw")
     for number in ids:
-        mender.take({"type": "start", "burst": number, "level": "raw"})
+        framer.take({"type": "start", "burst": number, "level": "raw"})
     assert [start["lost_bursts"] for start in starts] == lost

@@ -48,7 +48,15 @@ def test_the_journal_keeps_the_models_that_were_used(tmp_path, bench):
 
 def test_exported_text_stays_text_and_numbers_stay_numbers():
     composition = {"Fo": {"value": -0.5, "low": None, "high": None}}
-    shot = {"type": "shot", "seq": 1, "time": 0.0, "target": "=1+1", "composition": composition, "units": {}}
+    shot = {
+        "type": "shot",
+        "seq": 1,
+        "time": 0.0,
+        "target": "=1+1",
+        "composition": composition,
+        "units": {},
+        "model": None,
+    }
     write_csv([shot], file := io.StringIO())
     (row,) = csv.DictReader(io.StringIO(file.getvalue()))
     assert (row["target"], row["value"], row["time"]) == ("'=1+1", "-0.5", "1970-01-01T00:00:00.000+00:00")

@@ -56,6 +56,9 @@ def test_reading_leaves_it_as_it_is_and_upgrading_keeps_all(released, tmp_path):
         Journal(each).close()
     assert contents(folder) == before
     assert layout(folder) == layout(tmp_path / "new")
+    with Archive(folder) as archive:
+        kept_px = archive.state(archive.setup(archive.setup_at(1)[:1]).drift_key("bench"))
+    assert kept_px == [result for result in before[1] if result["type"] == "burst"][-1]["drift_px"]
 
 
 KILLED_AT_STATEMENT = """
@@ -84,7 +87,7 @@ def test_a_kill_at_any_statement_of_the_upgrade_loses_nothing(released):
 
 
 @pytest.mark.long
-def test_its_spool_finishes_its_open_burst_and_its_drift_and_draws_are_there(released, tmp_path):
+def test_its_spool_finishes_its_open_burst_and_its_draws_are_there(released, tmp_path):
     daemon, stored = Daemon(tmp_path, "--instrument", "marscode"), stored_results(released)
     daemon.data = released / "journal"
     try:

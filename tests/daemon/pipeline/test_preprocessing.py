@@ -10,13 +10,13 @@ from shotline import Setup
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.offline import predict
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.messages import check
 from shotline.daemon.protocol.wire import pack
 from shotline.daemon.server.intake import Intake, Receipt
 from shotline.instruments.description import Instrument
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.readers.registry import read_bursts, read_recording
+from shotline.instruments.take import Take
 
 
 def measured_shots(paths, **changes):
@@ -122,7 +122,7 @@ def take_in(intake, journal, messages):
     receipt = Receipt()
     with journal.transaction():
         intake.take(("s", messages[0]["stream"]), [(check(each), pack(each)) for each in messages], receipt)
-    return receipt.fields
+    return receipt.results
 
 
 def recalibrated(instrument):
@@ -146,14 +146,3 @@ def test_kept_drift_does_not_survive_a_recalibration_even_in_mid_burst(twin, tmp
         intake.use(new)
         take_in(intake, journal, [stop])
         assert drift_kept_for(new, journal) == pytest.approx(kept_px, abs=0.1)
-
-
-@pytest.mark.parametrize(("change", "kept_px"), [(recalibrated, 0), (lambda same: same, 1.5)])
-def test_drift_that_the_first_release_kept_by_name_is_taken_over(twin, tmp_path, change, kept_px):
-    old = Setup(twin)
-    with Journal(tmp_path) as journal:
-        journal.add_setup(old)
-        take_in(Intake(old, journal), journal, written(shifted(1, 1.5), level="dark-subtracted"))
-        journal.save_state("drift/twin/s", journal.state(f"drift/{old.drift_basis}/s"))
-        journal.save_state(f"drift/{old.drift_basis}/s", None)
-        assert drift_kept_for(Setup(change(twin)), journal) == pytest.approx(kept_px, abs=0.1)

@@ -8,10 +8,11 @@ from support.rig import BENCH_DARK, bench_frame, numbers, of_type, results_of, r
 import shotline
 from shotline import InputError, Setup
 from shotline.calibration.dataset import collect
-from shotline.daemon.protocol.encoder import BurstWriter, Take
+from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.registry import read_recording
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 
 FULL = 60000
 

@@ -5,18 +5,18 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from shotline.archiving.replay import replay
 from support.rig import BENCH_DARK, bench_frame, of_type, results_of, written
 
 import shotline
 from shotline import InputError, Setup
-from shotline.archiving.replay import replay
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.offline import predict
-from shotline.daemon.protocol.encoder import Take
 from shotline.daemon.protocol.messages import check
 from shotline.daemon.protocol.wire import pack
 from shotline.daemon.server.intake import Intake, Receipt
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.models.roles import Estimate, Estimator, Inference
 from shotline.simulator.scenario import load_scenario
 

@@ -11,8 +11,8 @@ from support import ROOT
 from support.rig import BENCH_DARK, PATIENCE_S, bench_frame, numbers
 
 import shotline
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 
 
 def test_the_pages_bytes_are_a_burst_and_get_the_pages_ack(serve, tmp_path):

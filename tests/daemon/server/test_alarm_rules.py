@@ -3,7 +3,7 @@ import time
 import pytest
 
 from shotline.daemon.journal.writer import Journal
-from shotline.daemon.server.alarm_rules import Watch
+from shotline.daemon.server.alarm_rules import AlarmRules
 from shotline.daemon.server.alarms import Alarms
 
 SKEWED = {"K2O": {"value": 1.0, "low": 0.9, "high": 2.0}}
@@ -21,7 +21,7 @@ SKEWED = {"K2O": {"value": 1.0, "low": 0.9, "high": 2.0}}
 def test_withheld_bursts_and_skewed_intervals_raise_alarms(tmp_path, fields, raised):
     burst = {"type": "burst", "source": "s", "target": "t", "flags": [], "drift_px": [0], "composition": None}
     with Journal(tmp_path) as journal:
-        Watch(alarms := Alarms(journal)).see([burst | fields], 2)
+        AlarmRules(alarms := Alarms(journal)).see([burst | fields], 2)
     assert [alarm["name"] for alarm in alarms.active] == raised
 
 
@@ -33,7 +33,7 @@ def test_missing_and_rejected_frames_show_their_latest_cause_until_a_clean_burst
     burst = {"type": "burst", "source": "s", "target": "t", "flags": [], "drift_px": [0], "composition": None}
     missing = [{"type": "missing", "source": "s", "frames": "shot", "count": count} for count in (1, 40)]
     with Journal(tmp_path) as journal:
-        watch = Watch(alarms := Alarms(journal))
+        watch = AlarmRules(alarms := Alarms(journal))
         watch.see([*missing, {"type": "rejected", "source": "s", "reason": "crc"}], 2)
         watch.see([burst | {"flags": ["missing_frames"]}], 2)
         assert len(alarms.record()) == 2
@@ -48,7 +48,7 @@ def test_a_retired_source_leaves_the_alarms(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
     with Journal(tmp_path) as journal:
         (alarms := Alarms(journal)).set("silent_source", "silent", "before the start")
-        watch, heard_at, seen = Watch(alarms), {"since": 0.0}, []
+        watch, heard_at, seen = AlarmRules(alarms), {"since": 0.0}, []
         for clock[0] in 700, 4000, 61_000:
             watch.check_silence(heard_at, 600)
             seen.append([source for _, source in standing(alarms)])

@@ -14,7 +14,8 @@ from support import ROOT
 from support.rig import COMMAND, free_address, run, until
 
 import shotline
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import encode
+from shotline.instruments.take import Take
 from shotline.simulator.bursts import fire
 from shotline.simulator.scenario import DetectorSettings, Target, olivine_target
 
@@ -42,7 +43,7 @@ def test_each_alarm_is_raised_once_for_its_fault_and_cleared_after_it(serve):
     with shotline.Sender(daemon.address) as sender:
 
         def send(take, lost=None):
-            list(take.write(lambda fields: fields.get("number", 0) == lost or sender.post(fields)))
+            list(encode(take, lambda fields: fields.get("number", 0) == lost or sender.post(fields)))
             sender.flush()
 
         for name, take in faults.items():

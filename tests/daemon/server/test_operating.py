@@ -11,12 +11,11 @@ import pytest
 from support.rig import BENCH_DARK, Daemon, bench_frame, free_address, run, run_json, shoot, until
 
 import shotline
-from shotline.daemon.client.requests import Link
+from shotline.daemon.client.requests import Link, request_swap
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.protocol.messages import decode
 from shotline.daemon.protocol.wire import pack
 from shotline.daemon.server import intake
-from shotline.daemon.server.hot_swap import swap
 from shotline.daemon.server.intake import Intake, Receipt
 
 
@@ -54,9 +53,9 @@ def test_a_swap_waits_for_the_next_burst_outlasts_a_crash_and_can_be_undone(serv
             (shotline.load_model("olivine-pls").content, "not fit"),
         ):
             with pytest.raises(shotline.InputError, match=words):
-                swap(link, None, [bad])
+                request_swap(link, None, [bad])
         shoot(daemon)
-        swap(link, None, None, back=True)
+        request_swap(link, None, None, back=True)
     shoot(daemon)
     assert outputs(daemon) == ["share", "other", "other", "share"]
 

@@ -16,11 +16,12 @@ from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.numbers import Numbers
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import encode
 from shotline.daemon.protocol.messages import check
 from shotline.daemon.protocol.wire import MAX_SHOTS, pack, unpack
 from shotline.daemon.server import intake as intake_module
 from shotline.daemon.server.intake import Intake
+from shotline.instruments.take import Take
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def take(intake, messages, peer=b"first"):
     """Gives the answer and the results."""
     with intake.transaction() as receipt:
         intake.take(("s", "1"), [(check(each), pack(each)) for each in messages], receipt, peer)
-    return receipt.acks[peer, ("s", "1")], list(map(unpack, receipt.results))
+    return receipt.acks[peer, ("s", "1")], list(map(unpack, receipt.packed))
 
 
 def renumbered(messages):
@@ -127,8 +128,9 @@ def test_a_burst_that_timed_out_and_resumed_is_exported_once(serve):
     daemon = serve("--instrument", "marscode", "--burst-timeout", 0.5)
     recording = next(shotline.simulate(shotline.load_scenario("olivine"), 1)).recording
     with Sender(daemon.address) as sender:
-        lossy = Take("", recording).write(
-            lambda fields: (fields["type"], fields.get("number")) == ("shot", 9) or sender.post(fields)
+        lossy = encode(
+            Take("", recording),
+            lambda fields: (fields["type"], fields.get("number")) == ("shot", 9) or sender.post(fields),
         )
         for sent, _ in enumerate(lossy):
             if sent == 20:

@@ -22,7 +22,8 @@ from support.rig import (
 
 import shotline
 from shotline import DaemonError, InputError, Sender, Subscriber
-from shotline.daemon.protocol.encoder import Take
+from shotline.daemon.protocol.encoder import encode
+from shotline.instruments.take import Take
 from shotline.simulator.pacing import stream
 
 
@@ -42,7 +43,7 @@ def test_sigkill_in_mid_burst_leaves_one_result_for_each_shot_equal_to_an_offlin
     daemon, takes = serve("--instrument", "marscode"), olivine(2)
     with Sender(daemon.address) as sender, Subscriber(daemon.address) as subscriber:
         heard = []
-        for sent, _ in enumerate(pause for take in takes for pause in take.write(sender.post)):
+        for sent, _ in enumerate(pause for take in takes for pause in encode(take, sender.post)):
             if sent in (25, 90):
                 heard.append(subscriber.receive(PATIENCE_S))
                 until(lambda sent=sent: daemon.status()["shots"] >= sent - 15)

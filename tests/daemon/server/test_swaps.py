@@ -12,9 +12,8 @@ import pytest
 from support.rig import PATIENCE_S, Daemon, run, until
 
 import shotline
-from shotline.daemon.client.requests import Link
+from shotline.daemon.client.requests import Link, request_swap
 from shotline.daemon.network.keys import proof_of_control, read_control_secret
-from shotline.daemon.server.hot_swap import swap
 
 
 @pytest.fixture
@@ -49,7 +48,7 @@ def test_a_restart_runs_the_operators_last_choice_and_each_change_is_a_result(
                 shutil.copy(models[name], own)
             case "swap", name:
                 with Link(daemon.address) as link:
-                    swap(link, None, [models[name].read_bytes()])
+                    request_swap(link, None, [models[name].read_bytes()])
             case ["reload"]:
                 count = len(daemon.results())
                 daemon.process.send_signal(signal.SIGHUP)
@@ -84,10 +83,10 @@ def test_control_without_the_daemons_secret_is_refused_and_a_repeat_is_done_once
 def test_another_user_of_the_machine_cannot_swap(bench, models, require):
     require(os.geteuid() == 0, "root, to act as a second user")
     as_nobody = (
-        "import os, sys; from shotline.daemon.server.hot_swap import swap\n"
+        "import os, sys; from shotline.daemon.client.requests import request_swap\n"
         "from shotline.daemon.client.requests import Link\n"
         "link, model = Link(sys.argv[1]), open(sys.argv[2], 'rb').read()\n"
-        "os.setuid(65534); swap(link, None, [model])"
+        "os.setuid(65534); request_swap(link, None, [model])"
     )
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)

@@ -11,9 +11,9 @@ import shotline
 from shotline.calibration.dataset import collect
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.models.physics.build import physics_model
 from shotline.models.physics.network import fit as training
 from shotline.models.physics.network.forward import fill_inputs

@@ -5,8 +5,8 @@ from support.rig import CORONATION, clean_mean, of_type
 import shotline
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
-from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
+from shotline.instruments.take import Take
 from shotline.models.plasma.minerals import OXIDES
 from shotline.reproduce.shipped_models import PRESETS, rebuild_models
 from shotline.simulator.bursts import fire

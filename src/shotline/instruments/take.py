@@ -1,0 +1,31 @@
+"""A burst that is ready to be processed or sent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from shotline.instruments.recording import Recording
+
+Kind = Literal["sample", "titanium"]
+"""A titanium burst measures drift, and gets no composition."""
+
+
+@dataclass(frozen=True)
+class Take:
+    """A recording with what a sender would say of it: one burst on one target.
+
+    Attributes:
+        target: the name that its results carry.
+        recording: its frames. With no level they count as raw.
+        kind: "titanium" for a burst that only measures drift.
+        known: the target's true composition, if it is a standard.
+        name: the burst's own name. By default a random one.
+        kept_drift_px: (channels,). Offline, it stands for the drift that a daemon had kept before the burst.
+    """
+
+    target: str
+    recording: Recording
+    kind: Kind = "sample"
+    known: Mapping[str, float] | None = None
+    name: str | None = None
+    kept_drift_px: Sequence[float] | None = None
