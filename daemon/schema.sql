@@ -18,7 +18,7 @@ CREATE TABLE setups (
 
 -- `seq` is the last message taken. Until a burst is stopped, `start_seq` is its start message,
 -- `start_result` the earliest that its results can be, and `start_drift` the drift that it began with (JSON).
--- `open` is 0 once it has had a result but may still go on. `opening` is a digest of the stream's first message,
+-- `open` is 0 once it has had a result but may still go on. `opening` holds digests of the first messages,
 -- `stop` its latest stop message, and `heard` when its last message came.
 CREATE TABLE streams (
     id INTEGER PRIMARY KEY,

@@ -5,7 +5,8 @@ import shutil
 from shotline.daemon.journal.retention import Retention
 from shotline.daemon.journal.writer import PAGE_SIZE, Journal
 
-STEPS_AT_ONCE = 20
+STEPS_AT_ONCE = 300
+"""More than there can be open bursts, each of which may take a step."""
 
 
 class Storage:
@@ -30,10 +31,13 @@ class Storage:
         self._low = self.free_mb < min(self._reserve_mb, disk.total / 4e6) * (1.1 if self._low else 1)
 
     def expire(self) -> None:
-        """Delete a few of the frames that are past their time."""
-        if last_frame := self._retention.expired_frame():
+        """Delete a little of what is past its time."""
+        last_frame, streams = self._retention.expired_frame(), self._retention.expired_snapshots()
+        if last_frame or streams:
             with self._journal.transaction():
-                self._retention.delete_frames(last_frame)
+                self._retention.delete_frames(last_frame or 0)
+                for stream in streams:
+                    self._journal.rows("DELETE FROM snapshots WHERE stream = ?", stream)
 
     def make_room(self) -> list[bytes]:
         """Get under the size limit before the next commit. Gives the results to publish."""

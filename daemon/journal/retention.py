@@ -2,16 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-from shotline.daemon.journal.writer import LOG_BYTES, PAGE_SIZE, Journal
+from shotline.daemon.journal.budget import Budget
+from shotline.daemon.journal.writer import PAGE_SIZE, Journal
 from shotline.daemon.protocol.messages import StreamKey
 from shotline.daemon.protocol.results import missing, origin
 from shotline.daemon.protocol.wire import pack
 from shotline.flags import Flag
 
-BATCH_BYTES = 16 * 2**20
 ROWS_AT_ONCE = 1000
 BYTES_AT_ONCE = 4 * 2**20
 STREAM_BYTES = 400
@@ -20,39 +19,11 @@ JOB_BYTES = 1000
 """About what a posterior's job takes besides its spectrum."""
 
 
-@dataclass(frozen=True)
-class Budget:
-    """How a limit on the size of the journal's folder is spent, in bytes."""
-
-    total: float
-
-    @property
-    def batch(self) -> int:
-        """The messages of one commit."""
-        return int(min(self.total / 100, BATCH_BYTES))
-
-    @property
-    def growth(self) -> int:
-        """What one commit may add. A burst of one shot leaves several copies of its spectrum."""
-        return 10 * self.batch
-
-    @property
-    def log(self) -> int:
-        """Where the write-ahead log restarts. It is emptied by force at twice this."""
-        return int(min(self.total / 20, LOG_BYTES))
-
-    @property
-    def file(self) -> int:
-        return int(0.99 * self.total) - 2 * self.log - self.growth
-
-    @property
-    def content(self) -> int:
-        """What the file may hold between commits."""
-        return self.file - self.growth
-
-
 class Retention:
     """By age it deletes frames and spectra, and results stay. By size it deletes results too, if need be.
+
+    Attributes:
+        budget: None with no limit by size.
 
     Args:
         save_burst: makes a stream's open burst independent of its frames so far.
@@ -63,17 +34,15 @@ class Retention:
         journal: Journal,
         save_burst: Callable[[StreamKey], None],
         keep_days: float | None,
-        max_mb: float | None,
+        budget: Budget | None,
     ) -> None:
         self._journal, self._save_burst = journal, save_burst
         self._keep_s = keep_days and keep_days * 86_400
-        self._budget = Budget(max_mb * 1e6) if max_mb else None
-        self.batch_bytes = self._budget.batch if self._budget else BATCH_BYTES
-        self._step_bytes = min(5 * self.batch_bytes, BYTES_AT_ONCE)
+        self.budget = budget
 
     def shrink(self) -> None:
-        """Bring the file under the limit and hold it there. That can take long, so it is for the start."""
-        if not (budget := self._budget):
+        """Bring the file under the limit. That can take long, so it is for the start."""
+        if not (budget := self.budget):
             return
         journal = self._journal
         journal.limit_log(budget.log)
@@ -84,18 +53,17 @@ class Retention:
         if journal.value("PRAGMA page_count") * PAGE_SIZE > budget.file:
             journal.rows("VACUUM")
         journal.empty_log()
-        journal.rows(f"PRAGMA max_page_count = {budget.file // PAGE_SIZE}")
 
     @property
     def over_limit(self) -> bool:
-        if not self._budget:
+        if not self.budget:
             return False
         used = self._journal.value("PRAGMA page_count") - self._journal.value("PRAGMA freelist_count")
-        return bool(used * PAGE_SIZE > self._budget.content)
+        return bool(used * PAGE_SIZE > self.budget.content)
 
     def trim_log(self) -> bool:
         """Whether the write-ahead log is within its share. A long read, such as a backup's, holds it."""
-        if not self._budget or Path(f"{self._journal.path}-wal").stat().st_size <= 2 * self._budget.log:
+        if not self.budget or Path(f"{self._journal.path}-wal").stat().st_size <= 2 * self.budget.log:
             return True
         return self._journal.empty_log()
 
@@ -112,13 +80,23 @@ class Retention:
         last = self._journal.value(query, oldest[0][0] + ROWS_AT_ONCE, before)
         return min(int(last), self._journal.last_frame - 1) if self._has_frames else None
 
+    def expired_snapshots(self) -> list[int]:
+        """A few streams whose bursts paused before the time to keep, and so cannot go on any longer."""
+        query = """SELECT n.stream FROM snapshots n CROSS JOIN streams s ON s.id = n.stream
+            WHERE NOT open AND heard < ? LIMIT 50"""
+        return (
+            [each for (each,) in self._journal.rows(query, time.time() - self._keep_s)]
+            if self._keep_s
+            else []
+        )
+
     def make_room(self) -> list[bytes] | None:
         """Delete a little, within a transaction. Gives results to publish, or None if nothing can go.
 
         No one thing may crowd out the rest, so each has a share past which it goes before frames do.
         """
-        assert self._budget
-        journal, content = self._journal, self._budget.content
+        assert self.budget
+        journal, content = self._journal, self.budget.content
         if self._pending_bytes > content / 4:
             reason = "the journal reached its size limit before a worker reached this burst"
             jobs = journal.pending_jobs(max(journal.backlog // 20, 1), newest_first=False)[:ROWS_AT_ONCE]
@@ -159,8 +137,9 @@ class Retention:
         """The `key` of the last row of a table to delete in one step, at `most` that."""
         query = f"SELECT {key}, length(body) FROM {table} WHERE {key} <= ? ORDER BY {key} LIMIT ?"
         last, total = None, 0
+        step_bytes = min(self.budget.growth // 2, BYTES_AT_ONCE) if self.budget else BYTES_AT_ONCE
         for last, size in self._journal.rows(query, most, ROWS_AT_ONCE):  # noqa: B007
-            if (total := total + size) >= self._step_bytes:
+            if (total := total + size) >= step_bytes:
                 break
         return last
 
@@ -169,13 +148,17 @@ class Retention:
         journal = self._journal
         if (last := self._last_of_step("frames", "id", most)) is None:
             return False
-        query = """SELECT source, s.stream FROM streams s LEFT JOIN snapshots n ON n.stream = s.id
-            WHERE open AND ? >= (
+        query = """SELECT source, s.stream, (
                 SELECT id FROM frames WHERE stream = s.id AND seq > coalesce(n.seq, start_seq - 1)
                 ORDER BY seq LIMIT 1
-            )"""
-        for key in journal.rows(query, last):
-            self._save_burst(key)
+            ) AS needed
+            FROM streams s LEFT JOIN snapshots n ON n.stream = s.id
+            WHERE open AND needed <= ? ORDER BY needed LIMIT 2"""
+        if needing := journal.rows(
+            query, last
+        ):  # one at a time, as a snapshot may outweigh what a step frees
+            self._save_burst(needing[0][:2])
+            last = needing[1][2] - 1 if len(needing) > 1 else last
         journal.rows("DELETE FROM frames WHERE id <= ?", last)
         self._delete_spectra()
         return True

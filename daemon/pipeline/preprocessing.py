@@ -16,6 +16,8 @@ FAINTEST = 0.01
 """A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
 LEAST_SHOTS = 3
 """So many are needed for a median that one bright shot cannot set."""
+MOST_NORMS = 2048
+"""At so many, every other one is dropped, which hardly moves their median."""
 CLOSE_PX = 0.25
 """A shot is not cleaned again for a drift that is no further off than this."""
 
@@ -62,6 +64,8 @@ class Preprocessing:
                 else:  # even one with a spike, or a new sharp line would spoil every later shot
                     self.latest_lit = pixels[row]
                 insort(norms, norm)
+                if len(norms) == MOST_NORMS:
+                    del norms[::2]
         repaired = self._chain.spikes.flag(pixels, flags, before, self._dark)
         for row in repaired:
             self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)

@@ -221,7 +221,7 @@ def quantities(result: Result) -> Composition:
 def what_is_missing(result: MissingResult) -> str:
     """In words, as in "3 shots never came"."""
     count, kind = result["count"], result["frames"]
-    fate = {"message": "went to another journal", "result": "made way for newer ones"}.get(kind, "never came")
+    fate = {"message": "not in this journal", "result": "deleted for lack of room"}.get(kind, "never came")
     return f"{count} {kind}{'' if count == 1 else 's'} {fate}"
 
 

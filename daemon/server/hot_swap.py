@@ -2,6 +2,7 @@
 
 import structlog
 
+from shotline.daemon.journal.budget import Budget
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import warm_up
@@ -21,8 +22,8 @@ class Setups:
     Each method that changes the setup gives the results to publish.
     """
 
-    def __init__(self, journal: Journal, from_files: Setup) -> None:
-        self._journal, self._files = journal, from_files.digests
+    def __init__(self, journal: Journal, from_files: Setup, max_journal_mb: float | None = None) -> None:
+        self._journal, self._files, self._max_journal_mb = journal, from_files.digests, max_journal_mb
         self.current = from_files
         stored = journal.state("swapped")
         swapped = stored if isinstance(stored, dict) else {}
@@ -40,6 +41,11 @@ class Setups:
     @property
     def running(self) -> Fields:
         return {"instrument": self.current.instrument.name, "models": _names(self.current)}
+
+    @property
+    def budget(self) -> Budget | None:
+        """None unless the journal's size is limited."""
+        return Budget(self._max_journal_mb * 1e6, self.current) if self._max_journal_mb else None
 
     def reload(self, from_files: Setup) -> list[bytes]:
         return self._use(from_files, "reload", from_files.digests)
@@ -60,6 +66,9 @@ class Setups:
 
     def _use(self, setup: Setup, cause: SwapCause, files: list[str], request: str = "") -> list[bytes]:
         """It is tried on a burst first, so that a bad one never comes into force."""
+        if self._max_journal_mb:
+            new = (model for model in setup.models if model.digest not in self.current.digests)
+            Budget(self._max_journal_mb * 1e6, setup).check(sum(len(model.content) for model in new))
         warm_up(setup)
         journal, requests = (
             self._journal,

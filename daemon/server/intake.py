@@ -18,7 +18,7 @@ from shotline.daemon.pipeline.streams import Outcome, Pipeline
 from shotline.daemon.protocol.messages import Frame, InBurst, Message, Skip, Start, Stop, StreamKey, decode
 from shotline.daemon.protocol.results import Header, Result, missing, origin
 from shotline.daemon.protocol.wire import WINDOW, Fields, unpack
-from shotline.daemon.server.repeats import fingerprint, is_repeat
+from shotline.daemon.server.repeats import extended_opening, is_repeat
 from shotline.errors import InputError
 
 MAX_OPEN_BURSTS = 256
@@ -51,7 +51,7 @@ class Intake:
 
     def __init__(self, setup: Setup, journal: Journal) -> None:
         self._pipeline = Pipeline(setup)
-        self._journal = journal
+        self._journal, self._most_open = journal, MAX_OPEN_BURSTS
         self.sources: dict[str, float] = {}
         self._heard_at: dict[StreamKey, float] = {}
         self._acked: OrderedDict[tuple[bytes, StreamKey], int] = OrderedDict()  # by connection and stream
@@ -148,8 +148,7 @@ class Intake:
             outcome = self._pipeline.process(messages)
         if isinstance(last, Skip):
             outcome.results.append(_gap(last, messages[-2].seq if len(messages) > 1 else before))
-        if messages[0].seq == 1 and not isinstance(messages[0], Skip):
-            stream.opening = fingerprint(messages[0])
+        stream.opening = extended_opening(stream.opening, messages)
         stream.stop = next(
             (packed for each, packed in reversed(taken) if isinstance(each, Stop)), stream.stop
         )
@@ -161,8 +160,8 @@ class Intake:
 
     def _over_limit(self, key: StreamKey) -> str | None:
         """Such a stream is not acknowledged, so its sender keeps its frames until there is room."""
-        if key not in self._pipeline.bursts and len(self._pipeline.bursts) >= MAX_OPEN_BURSTS:
-            return f"the daemon has its limit of {MAX_OPEN_BURSTS} open bursts"
+        if key not in self._pipeline.bursts and len(self._pipeline.bursts) >= self._most_open:
+            return f"the daemon has its limit of {self._most_open} open bursts"
         if key[0] not in self.sources and len(self.sources) >= MAX_SOURCES:
             quietest = min(self.sources, key=self.sources.__getitem__)
             if time.monotonic() - self.sources[quietest] < 3600:
@@ -170,9 +169,9 @@ class Intake:
             del self.sources[quietest]
         return None
 
-    def use(self, setup: Setup) -> None:
-        """For the bursts that start from now on."""
-        self._pipeline.setup = setup
+    def use(self, setup: Setup, most_open: int | None = None) -> None:
+        """For the bursts that start from now on. `most_open` lowers the limit of open bursts."""
+        self._pipeline.setup, self._most_open = setup, min(most_open or MAX_OPEN_BURSTS, MAX_OPEN_BURSTS)
 
     def discount(self, deaf_s: float) -> None:
         """Do not count as the senders' silence a time in which the daemon was not listening."""

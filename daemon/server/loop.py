@@ -22,9 +22,9 @@ from shotline.daemon.journal.retention import Retention
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.streams import rejection
-from shotline.daemon.protocol.messages import Question, StreamKey, Swap, decode
+from shotline.daemon.protocol.messages import Faulty, Message, Question, StreamKey, Swap, decode
 from shotline.daemon.protocol.results import Result
-from shotline.daemon.protocol.wire import HEARTBEAT_S, Fields, as_f4, pack
+from shotline.daemon.protocol.wire import HEARTBEAT_S, VERSION, Fields, as_f4, pack
 from shotline.daemon.server.alarm_rules import AlarmRules
 from shotline.daemon.server.alarms import Alarms
 from shotline.daemon.server.hot_swap import Setups
@@ -39,6 +39,7 @@ from shotline.errors import InputError
 from shotline.flags import Flag
 
 BATCH_MESSAGES = 128
+BATCH_BYTES = 16 * 2**20
 MAX_FAILURES = 5
 IN_ORDER = 10
 """With more posteriors waiting than this, the newest goes first."""
@@ -119,10 +120,11 @@ class Server:
     ) -> None:
         self.options, self.journal, self.gate, self.workers = options, journal, gate, workers
         self.run = journal.begin_run()
-        self.setups, self.alarms = Setups(journal, setup), Alarms(journal)
+        self.setups, self.alarms = Setups(journal, setup, options.max_journal_mb), Alarms(journal)
         self.rules, self.metrics = AlarmRules(self.alarms), metrics
         self.intake, self.unreadable = Intake(self.setups.current, journal), Unreadable()
-        self.retention = Retention(journal, self.intake.save_burst, options.keep_days, options.max_journal_mb)
+        self.retention = Retention(journal, self.intake.save_burst, options.keep_days, self.setups.budget)
+        self._use_setup()
         self.retention.shrink()
         self.storage = Storage(journal, self.retention, options.reserve_mb)
         self._started_at = self._turn_at = time.monotonic()
@@ -199,7 +201,8 @@ class Server:
             self._reply(*batch.question)
 
     def _receive(self) -> Batch:
-        batch, size = Batch(), 0
+        batch, size, budget = Batch(), 0, self.retention.budget
+        most_bytes = min(budget.growth // 2, BATCH_BYTES) if budget else BATCH_BYTES
         for peer, packed, rights in islice(self.gate.waiting(), BATCH_MESSAGES):
             try:
                 if packed is None:
@@ -216,8 +219,11 @@ class Server:
                 batch.question = peer, message
                 break  # an answer costs far more than a frame, so frames get their turn
             else:
+                if budget and len(packed) > budget.largest_message:
+                    message, packed = _too_large(message, len(packed))
                 batch.arrivals[peer, message.key].append((message, packed))
-                if (size := size + len(packed)) > self.retention.batch_bytes:
+                size += budget.cost(message, len(packed)) if budget else len(packed)
+                if size > most_bytes:
                     break
         return batch
 
@@ -326,8 +332,12 @@ class Server:
     def _history(self) -> Fields:
         return {"journal": self.journal.id, "run": self.run}
 
+    def _use_setup(self) -> None:
+        budget = self.retention.budget = self.setups.budget
+        self.intake.use(self.setups.current, budget.open_bursts if budget else None)
+
     def _swapped(self, results: list[bytes]) -> None:
-        self.intake.use(self.setups.current)
+        self._use_setup()
         self.gate.publish(results)
         log.info("swapped", **self.setups.running)
 
@@ -389,6 +399,15 @@ class Server:
         }
 
 
+def _too_large(message: Message, size: int) -> Arrival:
+    """A small stand-in, which is rejected, for a message that a journal of limited size cannot hold."""
+    reason = (
+        f"a message of {size} bytes is no frame of this instrument, and too large for the journal to keep"
+    )
+    envelope = {"v": VERSION, "source": message.source, "stream": message.stream, "seq": message.seq}
+    return Faulty.model_validate(envelope | {"reason": reason}), pack(envelope)
+
+
 def _explained(error: Exception) -> str:
     """SQLite's errors are told apart by their code, since most of them are not the disk's fault."""
     match error_code(error):
@@ -397,7 +416,7 @@ def _explained(error: Exception) -> str:
                 str(error) if isinstance(error, InputError | OSError) else f"shotline failed: {error!r:.200}"
             )
         case sqlite3.SQLITE_FULL:
-            return "the disk is full, or the journal is at its size limit"
+            return "the disk is full"
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return "another program has locked the journal"
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:

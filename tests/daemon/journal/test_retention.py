@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from threading import Event, Thread
 
 import numpy as np
@@ -20,6 +20,7 @@ from support.rig import (
 
 import shotline
 from shotline import Archive, Sender
+from shotline.daemon.journal.budget import Budget
 from shotline.daemon.journal.writer import PAGE_SIZE
 
 SECOND = 1 / 86_400
@@ -180,3 +181,51 @@ def test_a_long_read_pauses_frames_rather_than_let_the_log_pass_the_limit(serve,
         reader.close()
     assert max(sizes) < 5e6
     assert daemon.status()["shots"] == 4000
+
+
+def chemcam_frames():
+    instrument = shotline.load_instrument("chemcam")
+    shot = np.random.default_rng(0).exponential(size=instrument.pixels) ** 4 + 100
+    return np.full(instrument.pixels, 100, np.uint16), shot.astype(np.uint16)
+
+
+@pytest.mark.long
+def test_results_far_larger_than_their_frames_and_a_huge_frame_pass_under_the_limit(serve):
+    daemon = serve("--instrument", "chemcam", "--spectra", "--max-journal-mb", 10)
+    with watching_size(daemon.data) as sizes, Sender(daemon.address, timeout_s=20) as sender:
+        fire_singly(sender, 300, *chemcam_frames())
+        with sender.burst() as burst:
+            burst.shot(np.zeros(900_000))
+    assert max(sizes) < 10e6
+    assert (daemon.status()["bursts"], sender.rejected) == (301, 1)
+
+
+@pytest.mark.long
+def test_many_open_bursts_take_turns_under_the_limit(serve):
+    daemon, (dark, shot) = serve("--instrument", "chemcam", "--max-journal-mb", 10), chemcam_frames()
+    with watching_size(daemon.data) as sizes, ExitStack() as stack:
+        senders = [stack.enter_context(Sender(daemon.address, f"s{n}", timeout_s=30)) for n in range(20)]
+        bursts = [sender.burst() for sender in senders]
+        for number in range(60):
+            for burst in bursts:
+                burst.shot(shot) if number else burst.dark(dark)
+        for burst in bursts:
+            burst.stop()
+    assert max(sizes) < 10e6
+    assert (daemon.status()["shots"], daemon.status()["rejected"]) == (20 * 59, 0)
+
+
+def test_a_limit_too_small_for_the_models_is_refused_with_what_it_takes():
+    setup = shotline.Setup.load("marscode")
+    with pytest.raises(shotline.InputError, match="too small") as refusal:
+        Budget(5e6, setup).check(new_bytes=2_400_000)
+    Budget(float(str(refusal.value).split()[-3]) * 1e6, setup).check(new_bytes=2_400_000)
+
+
+def test_keep_days_frees_bursts_that_never_stopped(serve, bench):
+    daemon = serve("--instrument", bench, "--keep-days", 0.3 * SECOND, "--burst-timeout", 0.1)
+    with Sender(daemon.address) as sender:
+        sender.burst().dark(BENCH_DARK)
+    until(lambda: daemon.results("burst"))
+    with Archive(daemon.data) as archive:
+        until(lambda: not archive.value("SELECT count(*) FROM snapshots"))

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from shotline.archiving.replay import replay
 from support.rig import BENCH_DARK, bench_frame, of_type, results_of, written
 
 import shotline
 from shotline import InputError, Setup
 from shotline.daemon.journal.writer import Journal
-from shotline.daemon.pipeline.offline import predict
+from shotline.daemon.pipeline.offline import predict, run_burst
+from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.messages import check
 from shotline.daemon.protocol.wire import pack
 from shotline.daemon.server.intake import Intake, Receipt
@@ -127,7 +127,7 @@ def test_saturated_points_reach_a_posterior_through_the_journal_and_a_replay(usi
         posterior = journal.job(1).run(model)
     assert posterior["parameters"]["a"]["mean"] == 5
     assert "saturated_points" not in posterior
-    assert replay(setup, list(map(pack, messages))).jobs[0].run(model) == posterior
+    assert run_burst(Pipeline(setup), map(check, messages)).jobs[0].run(model) == posterior
 
 
 @pytest.fixture(scope="module")

@@ -172,11 +172,14 @@ def test_a_reused_stream_name_is_refused_and_never_acknowledged(intake, pruned):
         assert (answer["type"], answer["fatal"], results) == ("error", True, [])
 
 
-def test_a_stream_sent_again_is_acknowledged_only_as_far_as_it_is_the_same(intake):
+@pytest.mark.parametrize("pruned", [False, True])
+def test_a_stream_sent_again_is_acknowledged_only_as_far_as_it_is_the_same(intake, pruned):
     def burst(*seeds):
         return written(*map(bench_frame, seeds), level="dark-subtracted", name="b")
 
     take(intake, first := burst(1, 2, 3))
+    if pruned:
+        intake._journal.rows("DELETE FROM frames WHERE seq < 5")
     assert take(intake, first[:1])[0]["seq"] == 5, "the same connection has had that ack"
     assert [take(intake, part, b"same")[0]["seq"] for part in (burst(1, 2, 3)[:2], burst(1, 2, 3)[2:])] == [
         2,
