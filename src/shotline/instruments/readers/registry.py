@@ -11,7 +11,7 @@ import numpy as np
 
 from shotline.arrays import Counts, Floats
 from shotline.errors import InputError
-from shotline.instruments.readers import binary
+from shotline.instruments.readers import chemcam, numpy_files, supercam
 from shotline.instruments.readers.text.axis import Axis
 from shotline.instruments.readers.text.cells import read_start
 from shotline.instruments.readers.text.layout import ShotsIn
@@ -49,13 +49,13 @@ def read_recording(
     path = Path(path)
     start = read_start(path)
     if start.startswith(b"SR\0"):
-        return binary.read_idl(path)
+        return chemcam.read_idl(path)
     if start.startswith(b"SIMPLE  ="):
-        return binary.read_fits(path)
+        return supercam.read_fits(path)
     if start.startswith(b"\x93NUMPY"):
-        return binary.read_npy(path, shots_in, axis)
+        return numpy_files.read_npy(path, shots_in, axis)
     if start.startswith(b"PK\x03\x04"):
-        return binary.read_npz(path, shots_in, axis)
+        return numpy_files.read_npz(path, shots_in, axis)
     if start.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<?xml", b"PDS_VERSION_ID")):
         raise InputError(
             f"{path}, line 1: found an XML or PDS label, expected spectra. Give the file it describes"
