@@ -1,6 +1,7 @@
 import csv
 import re
 import subprocess
+import sys
 from zipfile import ZipFile
 
 import numpy as np
@@ -123,8 +124,9 @@ def test_measured_pyhat_table_as_table_and_as_file(measured, table, monkeypatch)
     rows = list(csv.reader(path.read_text().splitlines()))[2:]
     own = read_standards(path)
     listed = table("file,sample,SiO2\n" + "".join(f"{path},{r[0].lower()},{r[1]}\n" for r in rows[::-1]))
-    instrument, reads, read = draft_instrument(readers.read_recording(path)), [], readers.read_table
-    monkeypatch.setattr(readers, "read_table", lambda *arguments: reads.append(1) or read(*arguments))
+    instrument, reads, read = draft_instrument(readers.read_recording(path)), [], readers.read_file
+    for module in (readers, sys.modules[read_standards.__module__]):
+        monkeypatch.setattr(module, "read_file", lambda *arguments: reads.append(1) or read(*arguments))
     for standards, expected in ((own, rows), (listed, rows[::-1])):
         assert len(standards) == 103
         for take, row in zip(standards.takes(instrument), expected, strict=True):

@@ -33,14 +33,10 @@ class Assays:
     remarks: list[str]
 
 
-def cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
 def is_units_row(row: Row, file_column: int) -> bool:
     units = any(re.fullmatch(rf"[(\[]?({_UNIT})[)\]]?", text, re.IGNORECASE) for text in row.cells)
     units |= not "".join(row.cells).strip("-[]()")
-    return units and cell(row, file_column).lower().strip("()[]") in ("", "-", "unit", "units")
+    return units and row.cell(file_column).lower().strip("()[]") in ("", "-", "unit", "units")
 
 
 def usual_case(name: str, capitals: bool = False) -> str:
@@ -61,13 +57,13 @@ def usual_unit(name: str) -> str:
 def read_assays(sheet: Sheet, header: Row, units_row: Row | None, columns: Collection[int]) -> Assays:
     """These columns of a sheet that holds only the rows of standards."""
     assays = Assays({}, [{} for _ in sheet.rows], [])
-    headings = {at: _heading(cell(header, at)) for at in columns}
+    headings = {at: _heading(header.cell(at)) for at in columns}
     capitals = all(name == name.upper() for name, _ in headings.values()) and any(
         name != "CO" and usual_case(name) != name for name, _ in headings.values()
     )
     for at, (name, unit) in headings.items():
         name = usual_case(name, capitals)
-        texts = [text for row in sheet.rows if not _UNASSAYED.fullmatch(text := cell(row, at))]
+        texts = [text for row in sheet.rows if not _UNASSAYED.fullmatch(text := row.cell(at))]
         if reason := _why_left_out(name, texts):
             if name or texts:
                 assays.remarks.append(f"Column {at + 1} ({name or 'no name'}) is left out: {reason}.")
@@ -75,12 +71,12 @@ def read_assays(sheet: Sheet, header: Row, units_row: Row | None, columns: Colle
         place = f"{sheet.path}, line {header.line}, column {at + 1}"
         if name in assays.units:
             raise InputError(f"{place}: found {name} again, expected one column for each quantity")
-        below = _unit(cell(units_row, at)) if units_row else ""
+        below = _unit(units_row.cell(at)) if units_row else ""
         if unit and below and unit != below:
             raise InputError(f"{place}: found {name} in {unit} and below it {below}, expected one unit")
         unit = assays.units[name] = usual_unit(name) if (unit or below) in ("", "%") else unit or below
         for row, known in zip(sheet.rows, assays.known, strict=True):
-            if not _UNASSAYED.fullmatch(cell(row, at)):
+            if not _UNASSAYED.fullmatch(row.cell(at)):
                 known[name] = _value(sheet, row, at, name, unit)
     if not assays.units:
         raise InputError(

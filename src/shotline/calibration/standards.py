@@ -7,32 +7,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, repeat
 from pathlib import Path
-from typing import Any
 
-from shotline.calibration.assays import cell, is_units_row, read_assays
+from shotline.calibration.assays import is_units_row, read_assays
 from shotline.calibration.journal_standards import LoggedStandards, read_logged
 from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.readers.registry import read_recording, read_recordings, sets_of_files
-from shotline.instruments.readers.text.cells import (
-    Row,
-    Sheet,
-    filled_lines,
-    find_dialect,
-    read_sheet,
-    read_start,
-    read_text,
-    whole_records,
-)
-from shotline.instruments.readers.text.table import SUMMARY_ROWS
+from shotline.instruments.readers import ReadOptions, pyhat
+from shotline.instruments.readers.registry import Axis, ShotsIn, read_file, read_recordings, sets_of_files
+from shotline.instruments.readers.text.block import find_block
+from shotline.instruments.readers.text.cells import Row, Sheet, read_sheet, read_start
 from shotline.instruments.readers.workbook import read_workbook
 from shotline.instruments.recording import Level, Recording
 
-_FILE = re.compile(r"file(?:[ _]?name)?", re.IGNORECASE)
-_SAMPLE = re.compile(r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?", re.IGNORECASE)
-_WVL = re.compile(rb'wvl"?[,;\t| ]+"?wvl', re.IGNORECASE)
+_FILE = r"file(?:[ _]?name)?"
+_SAMPLE = r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?"
 
 
 @dataclass(frozen=True)
@@ -66,21 +56,30 @@ class Standards:
             len({e.sample for e in rows}) if rows[0].file != self.path else len(rows) for rows in self.sets
         )
 
-    def takes(self, instrument: Instrument, level: Level | None = None, **reading: Any) -> Iterator[Take]:
-        """Each burst, with its sample's name and assayed values. `reading` goes to `read_recording`."""
+    def takes(
+        self,
+        instrument: Instrument,
+        level: Level | None = None,
+        *,
+        shots_in: ShotsIn | None = None,
+        axis: Axis | None = None,
+    ) -> Iterator[Take]:
+        """Each burst, with its sample's name and assayed values. The options are those of `ReadOptions`."""
+        options = ReadOptions(shots_in=shots_in, axis=axis)
         for rows in self.sets:
-            for entry, recording in self._bursts(rows, reading):
+            for entry, recording in self._bursts(rows, options):
                 matched = match_recording(recording, instrument, entry.file, level)
                 yield Take(entry.sample, matched, known=dict(entry.known))
 
-    def _bursts(self, rows: list[Entry], reading: dict[str, Any]) -> Iterator[tuple[Entry, Recording]]:
+    def _bursts(self, rows: list[Entry], options: ReadOptions) -> Iterator[tuple[Entry, Recording]]:
         if rows[0].file == self.path:
-            bursts = read_recording(self.path, **reading).bursts("")
+            bursts = read_file(self.path, options).bursts("")
             if len(bursts) != len(rows):
                 raise InputError(f"{self.path}: found {len(bursts)} spectra, expected {len(rows)}, one a row")
             yield from ((entry, burst) for entry, (_, burst) in zip(rows, bursts, strict=True))
             return
-        for _, recording, files in read_recordings(dict.fromkeys(entry.file for entry in rows), **reading):
+        paths = dict.fromkeys(entry.file for entry in rows)
+        for _, recording, files in read_recordings(paths, shots_in=options.shots_in, axis=options.axis):
             own = [entry for entry in rows if entry.file in files]
             if recording.targets is None:
                 yield self._joined(own), recording
@@ -108,7 +107,19 @@ class Standards:
 
 
 def read_standards(path: str | Path) -> Standards | LoggedStandards:
-    """Read and check a CSV or xlsx table of files and compositions, a PyHAT table, or a journal's folder."""
+    """Read and check a table of standards, which gives the composition of each measured sample.
+
+    Args:
+        path: a CSV or xlsx table with the columns `file`, `sample` and one for each quantity; a PyHAT
+            table; or the folder of a journal whose bursts have known values.
+
+    Returns:
+        The standards. `units` has each quantity's unit, `remarks` says what was left out or looks
+        doubtful, and `takes(instrument)` reads the bursts, each with its shots (shots, pixels) and assays.
+
+    Raises:
+        InputError: a file is missing, or a cell cannot be read. The message gives the line.
+    """
     path = Path(path)
     if path.is_dir():
         return read_logged(path)
@@ -117,7 +128,7 @@ def read_standards(path: str | Path) -> Standards | LoggedStandards:
         raise InputError(f"{path}: found an xls or encrypted workbook, expected xlsx or CSV")
     if start.startswith(b"PK\x03\x04"):
         return _read_list(path, read_workbook(path))
-    return _read_pyhat(path) if _is_pyhat(path) else _read_list(path, [read_sheet(path)])
+    return _read_pyhat(path) if pyhat.is_pyhat(path) else _read_list(path, [read_sheet(path)])
 
 
 def _read_list(path: Path, sheets: list[Sheet]) -> Standards:
@@ -130,7 +141,7 @@ def _read_list(path: Path, sheets: list[Sheet]) -> Standards:
         )
     sheet, at = tables[0]
     header = sheet.rows[at]
-    file, sample = (_columns(header, pattern)[0] for pattern in (_FILE, _SAMPLE))
+    file, sample = (header.columns(pattern)[0] for pattern in (_FILE, _SAMPLE))
     rows = [row for row in sheet.rows[at + 1 :] if row.cells != header.cells and not _is_comment(row)]
     units_row = rows.pop(0) if rows and is_units_row(rows[0], file) else None
     if not rows:
@@ -139,49 +150,38 @@ def _read_list(path: Path, sheets: list[Sheet]) -> Standards:
     _refuse(
         path, [f"line {r.line}: found {_width(r)} cells, expected {_width(header)} at most" for r in wide]
     )
-    files = [path.parent / cell(row, file).replace("\\", "/") for row in rows]
+    files = [path.parent / row.cell(file).replace("\\", "/") for row in rows]
     faults = (
-        (row, _fault(cell(row, file), at, cell(row, sample))) for row, at in zip(rows, files, strict=True)
+        (row, _row_fault(row.cell(file), at, row.cell(sample))) for row, at in zip(rows, files, strict=True)
     )
     _refuse(path, [f"line {row.line}: {fault}" for row, fault in faults if fault])
     columns = [column for column in range(_width(header)) if column not in (file, sample)]
     assays = read_assays(replace(sheet, rows=rows), header, units_row, columns)
-    names, remarks = _sample_names(cell(row, sample) for row in rows)
+    names, remarks = _sample_names(row.cell(sample) for row in rows)
     entries = list(map(Entry, (row.line for row in rows), files, names, assays.known))
     if len(tables) > 1:
         remarks.append(f"{len(tables)} sheets list standards, and only the first is read.")
-    remarks += [*assays.remarks, *_doubts(entries), *_unlisted(path, files)]
+    remarks += [*assays.remarks, *_assay_remarks(entries), *_unlisted_files(path, files)]
     return Standards(path, assays.units, remarks, _sets(path, entries))
 
 
 def _read_pyhat(path: Path) -> Standards:
-    """The meta and comp columns alone, since the spectra can pass the limits of a sheet."""
-    lines = filled_lines(path, read_text(path, errors="strict"))
-    dialect = find_dialect(lines)
-    records = (Row(line.number, dialect.split(line.text)) for line in whole_records(lines, dialect))
-    top = next((row for row in records if len(_columns(row, re.compile("(?i)wvl"))) > 1), Row(1, []))
-    meta, comp = (_columns(top, re.compile(kind, re.IGNORECASE)) for kind in ("meta", "comp"))
-    rows = [Row(row.line, row.cells[: max([0, *meta, *comp]) + 1]) for row in records]
-    if not meta or not comp or len(rows) < 2:
+    block = find_block(path, errors="strict")  # a replaced letter could make two samples one
+    table = pyhat.parse(block)
+    meta, header = table.meta, table.heading
+    if not meta or not table.comp or not table.rows:
         raise InputError(
-            f"{path}, line {top.line}: expected meta and comp columns, and a row for each spectrum"
+            f"{path}, line {table.kinds_line}: expected meta and comp columns, and a row for each spectrum"
         )
-    header = rows.pop(0)
-    rows = [row for row in rows if cell(row, meta[0]).lower() not in SUMMARY_ROWS and not _is_comment(row)]
-    sample = next((at for at in _columns(header, _SAMPLE) if at in meta), meta[0])
-    _refuse(path, [f"line {row.line}: the sample has no name" for row in rows if not cell(row, sample)])
-    assays = read_assays(Sheet(path, rows, dialect), header, None, comp)
-    names, remarks = _sample_names(cell(row, sample) for row in rows)
+    rows = [row for row in table.rows if not table.is_summary(row) and not _is_comment(row)]
+    sample = next((at for at in header.columns(_SAMPLE) if at in meta), meta[0])
+    _refuse(path, [f"line {row.line}: the sample has no name" for row in rows if not row.cell(sample)])
+    assays = read_assays(Sheet(path, rows, block.dialect), header, None, table.comp)
+    names, remarks = _sample_names(row.cell(sample) for row in rows)
     entries = list(map(Entry, (row.line for row in rows), repeat(path), names, assays.known))
     if len(meta) > 1:
-        remarks.append(f"Samples are named by column {sample + 1} ({cell(header, sample)}).")
-    return Standards(path, assays.units, [*remarks, *assays.remarks, *_doubts(entries)], [entries])
-
-
-def _is_pyhat(path: Path) -> bool:
-    read_start(path)
-    with path.open("rb") as file:
-        return bool(_WVL.search(file.read(65536)))
+        remarks.append(f"Samples are named by column {sample + 1} ({header.cell(sample)}).")
+    return Standards(path, assays.units, [*remarks, *assays.remarks, *_assay_remarks(entries)], [entries])
 
 
 def _width(row: Row) -> int:
@@ -192,16 +192,12 @@ def _is_comment(row: Row) -> bool:
     return row.cells[0].startswith("# ") and not any(row.cells[1:])
 
 
-def _columns(row: Row, title: re.Pattern[str]) -> list[int]:
-    return [at for at, text in enumerate(row.cells) if title.fullmatch(text)]
-
-
 def _header_at(sheet: Sheet) -> int | None:
     rows = enumerate(islice(sheet.rows, 100))
-    return next((at for at, row in rows if _columns(row, _FILE) and _columns(row, _SAMPLE)), None)
+    return next((at for at, row in rows if row.columns(_FILE) and row.columns(_SAMPLE)), None)
 
 
-def _fault(name: str, file: Path, sample: str) -> str | None:
+def _row_fault(name: str, file: Path, sample: str) -> str | None:
     if not name:
         return "the file cell is empty"
     try:
@@ -233,7 +229,7 @@ def _sample_names(cells: Iterable[str]) -> tuple[list[str], list[str]]:
     return [next(iter(spellings[sample_key(name)])) for name in names], remarks
 
 
-def _doubts(entries: list[Entry]) -> Iterator[str]:
+def _assay_remarks(entries: list[Entry]) -> Iterator[str]:
     values = defaultdict(set)
     for entry in entries:
         for name, value in entry.known.items():
@@ -244,7 +240,7 @@ def _doubts(entries: list[Entry]) -> Iterator[str]:
         yield f"Lines with no assayed value: {', '.join(bare)}."
 
 
-def _unlisted(path: Path, files: list[Path]) -> Iterator[str]:
+def _unlisted_files(path: Path, files: list[Path]) -> Iterator[str]:
     listed = {file.resolve() for file in [path, *files]}
     for folder, suffix in dict.fromkeys((file.parent, file.suffix.lower()) for file in files):
         beside = (file for file in sorted(folder.glob("[!.~]*")) if file.suffix.lower() == suffix)
@@ -268,7 +264,7 @@ def _sets(path: Path, entries: list[Entry]) -> list[list[Entry]]:
     twice = [
         f"lines {', '.join(str(entry.line) for entry in rows)}: {file.name} is listed again, expected once"
         for file, rows in by_file.items()
-        if len(rows) > 1 and (len({entry.sample for entry in rows}) < len(rows) or not _is_pyhat(file))
+        if len(rows) > 1 and (len({entry.sample for entry in rows}) < len(rows) or not pyhat.is_pyhat(file))
     ]
     _refuse(path, twice)
     sets = [[replace(e, file=rows[0].file) for e in rows] for rows in by_file.values() if len(rows) > 1]

@@ -1,17 +1,25 @@
 """The products of ChemCam on Curiosity."""
 
-from pathlib import Path
+import re
+from dataclasses import replace
 
 import numpy as np
 
 from shotline.errors import InputError
 from shotline.instruments.readers.binary import checked_array, decoding
-from shotline.instruments.recording import Recording
+from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
+from shotline.instruments.readers.text.table import read_table, stated_level
+from shotline.instruments.recording import Level, Recording
 
 
-def read_idl(path: Path) -> Recording:
+def detect_idl(file: SpectrumFile) -> bool:
+    return file.start.startswith(b"SR\0")
+
+
+def read_idl(file: SpectrumFile, options: ReadOptions) -> Recording:
     from scipy.io import readsav
 
+    path = file.path
     with decoding(path, "an IDL save file"):
         saved = readsav(str(path))
     names = ["uvdata", "visdata", "vnirdata"]
@@ -28,3 +36,17 @@ def read_idl(path: Path) -> Recording:
         format="ChemCam IDL save file",
         channel_pixels=tuple(channel.shape[1] for channel in channels),
     )
+
+
+def detect_text(file: SpectrumFile) -> bool:
+    return any(key in file.block.notes for key in ("continuumuvmin", "dnoiseiter", "spectcontrolbyte"))
+
+
+def read_text(file: SpectrumFile, options: ReadOptions) -> Recording:
+    level: Level | None
+    if "continuumuvmin" in file.block.notes or "dnoiseiter" in file.block.notes:
+        # The RDR product has the same header, and has not had the instrument's response applied.
+        name, level = "ChemCam CSV", None if re.search(r"\dRDR", file.path.name.upper()) else "calibrated"
+    else:
+        name, level = "ChemCam read-out", "raw"
+    return replace(read_table(file, options), format=name, level=stated_level(file.block) or level)

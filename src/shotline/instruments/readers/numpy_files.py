@@ -8,22 +8,33 @@ import numpy as np
 from shotline.arrays import Counts
 from shotline.errors import InputError
 from shotline.instruments.readers.binary import checked_array, decoding
+from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.numpy_zip import read_arrays
-from shotline.instruments.readers.text.axis import Axis, role
+from shotline.instruments.readers.text.axis import role
 from shotline.instruments.readers.text.cells import MAX_BYTES
 from shotline.instruments.readers.text.layout import MIN_PIXELS, Layout, ShotsIn, arrange, choose
 from shotline.instruments.recording import Recording
 
 
-def read_npy(path: Path, shots_in: ShotsIn | None, axis: Axis | None) -> Recording:
+def detect_npy(file: SpectrumFile) -> bool:
+    return file.start.startswith(b"\x93NUMPY")
+
+
+def read_npy(file: SpectrumFile, options: ReadOptions) -> Recording:
+    path, shots_in = file.path, options.shots_in
     with decoding(path, "a NumPy array of numbers"):
         # Mapping checks the size that the header claims before any memory is taken.
         array = np.array(np.load(path, mmap_mode="r", allow_pickle=False))
     layout = _lay_out(path, checked_array(path, "the array", array), shots_in)
-    return replace(arrange(layout, axis), format="NumPy array")
+    return replace(arrange(layout, options.axis), format="NumPy array")
 
 
-def read_npz(path: Path, shots_in: ShotsIn | None, axis: Axis | None) -> Recording:
+def detect_npz(file: SpectrumFile) -> bool:
+    return file.start.startswith(b"PK\x03\x04")
+
+
+def read_npz(file: SpectrumFile, options: ReadOptions) -> Recording:
+    path, shots_in = file.path, options.shots_in
     with decoding(path, "a NumPy archive of numbers"):
         content = path.read_bytes()
         if b".npy" not in content:
@@ -54,7 +65,7 @@ def read_npz(path: Path, shots_in: ShotsIn | None, axis: Axis | None) -> Recordi
         parts.append(part)
         names += [name] * len(part)
     layout = replace(layout, series=np.vstack([*parts, layout.series]), names=[*names, *layout.names])
-    return replace(arrange(layout, axis), format="NumPy archive")
+    return replace(arrange(layout, options.axis), format="NumPy archive")
 
 
 def _lay_out(path: Path, array: Counts, shots_in: ShotsIn | None, bare: bool = False) -> Layout:

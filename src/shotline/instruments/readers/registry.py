@@ -1,87 +1,97 @@
-"""From files of any supported kind to recordings."""
+"""The list of file formats, and the functions that read a file of any of them."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
 from shotline.arrays import Counts, Floats
 from shotline.errors import InputError
-from shotline.instruments.readers import chemcam, numpy_files, supercam
-from shotline.instruments.readers.text.axis import Axis
+from shotline.instruments.readers import chandrayaan, chemcam, numpy_files, oceanview, pyhat, supercam
+from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
+from shotline.instruments.readers.oceanview import sets_of_files as sets_of_files
+from shotline.instruments.readers.text.axis import Axis as Axis
 from shotline.instruments.readers.text.cells import read_start
-from shotline.instruments.readers.text.layout import ShotsIn
-from shotline.instruments.readers.text.table import OCEANVIEW, read_table
+from shotline.instruments.readers.text.layout import ShotsIn as ShotsIn
+from shotline.instruments.readers.text.table import read_table
 from shotline.instruments.recording import Recording
 
-__all__ = [
-    "Axis",
-    "ShotsIn",
-    "read_bursts",
-    "read_curve",
-    "read_recording",
-    "read_recordings",
-    "sets_of_files",
-]
+Paths = str | Path | Iterable[str | Path]
 
-MAX_SPECTROMETERS = 16
-
-# How a file's name tells its spectrometer: by band or channel, or failing that by serial number.
-_SPECTROMETER = [
-    re.compile(rf"(?:^|[-_ .])(?:{word})(?=$|[-_ .])", re.IGNORECASE)
-    for word in (r"[dv]?uv|vio|vis|v?nir|swir|ir|(?:ch|channel|spectrometer)\d+", r"[a-z][a-z\d+]{1,9}\d{4}")
+READERS: list[tuple[Callable[[SpectrumFile], bool], Callable[[SpectrumFile, ReadOptions], Recording]]] = [
+    # Formats that `file.start` tells. They come first, because `file.block` refuses all but text tables.
+    (chemcam.detect_idl, chemcam.read_idl),
+    (supercam.detect, supercam.read),
+    (numpy_files.detect_npy, numpy_files.read_npy),
+    (numpy_files.detect_npz, numpy_files.read_npz),
+    # Formats that `file.block` tells.
+    (pyhat.detect, pyhat.read),
+    (chandrayaan.detect, chandrayaan.read),
+    (chemcam.detect_text, chemcam.read_text),
+    (oceanview.detect, oceanview.read),
 ]
+"""(detect, read) for each format. The first that detects a file reads it. Any other is a plain table."""
+
+
+def read_file(path: str | Path, options: ReadOptions) -> Recording:
+    """`read_recording`, for a caller that holds its options together."""
+    file = SpectrumFile(Path(path))
+    if file.start.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<?xml", b"PDS_VERSION_ID")):
+        raise InputError(
+            f"{file.path}, line 1: found an XML or PDS label, expected spectra. Give the file it describes"
+        )
+    return next((read for detect, read in READERS if detect(file)), read_table)(file, options)
 
 
 def read_recording(
     path: str | Path, *, shots_in: ShotsIn | None = None, axis: Axis | None = None
 ) -> Recording:
-    """Read one file, whose kind is told by its content.
+    """Read the spectra of one file. Its format is detected from its content.
 
     Args:
-        shots_in: which way the shots lie, for a table or array that does not show it.
-        axis: what the axis holds, for one that does not show it; "none" if the first numbers are a shot.
+        path: a text table, a NumPy file, or another format that docs/files.md lists.
+        shots_in: "rows" or "columns", for a table or array that does not show which way its shots lie.
+        axis: "wavelength" or "pixel", for an axis that could be either. "none" if the file has no axis.
+
+    Returns:
+        A `Recording`, with `shots` (shots, pixels) and `wavelength_nm` (pixels,) or None.
+
+    Raises:
+        InputError: the file is missing, damaged or ambiguous. The message says where, and what to do.
     """
-    path = Path(path)
-    start = read_start(path)
-    if start.startswith(b"SR\0"):
-        return chemcam.read_idl(path)
-    if start.startswith(b"SIMPLE  ="):
-        return supercam.read_fits(path)
-    if start.startswith(b"\x93NUMPY"):
-        return numpy_files.read_npy(path, shots_in, axis)
-    if start.startswith(b"PK\x03\x04"):
-        return numpy_files.read_npz(path, shots_in, axis)
-    if start.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<?xml", b"PDS_VERSION_ID")):
-        raise InputError(
-            f"{path}, line 1: found an XML or PDS label, expected spectra. Give the file it describes"
-        )
-    return read_table(path, shots_in, axis)
+    return read_file(path, ReadOptions(shots_in=shots_in, axis=axis))
 
 
 def read_recordings(
-    paths: Iterable[str | Path], *, shots_in: ShotsIn | None = None, axis: Axis | None = None
+    paths: Paths, *, shots_in: ShotsIn | None = None, axis: Axis | None = None
 ) -> Iterator[tuple[str, Recording, list[Path]]]:
     """Each recording with its name and its files, of which there are several if each holds a spectrometer."""
-    files = [Path(path) for path in paths]
+    files = [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
     for path in files:
         read_start(path)  # a mistyped name fails now, before any burst is sent
     for mates in sets_of_files(files):
         parts = {path: read_recording(path, shots_in=shots_in, axis=axis) for path in mates}
-        if len(parts) > 1 and (joined := _join(parts)):
-            yield _burst_name(mates[0]) or mates[0].stem, joined, mates
+        if len(parts) > 1 and (joined := oceanview.join(parts)):
+            yield oceanview.burst_name(mates[0]) or mates[0].stem, joined, mates
         else:
             yield from ((path.stem, part, [path]) for path, part in parts.items())
 
 
 def read_bursts(
-    paths: Iterable[str | Path], *, shots_in: ShotsIn | None = None, axis: Axis | None = None
+    paths: Paths, *, shots_in: ShotsIn | None = None, axis: Axis | None = None
 ) -> Iterator[tuple[str, Recording]]:
-    """Each burst with its target's name, in the order of the files, read only when it is asked for."""
+    """Read files burst by burst, each only when the loop reaches it.
+
+    A file is one burst, named by its stem. OceanView files that each hold one spectrometer are joined into
+    one burst, and each row of a PyHAT table is a burst of one shot.
+
+    Args:
+        paths: one file, or several.
+        shots_in, axis: as for `read_recording`.
+
+    Yields:
+        The target's name and a `Recording` with `shots` (shots, pixels), in the order of the files.
+    """
     for name, recording, _ in read_recordings(paths, shots_in=shots_in, axis=axis):
         yield from recording.bursts(name)
 
@@ -93,46 +103,3 @@ def read_curve(path: Path, quantity: str) -> tuple[Floats, Counts]:
         raise InputError(f"{path}: expected two columns, the wavelength in nm and {quantity}")
     wavelength_nm, first = np.unique(table.wavelength_nm, return_index=True)
     return wavelength_nm, table.shots[0, first]
-
-
-def _burst_name(path: Path) -> str:
-    """The stem without the last word that names a spectrometer."""
-    for pattern in _SPECTROMETER:
-        if words := list(pattern.finditer(path.stem)):
-            return (path.stem[: words[-1].start()] + path.stem[words[-1].end() :]).strip("-_ .")
-    return path.stem
-
-
-def sets_of_files(files: Iterable[Path]) -> Iterator[list[Path]]:
-    """The files, with those whose names differ only in the spectrometer brought together."""
-    sets, seen = defaultdict(list), Counter[Path]()
-    for path in files:
-        seen[path] += 1  # files given twice are two bursts
-        name = _burst_name(path)
-        sets[path.parent, name, name == path.stem, path.suffix, seen[path]].append(path)
-    for mates in sets.values():
-        yield from [mates] if len(mates) <= MAX_SPECTROMETERS else ([path] for path in mates)
-
-
-def _join(parts: dict[Path, Recording]) -> Recording | None:
-    """The parts side by side, or None unless each covers a range of its own."""
-    axes = {path: part.wavelength_nm for path, part in parts.items() if part.wavelength_nm is not None}
-    if len(axes) < len(parts) or any(part.format != OCEANVIEW or part.darks for part in parts.values()):
-        return None
-    order = sorted(axes, key=lambda path: axes[path][0])
-    for low, high in pairwise(order):
-        if np.abs(axes[high][[0, -1]] - axes[low][[0, -1]]).max() < 0.05 * np.ptp(axes[low]):
-            return None
-    for low, high in pairwise(order):
-        if len(parts[low].shots) != len(parts[high].shots):
-            raise InputError(
-                f"{high}: found {len(parts[high].shots)} shots, "
-                f"expected {len(parts[low].shots)} as in {low.name}, a spectrometer of the same burst"
-            )
-    return replace(
-        parts[order[0]],
-        shots=np.hstack([parts[path].shots for path in order]),
-        wavelength_nm=np.concatenate([axes[path] for path in order]),
-        format=f"{OCEANVIEW}, {len(order)} spectrometers",
-        channel_pixels=tuple(len(axes[path]) for path in order),
-    )

@@ -8,14 +8,20 @@ import numpy as np
 from shotline.arrays import Counts, Mask
 from shotline.errors import InputError
 from shotline.instruments.readers.binary import checked_array, decoding
+from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.text.layout import Layout, arrange
 from shotline.instruments.recording import Recording
 
 
-def read_fits(path: Path) -> Recording:
+def detect(file: SpectrumFile) -> bool:
+    return file.start.startswith(b"SIMPLE  =")
+
+
+def read(file: SpectrumFile, options: ReadOptions) -> Recording:
     from astropy.io import fits
 
-    with decoding(path, "a FITS file"), path.open("rb") as file, fits.open(file, memmap=False) as units:
+    path = file.path
+    with decoding(path, "a FITS file"), path.open("rb") as data, fits.open(data, memmap=False) as units:
         names = [unit.name for unit in units]
         source = next((name for name in ("SPECTRA", "STATISTICS") if name in names), None)
         if source is None or "WAVELENGTH" not in names:
@@ -32,14 +38,14 @@ def read_fits(path: Path) -> Recording:
         full = np.tile(full.any(axis=0), (len(recording.shots), 1))
     return replace(
         recording,
-        saturated=_marks(path, full, recording.shots),
+        saturated=_saturated(path, full, recording.shots),
         level="calibrated" if calibrated else None,
         format="SuperCam FITS",
         channel_pixels=pixels if all(pixels) and sum(pixels) == series.shape[1] else None,
     )
 
 
-def _marks(path: Path, full: Mask | None, shots: Counts) -> Mask | None:
+def _saturated(path: Path, full: Mask | None, shots: Counts) -> Mask | None:
     if full is None or not full.any():
         return None
     if full.shape != shots.shape:

@@ -28,7 +28,7 @@ from shotline.instruments.readers.text.cells import (
 MAX_HEADER_LINES = 2000
 CELLS_AT_ONCE = 200_000
 
-# A spoilt or missing number still marks its row and column as data, so that it is reported, not skipped.
+# A damaged or missing number still marks its row and column as data, so that it is reported, not skipped.
 NUMERIC = re.compile(
     rf"{NUMBER.pattern}|[-+−]?\d{{1,3}}(?:[.,'\s]\d{{3}})+(?:[.,]\d+)?"
     r"|[-+]?(?:nan|inf|infinity)|n/?a|null|#[A-Z/0]+[!?]|#N/A",
@@ -98,7 +98,7 @@ class Block:
             self.dialect.check_grouping(self.path, cut)
 
     def _with_points(self, text: str) -> str:
-        """Decimal commas as points. A point that was there is spoilt, as it may separate thousands."""
+        """Decimal commas as points. A point that was there must fail, as it may separate thousands."""
         if self.dialect.separator == ",":
             cells = self.dialect.split(text)
             return ",".join(cell.replace(".", "?").replace(",", ".") for cell in cells)
@@ -133,9 +133,9 @@ class Block:
             )
 
 
-def find_block(path: Path) -> Block:
+def find_block(path: Path, errors: str = "replace") -> Block:
     # A header's stray byte, such as a µ in a Windows code page, changes no number.
-    text = read_text(path, errors="replace")
+    text = read_text(path, errors)
     lines = filled_lines(path, text)
     dialect = find_dialect(lines)
     if '"' in text:
@@ -163,7 +163,7 @@ def find_block(path: Path) -> Block:
     if not _is_footer(lines[end - 1 :], dialect):
         end = len(lines)
     header = [Row(line.number, dialect.split(line.text.lstrip("#"))) for line in lines[:start]]
-    start -= _spoilt_rows(header, dialect.split(lines[start].text), lines)
+    start -= _damaged_rows(header, dialect.split(lines[start].text), lines)
     notes = _notes(lines[:start] + lines[end:], dialect)
     return Block(
         path, dialect, header[:start], notes, lines[start:end], text[-1].isspace() or end < len(lines)
@@ -185,7 +185,7 @@ def _usual_row(lines: list[Line], dialect: Dialect) -> tuple[int, int]:
 
 
 def _is_footer(lines: list[Line], dialect: Dialect) -> bool:
-    """Whether what follows the last full row, `lines[0]`, is prose and not a spoilt row."""
+    """Whether what follows the last full row, `lines[0]`, is prose and not a damaged row."""
     last, *rest = lines
     rows = [trimmed(dialect.split(line.text)) for line in rest]
     if not rows or any(cells and re.fullmatch(r"[-+\d.,eE]+", cells[0]) for cells in rows):
@@ -196,9 +196,9 @@ def _is_footer(lines: list[Line], dialect: Dialect) -> bool:
     return len(rows[0]) != len(above) and bool(NUMBER.fullmatch(above[0]))
 
 
-def _spoilt_rows(header: list[Row], first: list[str], lines: list[Line]) -> int:
+def _damaged_rows(header: list[Row], first: list[str], lines: list[Line]) -> int:
     """How many rows at the end of the header are data with too few numbers to have been recognised."""
-    width, spoilt = len(trimmed(first)), 0
+    width, damaged = len(trimmed(first)), 0
     for back, row in enumerate(reversed(header), 1):
         cells = trimmed(row.cells)
         if not cells or lines[len(header) - back].text.startswith("# "):
@@ -208,9 +208,9 @@ def _spoilt_rows(header: list[Row], first: list[str], lines: list[Line]) -> int:
             numeric = [at for at, row in enumerate(below) if any(map(NUMERIC.fullmatch, row.cells))]
             return len(below) - numeric[0] if numeric else 0
         like_data = len(cells) == width or _count_numbers(cells) > 2
-        if back == spoilt + 1 and NUMERIC.fullmatch(cells[0]) and (like_data or not cells[0].isdigit()):
-            spoilt = back
-    return spoilt
+        if back == damaged + 1 and NUMERIC.fullmatch(cells[0]) and (like_data or not cells[0].isdigit()):
+            damaged = back
+    return damaged
 
 
 def _notes(lines: list[Line], dialect: Dialect) -> dict[str, str]:

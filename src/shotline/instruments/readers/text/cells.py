@@ -34,6 +34,15 @@ class Row:
     line: int
     cells: list[str]
 
+    def cell(self, column: int) -> str:
+        """Empty beyond the end of the row."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def columns(self, pattern: str) -> list[int]:
+        """Where the whole of a cell matches, in any letter case."""
+        matches = re.compile(pattern, re.IGNORECASE).fullmatch
+        return [at for at, cell in enumerate(self.cells) if matches(cell)]
+
 
 @dataclass(frozen=True)
 class Dialect:
@@ -59,7 +68,7 @@ class Dialect:
         return float(cell.replace(",", ".").replace("−", "-"))
 
     def number(self, path: Path, row: Row, column: int) -> float:
-        cell = row.cells[column] if column < len(row.cells) else ""
+        cell = row.cell(column)
         if math.isfinite(value := self.value(cell)):
             return value
         found = repr(cell[:40]) if cell else "an empty cell"

@@ -114,12 +114,14 @@ def _without_shot_numbers(layout: Layout) -> Layout:
     return rest if numbered else layout
 
 
-def arrange(layout: Layout, axis: Axis | None, axis_at: int | None = None, timed: bool = False) -> Recording:
+def arrange(
+    layout: Layout, axis: Axis | None, axis_at: int | None = None, in_time_order: bool = False
+) -> Recording:
     """Sort the series into axis, shots and darks.
 
     Args:
         axis_at: the series that is the axis, where the caller knows it.
-        timed: the series stand in the order in which they were taken.
+        in_time_order: the series stand in the order in which they were taken.
     """
     series, names = layout.series, layout.names
     at = axis_at if axis_at is not None or axis == "none" else layout.find_axis()
@@ -148,12 +150,11 @@ def arrange(layout: Layout, axis: Axis | None, axis_at: int | None = None, timed
     if not shots:
         raise InputError(f"{layout.place(0, 0)}: found an axis or statistics, but no shots")
     places = np.searchsorted(shots, darks)
-    if darks and not timed:
+    if darks and not in_time_order:
         places -= places[0]  # a dark written beside or after its shots still belongs to them
     if not places.any() and all(roles[index] == "shot" for index in shots):
-        shots.sort(
-            key=lambda index: int(re.findall(r"\d+", names[index])[0])
-        )  # shot10 may stand before shot2
+        # shot10 may stand before shot2
+        shots.sort(key=lambda index: int(re.findall(r"\d+", names[index])[0]))
     return Recording(
         np.ascontiguousarray(series[shots]),
         wavelength_nm,

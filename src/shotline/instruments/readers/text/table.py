@@ -1,62 +1,84 @@
 """The general reader: a block of numbers under a header, with shots in its rows or its columns."""
 
 import re
-from dataclasses import replace
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import get_args
 
 import numpy as np
 
+from shotline.arrays import Floats
 from shotline.errors import InputError
+from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.text.axis import Axis, is_axis, is_count, names_axis, role
-from shotline.instruments.readers.text.block import NUMERIC, Block, find_block
+from shotline.instruments.readers.text.block import NUMERIC, Block
 from shotline.instruments.readers.text.cells import NUMBER, Row, trimmed
 from shotline.instruments.readers.text.layout import Layout, ShotsIn, arrange, choose
 from shotline.instruments.recording import Level, Recording
 
-OCEANVIEW = "OceanView export"
-SUMMARY_ROWS = ("total", "sum", "mean", "average")
-"""A row of a PyHAT table that has one of these names is no sample."""
-
 _OXIDE = re.compile(r"(SiO2|TiO2|Al2O3|FeOT?|Fe2O3T?|MgO|CaO|Na2O|K2O|MnO|P2O5)( ?\(?wt.*)?")
 
 
-def read_table(path: Path, shots_in: ShotsIn | None, axis: Axis | None) -> Recording:
-    block = find_block(path)
+@dataclass(frozen=True, eq=False)
+class FrameRows:
+    """A frame in each row of `block`, under a `heading` that holds the axis.
+
+    Attributes:
+        columns: those of the pixels. The columns to either side describe the frame.
+        series: (1 + frames, pixels), the axis and then the frames.
+    """
+
+    heading: Row
+    block: Block
+    columns: list[int]
+    axis_name: str
+    series: Floats
+
+    def recording(self, labels: list[str], axis: Axis | None, in_time_order: bool = False) -> Recording:
+        """`labels` has one for each frame, such as "dark" or "mean". An empty one is a shot."""
+        lines = [self.heading.line, *(line.number for line in self.block.lines)]
+        layout = Layout(self.block.path, "rows", self.series, [self.axis_name, *labels], lines)
+        return arrange(layout, axis, 0, in_time_order)
+
+
+def read_table(file: SpectrumFile, options: ReadOptions) -> Recording:
+    block = file.block
     top, below = block.row(0), replace(block, lines=block.lines[1:])
-    if not below.lines or not _is_heading(top, below):
-        recording = _read_matrix(block, shots_in, axis)
-    elif _heads_pixels(top, below, shots_in):
-        recording = _read_under_axis(top, below, axis)
+    if not has_heading(block) or not _labels_columns(top, below):
+        recording = _read_matrix(block, options)
+    elif _heading_is_axis(top, below, options.shots_in):
+        rows = frame_rows(block)
+        recording = rows.recording(_frame_labels(rows), options.axis)
     else:
-        recording = _read_matrix(replace(below, header=[*block.header, top]), shots_in, axis)
-    return _with_notes(recording, block)
+        recording = _read_matrix(replace(below, header=[*block.header, top]), options)
+    return with_notes(recording, block)
+
+
+def has_heading(block: Block) -> bool:
+    """Whether the first row could hold an axis: its numbers stand side by side, and rows follow it."""
+    run = _number_columns(block.row(0))
+    return len(block.lines) > 1 and bool(run) and run[-1] - run[0] < len(run)
 
 
 def _number_columns(row: Row) -> list[int]:
     return [at for at, cell in enumerate(row.cells) if NUMBER.fullmatch(cell)]
 
 
-def _is_heading(top: Row, below: Block) -> bool:
+def _labels_columns(top: Row, below: Block) -> bool:
     """Whether the first row with numbers labels the columns, as `time,240.1,240.2` or `nm,1,2,3` do."""
     run = _number_columns(top)
-    if not run or run[-1] - run[0] >= len(run):
-        return False
     values = np.array([below.dialect.value(top.cells[at]) for at in run])
-    if _pyhat_kinds(below):
-        return True
     if set(below.numeric_columns()) <= set(run) or run[0] == 0:
         return False
     if role(top.cells[0]) in ("wavelength", "pixel"):
         return True
     if any(names_axis(row.cells) and len(row.cells) == len(top.cells) for row in below.header[-1:]):
-        return False  # the columns have their names, so this is a spoilt row
+        return False  # the columns have their names, so this is a damaged row
     return is_count(values) or (len(run) >= 8 and is_axis(values))
 
 
-def _heads_pixels(top: Row, below: Block, shots_in: ShotsIn | None) -> bool:
+def _heading_is_axis(top: Row, below: Block, shots_in: ShotsIn | None) -> bool:
     """Whether a heading's numbers are the axis. Otherwise they name the shots."""
-    if shots_in or _pyhat_kinds(below):
+    if shots_in:
         return shots_in != "columns"
     run = _number_columns(top)
     along = np.array([below.dialect.value(top.cells[at]) for at in run])
@@ -74,74 +96,36 @@ def _heads_pixels(top: Row, below: Block, shots_in: ShotsIn | None) -> bool:
     )
 
 
-def _read_under_axis(top: Row, block: Block, axis: Axis | None) -> Recording:
-    """A frame in each row, under its axis. The columns to either side tell of the frame."""
+def frame_rows(whole: Block) -> FrameRows:
+    """Read a block that `has_heading` as an axis with frames below it."""
+    top, block = whole.row(0), replace(whole, lines=whole.lines[1:])
     run = _number_columns(top)
     for at in (run[0] - 1, run[-1] + 1):
         if 0 <= at < len(top.cells) and (
             NUMERIC.fullmatch(top.cells[at]) or re.search(r"\d[.,]\d", top.cells[at])
         ):
-            block.dialect.number(block.path, top, at)  # a spoilt end of the axis
+            block.dialect.number(block.path, top, at)  # a damaged end of the axis
     points = [block.dialect.number(block.path, top, at) for at in run]
     before = top.cells[: run[0]]
     if (found := len(trimmed(block.row(0).cells))) > len(top.cells):
-        # OceanView may leave too few cells before the axis for the two time stamps of each row.
+        # The heading may leave too few cells before the axis for two time stamps in each row.
         if any(before) or found - len(run) > 2 or NUMBER.fullmatch(block.row(0).cells[0]):
             raise InputError(f"{block.path}, line {top.line}: found {len(top.cells)} cells, expected {found}")
         run = list(range(found - len(run), found))
     corner = next((cell for cell in before if role(cell) in ("wavelength", "pixel", "foreign")), "")
-    series = np.vstack([points, block.numbers(run)])
-    lines = [top.line, *(line.number for line in block.lines)]
-    sides = [
-        row.cells[: run[0]] + row.cells[run[-1] + 1 :] for row in map(block.row, range(len(block.lines)))
+    return FrameRows(top, block, run, corner, np.vstack([points, block.numbers(run)]))
+
+
+def _frame_labels(rows: FrameRows) -> list[str]:
+    """For each frame, the cell beside it that calls it a dark or a statistic, if there is one."""
+    frames = map(rows.block.row, range(len(rows.block.lines)))
+    sides = (row.cells[: rows.columns[0]] + row.cells[rows.columns[-1] + 1 :] for row in frames)
+    return [
+        next((cell for cell in cells if role(cell) in ("dark", "centre", "other")), "") for cells in sides
     ]
 
-    def read(names: list[str], timed: bool = False) -> Recording:
-        return arrange(Layout(block.path, "rows", series, [corner, *names], lines), axis, 0, timed)
 
-    if kinds := _pyhat_kinds(block):
-        if (wanted := kinds.count("wvl")) != len(run):
-            raise InputError(
-                f"{block.path}, line {top.line}: found {len(run)} wavelengths, expected {wanted}"
-            )
-        meta = [kind for kind in kinds if kind != "wvl"].index("meta") if "meta" in kinds else len(kinds)
-        targets = ["".join(cells[meta:][:1]) or f"{block.path.stem}-{n}" for n, cells in enumerate(sides, 1)]
-        names = [target if target.lower() in SUMMARY_ROWS else "" for target in targets]
-        samples = tuple(target for target, name in zip(targets, names, strict=True) if not name)
-        return replace(read(names), format="PyHAT table, a sample in each row", targets=samples or None)
-    titles = [re.sub(r"[\W_]+", " ", cell.lower()) for cell in before]
-    if states := [
-        titles.index(name) for name in ("laser fire status", "force reset status") if name in titles
-    ]:
-        if len(states) < 2:
-            raise InputError(
-                f"{block.path}, line {top.line}: expected Laser Fire Status and Force Reset Status"
-            )
-        return replace(read(_frame_kinds(block, states), timed=True), format="Chandrayaan-3 level 0")
-    return read(
-        [next((cell for cell in cells if role(cell) in ("dark", "centre", "other")), "") for cells in sides]
-    )
-
-
-def _pyhat_kinds(block: Block) -> list[str]:
-    """PyHAT's first header row, which calls each column meta, comp or wvl. Empty for any other table."""
-    rows = ([cell.lower() for cell in row.cells] for row in block.header[-2:])
-    return next((cells for cells in rows if cells.count("wvl") > 1), [])
-
-
-def _frame_kinds(block: Block, columns: list[int]) -> list[str]:
-    kinds = {(1.0, 0.0): "frame", (0.0, 1.0): "dark"}
-    states = [(fire, reset) for fire, reset in block.numbers(columns).tolist()]
-    for line, state in zip(block.lines, states, strict=True):
-        if state not in kinds:
-            raise InputError(
-                f"{block.path}, line {line.number}: Laser Fire Status is {state[0]:g} and Force Reset Status "
-                f"{state[1]:g}, expected 1 for one of them and 0 for the other"
-            )
-    return [kinds[state] for state in states]
-
-
-def _read_matrix(block: Block, shots_in: ShotsIn | None, axis: Axis | None) -> Recording:
+def _read_matrix(block: Block, options: ReadOptions) -> Recording:
     columns = block.numeric_columns()
     if not columns:
         raise InputError(f"{block.path}, line {block.lines[0].number}: found text, expected numbers")
@@ -156,7 +140,8 @@ def _read_matrix(block: Block, shots_in: ShotsIn | None, axis: Axis | None) -> R
         labels = [block.row(at).cells[0] for at in range(len(values))]
     lines = [line.number for line in block.lines]
     rows = Layout(block.path, "rows", values, labels, lines)
-    return arrange(choose(rows, Layout(block.path, "columns", values.T, titles, lines), shots_in), axis)
+    layout = choose(rows, Layout(block.path, "columns", values.T, titles, lines), options.shots_in)
+    return arrange(layout, options.axis)
 
 
 def _column_titles(block: Block, columns: list[int]) -> list[str]:
@@ -200,29 +185,15 @@ def _titles(block: Block, row: Row) -> list[str]:
     return trimmed(row.cells)
 
 
-def _with_notes(recording: Recording, block: Block) -> Recording:
-    """Add what the header tells: the kind of file, its level, and sizes that show a truncated file."""
-    notes, pixels = block.notes, recording.shots.shape[1]
-    declared = {"number of pixels in spectrum": pixels, "number of pixels in processed spectrum": pixels}
-    if "continuumuvmin" in notes or "dnoiseiter" in notes:
-        # The RDR product has the same header, and has not had the instrument's response applied.
-        calibrated = not re.search(r"\dRDR", block.path.name.upper())
-        recording = replace(recording, format="ChemCam CSV", level="calibrated" if calibrated else None)
-    elif "spectcontrolbyte" in notes:
-        recording = replace(recording, format="ChemCam read-out", level="raw")
-    elif "spectrometer" in notes and ("xaxis mode" in notes or "number of pixels in spectrum" in notes):
-        recording = replace(recording, format=OCEANVIEW)
-    for key, found in declared.items():
-        if notes.get(key, "").isdecimal() and float(notes[key]) != found:
-            raise InputError(
-                f"{block.path}, line {block.lines[-1].number}: found {found} pixels, "
-                f"but the header announces {notes[key]}"
-            )
-    if (stated := notes.get("level", "").lower())[:1].isalpha():
-        levels: dict[str, Level] = {level: level for level in get_args(Level)}
-        if stated not in levels:
-            raise InputError(
-                f"{block.path}: found level = {stated[:40]}, expected one of {', '.join(levels)}"
-            )
-        recording = replace(recording, level=levels[stated])
-    return replace(recording, simulated=notes.get("spectra") == "simulated")
+def with_notes(recording: Recording, block: Block) -> Recording:
+    """Add what the header of any text file may state: its level, and that it is simulated."""
+    simulated = block.notes.get("spectra") == "simulated"
+    return replace(recording, level=stated_level(block) or recording.level, simulated=simulated)
+
+
+def stated_level(block: Block) -> Level | None:
+    stated = block.notes.get("level", "").lower()
+    levels: dict[str, Level] = {level: level for level in get_args(Level)}
+    if stated[:1].isalpha() and stated not in levels:
+        raise InputError(f"{block.path}: found level = {stated[:40]}, expected one of {', '.join(levels)}")
+    return levels.get(stated)

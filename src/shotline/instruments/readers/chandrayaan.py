@@ -1,0 +1,38 @@
+"""The level 0 tables of the LIBS on Chandrayaan-3, whose rows are shots and backgrounds in turn."""
+
+import re
+from dataclasses import replace
+
+from shotline.errors import InputError
+from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
+from shotline.instruments.readers.text.block import Block
+from shotline.instruments.readers.text.table import frame_rows, has_heading, with_notes
+from shotline.instruments.recording import Recording
+
+_KINDS = {(1.0, 0.0): "frame", (0.0, 1.0): "dark"}
+
+
+def detect(file: SpectrumFile) -> bool:
+    return bool(_status_columns(file.block)) and has_heading(file.block)
+
+
+def read(file: SpectrumFile, options: ReadOptions) -> Recording:
+    rows, columns = frame_rows(file.block), _status_columns(file.block)
+    if len(columns) < 2:
+        raise InputError(
+            f"{file.path}, line {rows.heading.line}: expected Laser Fire Status and Force Reset Status"
+        )
+    states = [(fire, reset) for fire, reset in rows.block.numbers(columns).tolist()]
+    for line, state in zip(rows.block.lines, states, strict=True):
+        if state not in _KINDS:
+            raise InputError(
+                f"{file.path}, line {line.number}: Laser Fire Status is {state[0]:g} and Force Reset Status "
+                f"{state[1]:g}, expected 1 for one of them and 0 for the other"
+            )
+    recording = rows.recording([_KINDS[state] for state in states], options.axis, in_time_order=True)
+    return with_notes(replace(recording, format="Chandrayaan-3 level 0"), file.block)
+
+
+def _status_columns(block: Block) -> list[int]:
+    titles = [re.sub(r"[\W_]+", " ", cell.lower()) for cell in block.row(0).cells]
+    return [titles.index(name) for name in ("laser fire status", "force reset status") if name in titles]

@@ -1,0 +1,42 @@
+"""What a reader is given: the file, and the user's options."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from shotline.instruments.readers.text.axis import Axis
+from shotline.instruments.readers.text.block import Block, find_block
+from shotline.instruments.readers.text.cells import read_start
+from shotline.instruments.readers.text.layout import ShotsIn
+from shotline.instruments.recording import Level
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user says about files that do not say it themselves.
+
+    A reader uses `shots_in` and `axis`. The others apply when a recording is matched to an instrument.
+
+    Attributes:
+        level: how much preprocessing the frames have had.
+        dark: a file of darks, for files that hold none.
+        shots_in: whether each shot is one of the "rows" or "columns" of a table.
+        axis: whether the axis holds "wavelength" or "pixel", or "none" if the first numbers are a shot.
+    """
+
+    level: Level | None = None
+    dark: str | Path | None = None
+    shots_in: ShotsIn | None = None
+    axis: Axis | None = None
+
+
+class SpectrumFile:
+    """A file of unknown format. `start` is its first 1,024 bytes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.start = path, read_start(path)
+
+    @cached_property
+    def block(self) -> Block:
+        """The header and rows of a text file, found once for all readers. Any other raises `InputError`."""
+        return find_block(self.path)
