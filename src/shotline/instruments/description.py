@@ -141,7 +141,20 @@ class Grid:
 
 
 class Instrument(Settings):
-    """A whole description, with every table it refers to read in."""
+    """A spectrometer: its channels, wavelengths and gain, and the settings that preprocess its frames.
+
+    `load_instrument` reads one from a preset or a TOML file, with every table that the file refers to.
+    The fields are that file's keys, which docs/instruments.md lists. An instrument cannot be changed.
+
+    Attributes:
+        channels: the spectrometers or detectors, in the order in which a frame holds them.
+        pixels: the length of a full read-out. Only its active pixels see light.
+        wavelength_nm: (active pixels,), in `medium`, channel after channel.
+        gain: (active pixels,), what counts are multiplied by.
+        grid: the axis of a preprocessed spectrum, with `grid.wavelength_nm` (points,).
+        chain: the settings of denoising, continuum removal and normalization.
+        drift: the settings of wavelength drift correction.
+    """
 
     format: Literal[1] = 1
     name: str
@@ -157,6 +170,16 @@ class Instrument(Settings):
     models: tuple[str, ...] = ()
     chain: ChainSettings = ChainSettings()
     drift: DriftSettings = DriftSettings()
+
+    def __repr__(self) -> str:
+        count, axis_nm = len(self.channels), self.wavelength_nm
+        span = f"{axis_nm.min():.1f} to {axis_nm.max():.1f} nm in {self.medium}"
+        return (
+            f"<Instrument {self.name}: {count} channel{'s' * (count > 1)}, {len(self.active)} active pixels, "
+            f"{span if self.wavelengths_known else 'no wavelengths'}>"
+        )
+
+    __str__ = __repr__
 
     @cached_property
     def pixels(self) -> int:

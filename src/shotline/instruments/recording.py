@@ -3,21 +3,25 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+import numpy as np
+
 from shotline.arrays import Counts, Floats, Mask
 
 Level = Literal["raw", "dark-subtracted", "calibrated"]
-"""How much of the chain a frame has been through already."""
+"""How much preprocessing a frame has had already."""
 
 
 @dataclass(frozen=True, eq=False)
 class Recording:
-    """The shots of one burst, with its darks.
+    """The spectra of one burst of laser shots, with its darks, as read from a file or simulated.
+
+    `read_recording` and `read_bursts` return these. To make one from an array, pass it as `shots`.
 
     Attributes:
         shots: (shots, pixels), all channels side by side.
         wavelength_nm: (pixels,), or None where the file has no wavelength axis.
-        level: None where the file does not say.
-        darks: each dark (pixels,), after the number of shots that came before it.
+        level: "raw", "dark-subtracted" or "calibrated". None where the file does not say.
+        darks: a pair for each dark: the number of shots before it, and its frame (pixels,).
         format: the kind of file, in a few words.
         channel_pixels: the length of each channel, where the file tells.
         targets: a name for each shot, where the file is a table of different samples.
@@ -34,6 +38,21 @@ class Recording:
     targets: tuple[str, ...] | None = None
     simulated: bool = False
     saturated: Mask | None = None
+
+    def __repr__(self) -> str:
+        facts = [f"shots {self.shots.shape}"]
+        if self.wavelength_nm is not None:
+            facts.append(f"{self.wavelength_nm.min():.1f} to {self.wavelength_nm.max():.1f} nm")
+        if self.darks:
+            facts.append(f"{len(self.darks)} dark{'s' * (len(self.darks) > 1)}")
+        return f"<Recording: {', '.join(filter(None, [*facts, self.level, self.format]))}>"
+
+    def mean_less_dark(self) -> Floats:
+        """(pixels,): the mean of the shots, less the mean of the darks if there are any."""
+        mean: Floats = self.shots.mean(axis=0, dtype=np.float64)
+        if self.darks:
+            mean -= np.mean([dark for _, dark in self.darks], axis=0)
+        return mean
 
     def part(self, shots: slice) -> Self:
         """With only these shots. The darks stay as they are."""

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from shotline.arrays import Floats
+from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.registry import Axis, ShotsIn, read_recordings
 from shotline.instruments.recording import Level
+from shotline.kernels.saturation import SATURATION_MARGIN, saturation_limits
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Exposure:
     """
 
     counts: Floats
-    saturated: NDArray[np.bool_]
+    saturated: Mask
     level: Level
 
 
@@ -41,15 +41,14 @@ def read_exposure(
     (_, recording, _), *others = read_recordings(files, shots_in=shots_in, axis=axis)
     if others:
         raise InputError(f"found {len(others) + 1} bursts, expected one file, or one for each spectrometer")
-    unchecked = instrument.model_copy(update={"check_file_axis": False})
-    recording = match_recording(recording, unchecked, files[0], level)
+    # Masks are in nm, and the wavelengths may be the very thing that is being calibrated.
+    bare = Instrument.model_validate(instrument.model_dump() | {"check_file_axis": False, "masks_nm": ()})
+    recording = match_recording(recording, bare, files[0], level)
     level = recording.level or instrument.file_level
     active = instrument.active if recording.shots.shape[1] == instrument.pixels else slice(None)
-    shots = recording.shots[:, active]
-    counts = shots.mean(axis=0, dtype=np.float64)
-    dark = np.repeat([channel.dark_counts for channel in instrument.channels], np.diff(instrument.edges))
-    if recording.darks:
-        dark = np.asarray(np.mean([frame[active] for _, frame in recording.darks], axis=0))
-    full = 0.99 * instrument.full_counts
-    limit = {"raw": full, "dark-subtracted": full - dark, "calibrated": np.inf}[level]
-    return Exposure(counts - dark if level == "raw" else counts, shots.max(axis=0) >= limit, level)
+    counts, limit = recording.mean_less_dark()[active], saturation_limits(bare)[level]
+    if level == "raw":
+        limit = limit * (1 - SATURATION_MARGIN)  # a pixel that is all but full is no measure of gain
+        if not recording.darks:
+            counts -= np.repeat([each.dark_counts for each in bare.channels], np.diff(bare.edges))
+    return Exposure(counts, recording.shots.max(axis=0)[active] >= limit, level)

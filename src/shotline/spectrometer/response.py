@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import binary_opening, median_filter
 
-from shotline.arrays import Floats
+from shotline.arrays import Floats, Mask, runs_of
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.registry import read_curve
@@ -78,7 +77,7 @@ def derive_gain(exposure: Exposure, lamp: Floats, instrument: Instrument) -> Flo
     return gain / float(np.median(gain[gain > 0]))
 
 
-def _measurable(counts: Floats) -> NDArray[np.bool_]:
+def _measurable(counts: Floats) -> Mask:
     """Bright enough, neither dead nor hot, and not on a flat top, which shows saturation of unknown level."""
     level = median_filter(counts, 2 * MAX_BRIDGE_PX + 1, mode="nearest")
     noise = 0.6 * median_filter(np.abs(np.diff(np.pad(counts, 1, mode="edge"), 2)), 101, mode="mirror")
@@ -91,15 +90,13 @@ def gain_report(gain: Floats, instrument: Instrument) -> list[dict[str, Any]]:
     """For each channel, the range of its gains and the stretches that are left blind."""
     reports = []
     for channel, part in zip(instrument.channels, np.split(gain, instrument.edges[1:-1]), strict=True):
-        runs = np.flatnonzero(np.diff(part == 0, prepend=False, append=False)).reshape(-1, 2)
-        runs[:, 1] -= 1
         seen = part[part > 0]
         reports.append(
             {
                 "channel": channel.name,
                 "gain": (float(seen.min()), float(seen.max())) if len(seen) else None,
                 "blind_pixels": len(part) - len(seen),
-                "blind_nm": np.sort(channel.wavelength_nm[runs]).tolist(),
+                "blind_nm": [sorted(channel.wavelength_nm[run].tolist()) for run in runs_of(part == 0)],
             }
         )
     return reports
