@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support.rig import bench_frame
 
-from shotline.instruments.draft import commented_toml, draft_instrument
+from shotline.instruments.draft import draft_instrument, write_draft
 from shotline.instruments.files import load_instrument
 from shotline.instruments.plateau import plateau_counts
 from shotline.instruments.readers.registry import read_recording
@@ -41,7 +41,5 @@ def test_each_channel_gets_its_own_from_any_of_the_files(tmp_path):
         frame = np.concatenate([np.minimum(lines, 20_000), np.minimum(lines, 31_000), lines / 4])
         return Recording(frame[np.newaxis], channel_pixels=(200, 200, 200))
 
-    (path := tmp_path / "three.toml").write_text(
-        commented_toml([("dim", recording(1)), ("bright", recording(5))])
-    )
+    write_draft([("dim", recording(1)), ("bright", recording(5))], path := tmp_path / "three.toml")
     assert load_instrument(path).full_counts[::200].tolist() == [20_000, 31_000, 65_535]

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from shotline.atomic_write import draft_of
 from shotline.cli import calibrating
 from shotline.cli.display import notice
 from shotline.cli.options import FileAxis, Files, ShotsIn
@@ -23,13 +22,14 @@ def init(
     axis: FileAxis = None,
     force: Annotated[bool, Option("--force", help="Overwrite the file if it exists.")] = False,
 ) -> None:
-    """Write a commented instrument file from sample files."""
-    from shotline.instruments.draft import commented_toml
+    """Write a commented instrument file from sample files, with any long wavelength tables beside it."""
+    from shotline.instruments.draft import write_draft
     from shotline.instruments.readers.registry import read_recordings
 
+    if out.resolve() in {file.resolve() for file in files}:
+        raise InputError(f"{out} is one of the sample files. Give --out another name")
     if out.exists() and out.stat().st_size and not force:
         raise InputError(f"{out} exists, and may hold your edits. Give --force to overwrite it")
     recordings = [(name, found) for name, found, _ in read_recordings(files, shots_in=shots_in, axis=axis)]
-    with draft_of(out) as draft:
-        draft.write_text(commented_toml(recordings), encoding="utf-8")
-    notice(f"wrote {out}. Read its comments, then run: shotline serve --instrument {out}")
+    written = ", ".join(map(str, [out, *write_draft(recordings, out)]))
+    notice(f"wrote {written}. Read the comments, then run: shotline serve --instrument {out}")

@@ -1,15 +1,17 @@
 """A first description of an instrument, from what its files show."""
 
 import json
-import textwrap
+import os
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
+from pathlib import Path
 
 import numpy as np
 from numpy.polynomial import Polynomial
 from scipy.ndimage import median_filter
 
 from shotline.arrays import Floats
+from shotline.atomic_write import draft_of
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import MAX_CHANNELS, Channel, Instrument
@@ -25,6 +27,8 @@ SHORT_PX = 128
 _SHORT_CHAIN = {"denoise": False, "remove_continuum": False, "normalize": "total"}
 FIT_PX = 0.02
 """An axis that a polynomial follows this closely is written as one."""
+INLINE_PX = 8
+"""A longer table of wavelengths is written to a file of its own."""
 
 
 def channel_edges(recording: Recording) -> list[int]:
@@ -123,8 +127,27 @@ def _full_scale(peak: float) -> float | None:
     return peak if peak + 1 in (2**12, 2**14, 2**15) else 2**16 - 1
 
 
-def commented_toml(recordings: Sequence[tuple[str, Recording]]) -> str:
-    """An instrument file for these recordings, which must all come from one instrument."""
+def write_draft(recordings: Sequence[tuple[str, Recording]], out: Path) -> list[Path]:
+    """Write a commented instrument file for these named recordings, and give the tables that it names.
+
+    Long wavelength tables go into CSV files beside `out`, which is the only file that may be replaced.
+    """
+    tables: dict[Path, str] = {}
+    text = _commented_toml(recordings, out, tables)
+    new = [path for path in tables if not path.exists()]
+    try:
+        for path, content in [*((path, tables[path]) for path in new), (out, text)]:
+            with draft_of(path) as draft:
+                draft.write_text(content, encoding="utf-8", newline="\n")
+    except BaseException:
+        for path in new:
+            path.unlink(missing_ok=True)
+        raise
+    return list(tables)
+
+
+def _commented_toml(recordings: Sequence[tuple[str, Recording]], out: Path, tables: dict[Path, str]) -> str:
+    """The text of `out`. The wavelength tables that it names are added to `tables`."""
     first = recordings[0][1]
     instrument = draft_instrument(first)
     for name, recording in recordings[1:]:
@@ -143,14 +166,29 @@ def commented_toml(recordings: Sequence[tuple[str, Recording]]) -> str:
         level=instrument.file_level,
         saturation=f"saturation = {full:.0f}" if full else "# saturation = 65535",
         wavelengths="" if known else _NO_WAVELENGTHS,
-    ) + "".join(map(_channel_toml, instrument.channels))
+    ) + "".join(_channel_toml(channel, out, tables) for channel in instrument.channels)
 
 
-def _channel_toml(channel: Channel) -> str:
+def _table_path(out: Path, channel: Channel, content: str) -> Path:
+    """A name that is free, or that of a file which holds this very table."""
+    paths = (out.with_suffix(f".{channel.name}{f'-{n}' * (n > 1)}.csv") for n in count(1))
+    return next(
+        path
+        for path in paths
+        if not os.path.lexists(path) or (path.is_file() and path.read_bytes() == content.encode())
+    )
+
+
+def _channel_toml(channel: Channel, out: Path, tables: dict[Path, str]) -> str:
     axis = f"polynomial_nm = {json.dumps(channel.polynomial_nm)}  # by pixel from 0, constant term first"
     if channel.table_nm:
-        values = textwrap.indent(textwrap.fill(", ".join(map(repr, channel.table_nm)), 100), "    ")
-        axis = f"table_nm = [\n{values}\n]"
+        axis = f"table_nm = {json.dumps(channel.table_nm)}"
+        if len(channel.table_nm) > INLINE_PX and (out.is_file() or not out.exists()):  # not a pipe
+            rows = "".join(f"{pixel},{nm!r}\n" for pixel, nm in enumerate(channel.table_nm))
+            content = "pixel,wavelength_nm\n" + rows
+            tables[path := _table_path(out, channel, content)] = content
+            span = f"{channel.table_nm[0]:.1f} to {channel.table_nm[-1]:.1f} nm"
+            axis = f"table_nm = {json.dumps(path.name, ensure_ascii=False)}  # {span}"
     full = f"saturation = {channel.saturation:.0f}  # from flat tops\n" if channel.saturation else ""
     return f"""
 [channels.{channel.name}]

@@ -1,5 +1,6 @@
 """From a preset's name or a TOML file to an `Instrument`, with the tables it refers to read in."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +9,34 @@ import numpy as np
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
+from shotline.instruments.readers.inputs import SpectrumFile
 from shotline.instruments.readers.registry import read_recording
 from shotline.settings import Tables, locate, read_settings, validate
 
 PRESETS = Path(__file__).parent / "presets"
+_WAVELENGTH_TABLE = re.compile(rb'(\xef\xbb\xbf)?"?pixel"?[,;\t]"?wavelength_nm"?[\r\n]')
 _NOT_FILES = {"reference": ("none", "rock"), "titanium": ("simulated",)}
 
 
 def load_instrument(name: str | Path) -> Instrument:
-    """A preset (`marscode`, `chemcam`, `supercam`) or a TOML file."""
+    """Load the description of a spectrometer.
+
+    Args:
+        name: a preset ("marscode", "chemcam" or "supercam"), or the path of a TOML file such as
+            `shotline instrument init` writes. Files that it names are relative to it.
+
+    Returns:
+        The `Instrument`, with its wavelength tables, gain and drift references read in.
+
+    Raises:
+        InputError: a file is missing, or a key is unknown or has a wrong value.
+    """
     path = locate(name, PRESETS, ".toml")
-    tables = read_settings(path, PRESETS, _anchor)
+    tables = read_settings(path, PRESETS, _resolve_paths)
     gain = tables.pop("gain", None)
     drift = _table(tables, "drift")
     spectra = {key: drift.pop(key) for key in _NOT_FILES if isinstance(drift.get(key), Path)}
-    tables["channels"] = [{"name": key} | _channel(table) for key, table in _channels(tables, path).items()]
+    tables["channels"] = [{"name": key} | _with_axis(table) for key, table in _channels(tables, path).items()]
     instrument = validate(Instrument, tables, path)
 
     if gain is not None:
@@ -55,18 +69,18 @@ def _channels(tables: Tables, path: Path) -> dict[str, Tables]:
     return channels
 
 
-def _anchor(tables: Tables, path: Path) -> Tables:
+def _resolve_paths(tables: Tables, path: Path) -> Tables:
     """Make file names relative to the TOML file that gives them."""
 
-    def anchor(table: Tables, key: str, words: tuple[str, ...] = ()) -> None:
+    def resolve(table: Tables, key: str, words: tuple[str, ...] = ()) -> None:
         if isinstance(table.get(key), str) and table[key] not in words:
             table[key] = path.parent / table[key]
 
-    anchor(tables, "gain")
+    resolve(tables, "gain")
     for key, words in _NOT_FILES.items():
-        anchor(_table(tables, "drift"), key, words)
+        resolve(_table(tables, "drift"), key, words)
     for name in _table(tables, "channels"):
-        anchor(_table(tables["channels"], name), "table_nm")
+        resolve(_table(tables["channels"], name), "table_nm")
     if isinstance(tables.get("models"), list):
         tables["models"] = [
             str(path.parent.resolve() / name) if str(name).endswith(".npz") else name
@@ -75,12 +89,17 @@ def _anchor(tables: Tables, path: Path) -> Tables:
     return tables
 
 
-def _channel(table: Tables) -> Tables:
-    if isinstance(table.get("table_nm"), Path):
-        recording = read_recording(table["table_nm"])
-        axis = recording.shots[0] if recording.wavelength_nm is None else recording.wavelength_nm
-        return table | {"table_nm": axis.tolist()}
-    return table
+def _with_axis(channel: Tables) -> Tables:
+    """A channel's keys, with the wavelengths in place of the file that `table_nm` names."""
+    if not isinstance(path := channel.get("table_nm"), Path):
+        return channel
+    file = SpectrumFile(path)
+    if _WAVELENGTH_TABLE.match(file.start):
+        pixel, wavelength_nm = file.block.numbers([0, 1]).T
+        return channel | {"table_nm": wavelength_nm[pixel.argsort()].tolist()}
+    recording = read_recording(path)
+    axis = recording.shots[0] if recording.wavelength_nm is None else recording.wavelength_nm
+    return channel | {"table_nm": axis.tolist()}
 
 
 def _gains(gain: Any, instrument: Instrument, path: Path) -> list[list[float]]:
@@ -102,9 +121,7 @@ def _gains(gain: Any, instrument: Instrument, path: Path) -> list[list[float]]:
 def _mean_spectrum(file: Path, instrument: Instrument) -> list[float]:
     """The mean of a file's shots on the active pixels, with the gain applied unless it is calibrated."""
     recording = match_recording(read_recording(file), instrument, file)
-    mean = recording.shots.mean(axis=0, dtype=np.float64)
-    if recording.darks:
-        mean -= np.mean([dark for _, dark in recording.darks], axis=0)
+    mean = recording.mean_less_dark()
     if len(mean) != len(instrument.active):
         mean = mean[instrument.active]
     return list((mean if recording.level == "calibrated" else mean * instrument.gain).tolist())
