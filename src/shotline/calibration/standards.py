@@ -10,7 +10,6 @@ from pathlib import Path
 
 from shotline.calibration.assays import is_units_row, read_assays
 from shotline.calibration.journal_standards import LoggedStandards, read_logged
-from shotline.daemon.protocol.encoder import Take
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
@@ -20,6 +19,7 @@ from shotline.instruments.readers.text.block import find_block
 from shotline.instruments.readers.text.cells import Row, Sheet, read_sheet, read_start
 from shotline.instruments.readers.workbook import read_workbook
 from shotline.instruments.recording import Level, Recording
+from shotline.instruments.take import Take
 
 _FILE = r"file(?:[ _]?name)?"
 _SAMPLE = r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?"
