@@ -1,7 +1,7 @@
 """What goes wrong between a laser and the daemon, done on purpose to a burst's messages."""
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -10,7 +10,7 @@ import numpy as np
 from shotline.arrays import Counts
 from shotline.daemon.protocol.encoder import frame_fields
 from shotline.daemon.protocol.wire import Fields
-from shotline.instruments.take import Take
+from shotline.instruments.take import Post, Take
 from shotline.simulator.scenario import Scenario
 
 SHOT_FAULTS = ("drop", "repeat", "reorder", "truncate", "corrupt", "nan", "flat", "saturate", "spike")
@@ -50,8 +50,7 @@ class FaultyTake(Take):
     plan: Plan
     scenario: Scenario
 
-    def spoiling(self, post: Callable[[Fields], None]) -> Callable[[Fields], None]:
-        """What takes the burst's messages in place of `post`, and passes them on with their faults."""
+    def on_its_way_to(self, post: Post) -> Post:
         plan, rng = self.plan, np.random.default_rng(self.plan.seed)
         held: list[Fields] = []
         shot = 0

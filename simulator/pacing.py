@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from shotline.daemon.client.sender import Sender
 from shotline.daemon.protocol.encoder import encode
 from shotline.instruments.take import Take
-from shotline.simulator.faults import FaultyTake
 
 
 def stream(
@@ -16,7 +15,7 @@ def stream(
     period_s = 1 / rate_hz if rate_hz else 0.0
     due = time.monotonic()
     for take in takes:
-        for _ in encode(take, take.spoiling(sender.post) if isinstance(take, FaultyTake) else sender.post):
+        for _ in encode(take, sender.post):
             now = time.monotonic()
             if due > now:
                 time.sleep(due - now)

@@ -95,7 +95,7 @@ class BurstWriter:
 
 def encode(take: Take, post: Callable[[Fields], None]) -> Iterator[None]:
     """Post a take's messages in their order, pausing before each shot for the caller to keep time."""
-    recording = take.recording
+    recording, post = take.recording, take.on_its_way_to(post)
     darks = deque(sorted(recording.darks, key=lambda dark: dark[0]))
     level, marks = recording.level or "raw", recording.saturated
     with BurstWriter(

@@ -74,6 +74,7 @@ def test_only_a_physics_models_weights_are_scaled_to_a_total():
     manifests = {model.digest: model.manifest for model in (physics, olivine)}
     composition = {name: {"value": 1.0} for name in ("Fo", "SiO2", "temperature_ev")}
     result = {"type": "burst", "time": 0, "model": "+".join(manifests), "composition": composition}
+    result |= {"units": {}, "elements": []}
     found = [(row["model_name"], row["scaled_to"]) for row in rows(result, manifests.get)]
     assert found == [("olivine-pls", None), ("marscode-rocks", 100), ("marscode-rocks", None)]
     assert next(rows(result, manifests.get))["trained_on"] == "simulated"
@@ -91,7 +92,20 @@ def test_an_extrapolated_value_is_not_in_the_table(tmp_path, bench):
 
 def test_elements_and_alarms_are_in_the_table():
     alarm = {"type": "alarm", "time": 0, "name": "disk", "state": "raised", "message": "low\r=1+1"}
-    write_csv([alarm, {"type": "burst", "time": 0, "elements": ["O", "Si"]}], file := io.StringIO())
+    write_csv(
+        [
+            alarm,
+            {
+                "type": "burst",
+                "time": 0,
+                "elements": ["O", "Si"],
+                "composition": None,
+                "units": {},
+                "model": None,
+            },
+        ],
+        file := io.StringIO(),
+    )
     first, second = csv.DictReader(io.StringIO(file.getvalue(), newline=""))
     assert (first["alarm"], first["message"], second["elements"]) == ("disk", "low\n=1+1", "O Si")
 
@@ -140,7 +154,7 @@ def test_logged_standards_give_the_live_means(journal, bench):
     data = collect(instrument, standards.takes(instrument), standards.units)
     with shotline.Archive(journal) as archive:
         live = list(Spectra(archive, "bursts", Selection()))
-    np.testing.assert_array_equal(data.means, [each["spectrum"] for each in live])
+    np.testing.assert_array_equal(data.means, [each.values for each in live])
     assert data.values[:, 0].tolist() == [each["known"]["share"] for each in live]
 
 

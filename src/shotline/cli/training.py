@@ -104,7 +104,7 @@ def _compare(
     recipe: "Recipe",
     quantities: list[str] | None,
     level: Level | None,
-    shots_in: str | None,
+    shots_in: ShotsIn,
 ) -> list["Contender"]:
     from shotline.calibration import physics
     from shotline.calibration.dataset import collect

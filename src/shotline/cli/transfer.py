@@ -57,7 +57,7 @@ def transfer(
     notice(f"wrote {out}: {', '.join(model.names)} for {target.name}")
 
 
-def _collect(table: Path, instrument: "Instrument", level: Level | None, shots_in: str | None) -> "Dataset":
+def _collect(table: Path, instrument: "Instrument", level: Level | None, shots_in: ShotsIn) -> "Dataset":
     from shotline.calibration.dataset import collect
     from shotline.calibration.standards import read_standards
 

@@ -1,11 +1,13 @@
 """A burst that is ready to be processed or sent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from shotline.instruments.recording import Recording
 
+Post = Callable[[dict[str, Any]], None]
+"""What takes a burst's messages, one by one."""
 Kind = Literal["sample", "titanium"]
 """A titanium burst measures drift, and gets no composition."""
 
@@ -29,3 +31,7 @@ class Take:
     known: Mapping[str, float] | None = None
     name: str | None = None
     kept_drift_px: Sequence[float] | None = None
+
+    def on_its_way_to(self, post: Post) -> Post:
+        """What its messages pass through. The simulator overrides this to inject faults."""
+        return post

@@ -1,19 +1,19 @@
 """From files to bursts that are checked against an instrument."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.readers.registry import read_bursts, read_recording
+from shotline.instruments.readers.registry import Paths, read_bursts, read_recording
 from shotline.instruments.recording import Level
 from shotline.instruments.take import Kind, Take
 
 
 def read_takes(
-    paths: Iterable[str | Path],
+    paths: Paths,
     instrument: Instrument,
     level: Level | None = None,
     kind: Kind = "sample",
