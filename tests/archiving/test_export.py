@@ -155,7 +155,7 @@ def test_logged_standards_give_the_live_means(journal, bench):
     with shotline.Archive(journal) as archive:
         live = list(Spectra(archive, "bursts", Selection()))
     np.testing.assert_array_equal(data.means, [each.values for each in live])
-    assert data.values[:, 0].tolist() == [each["known"]["share"] for each in live]
+    assert data.values[:, 0].tolist() == [each.known["share"] for each in live]
 
 
 @pytest.mark.slow

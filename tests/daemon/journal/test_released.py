@@ -63,7 +63,7 @@ def test_reading_leaves_it_as_it_is_and_upgrading_keeps_all(released, tmp_path):
 
 KILLED_AT_STATEMENT = """
 import os, signal, sqlite3, sys
-from shotline.daemon.migration import upgrade
+from shotline.daemon.journal.migration import upgrade
 db, left = sqlite3.connect(sys.argv[1], isolation_level=None), int(sys.argv[2])
 db.execute("PRAGMA cache_size = 1")  # so that the unfinished work reaches the disk
 def count_down(statement):
