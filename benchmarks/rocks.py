@@ -89,7 +89,7 @@ def judge(case):
     models = [] if case.shipped else [physics_model(case.instrument, "taught", standards, formulas)]
     setup = shotline.Setup.load(case.instrument, models)
     (model,) = setup.models
-    prior = model.makeup.percent(model.prior.draw(np.random.default_rng(0), 20_000)).mean(axis=0)
+    prior = model.element_set.percent(model.prior.draw(np.random.default_rng(0), 20_000)).mean(axis=0)
     judged = []
     for take, pls in zip(
         case.targets, by_pls(data, collect(case.instrument, case.targets, units)), strict=True

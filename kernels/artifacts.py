@@ -4,7 +4,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
-from shotline.kernels.fused import SPOILT
+from shotline.kernels.fused import BAD_FRAME
 from shotline.kernels.noise import NEARBY_PX, WINDOW_PX, white_noise
 from shotline.kernels.vector import LANES, largest, load, scratch, spread, total, where_above
 
@@ -27,7 +27,7 @@ def any_spike(shots: Floats, flags: Indices, before: Floats, first_runs: Indices
     """
     where = first_runs
     for row in range(len(shots)):
-        if not flags[row] & SPOILT:
+        if not flags[row] & BAD_FRAME:
             if next_spike(shots[row], before, where, 0) >= 0:
                 return True
             before, where = shots[row], runs

@@ -13,14 +13,14 @@ from shotline.kernels.artifacts import is_lit
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
-from shotline.kernels.fused import SPOILT, FlagBit, Plan, clean_frames
+from shotline.kernels.fused import BAD_FRAME, FlagBit, Plan, clean_frames
 from shotline.kernels.merge import plan_merge
 from shotline.kernels.noise import SHORTEST_WINDOW_PX, WINDOW_PX, windows
 from shotline.kernels.saturation import saturated_points, saturation_limits
 from shotline.kernels.spikes import SpikeSearch
 from shotline.kernels.vector import as_floats
 
-__all__ = ["SPOILT", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference"]
+__all__ = ["BAD_FRAME", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference"]
 
 SETTLING_PX = 32
 """An amplifier may ring for so many pixels at the start of a read-out, which looks like a line."""
@@ -108,7 +108,7 @@ class Chain:
     ) -> dict[int, Floats]:
         """Add to the `flags` (shots,) of those `shots` (shots, active pixels) that a cosmic ray struck.
 
-        Spoilt shots are passed over. Each of the others is judged against the one before it, and the first
+        Bad frames are passed over. Each of the others is judged against the one before it, and the first
         against `before` (active pixels,).
         Without that the `dark` stands in, but only in channels whose lines are stated to be wide.
 

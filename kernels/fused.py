@@ -39,7 +39,7 @@ class FlagBit(enum.IntFlag):
     DRIFT_UNKNOWN = enum.auto()
 
 
-SPOILT = int(FlagBit.TOO_SATURATED | FlagBit.MISFIRE | FlagBit.NO_DARK)
+BAD_FRAME = int(FlagBit.TOO_SATURATED | FlagBit.MISFIRE | FlagBit.NO_DARK)
 
 
 class Plan(NamedTuple):

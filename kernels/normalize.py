@@ -16,13 +16,13 @@ def normalize(spectra: Floats, kind: Normalization, edges: Indices) -> Floats:
     "l2" gives it unit length.
     """
     spectra = as_floats(spectra)
-    runs, scaled = runs_of(kind, edges, spectra.shape[1]), np.empty(spectra.shape)
+    runs, scaled = norm_edges(kind, edges, spectra.shape[1]), np.empty(spectra.shape)
     for spectrum, result in zip(spectra, scaled, strict=True):
         scale_runs(spectrum, runs, kind == "l2", result)
     return scaled
 
 
-def runs_of(kind: Normalization, edges: Indices, points: int) -> Indices:
+def norm_edges(kind: Normalization, edges: Indices, points: int) -> Indices:
     """The edges of the runs that are scaled each alone; none for "none"."""
     bounds = np.array({"channel-sum": edges, "none": ()}.get(kind, (0, points)), dtype=np.intp)
     if kind == "channel-sum" and (bounds[0] != 0 or bounds[-1] != points or (bounds[1:] < bounds[:-1]).any()):

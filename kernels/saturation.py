@@ -28,12 +28,12 @@ def saturated_points(instrument: Instrument, merging: MergePlan, full: Mask, dri
 
     The pixel on each side of a plateau counts too, since the charge that overflows ends up there.
     """
-    spoilt, edges = full.copy(), instrument.edges
-    spoilt[:, 1:] |= full[:, :-1]
-    spoilt[:, :-1] |= full[:, 1:]
+    affected, edges = full.copy(), instrument.edges
+    affected[:, 1:] |= full[:, :-1]
+    affected[:, :-1] |= full[:, 1:]
     for end, inner in (edges[1:-1] - 1, edges[1:-1] - 2), (edges[1:-1], edges[1:-1] + 1):
-        spoilt[:, end] = full[:, end] | full[:, inner]  # no charge crosses to another detector
-    weights, points = spoilt.astype(np.float64), np.empty((len(full), len(instrument.grid.pixel)))
+        affected[:, end] = full[:, end] | full[:, inner]  # no charge crosses to another detector
+    weights, points = affected.astype(np.float64), np.empty((len(full), len(instrument.grid.pixel)))
     correct_drift(weights, edges, drift_px, np.ones(full.shape[1]))
     merge(weights, *merging, points)
     return points > 0

@@ -5,7 +5,7 @@ import numpy as np
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.artifacts import any_spike, next_spike, spike_runs
-from shotline.kernels.fused import SPOILT, FlagBit
+from shotline.kernels.fused import BAD_FRAME, FlagBit
 
 RESOLVED_PX = 2.0
 """Lines at least this wide cannot pass for a cosmic ray."""
@@ -41,7 +41,7 @@ class SpikeSearch:
         repaired: dict[int, Floats] = {}
         if not any_spike(shots, flags, before, runs, self._runs):
             return repaired
-        for row in np.flatnonzero(flags & SPOILT == 0).tolist():
+        for row in np.flatnonzero(flags & BAD_FRAME == 0).tolist():
             shot = shots[row]
             if rays := self._rays(shot, before, runs):
                 without = _without(rays, shot, before)

@@ -8,9 +8,9 @@ import numpy as np
 from shotline.errors import InputError
 from shotline.instruments.readers.numpy_zip import read_arrays
 from shotline.models.base import Model
-from shotline.models.emulator.model import Emulation
+from shotline.models.emulator.model import EmulatorModel
 from shotline.models.manifest import FORMAT, Manifest
-from shotline.models.physics.model import Physics
+from shotline.models.physics.model import PhysicsModel
 from shotline.models.regression.model import Regression
 from shotline.settings import locate, validate
 
@@ -18,7 +18,11 @@ SHIPPED = Path(__file__).parent / "shipped"
 MAX_BYTES = 256 * 2**20
 MAX_MANIFEST_BYTES = 2**20
 
-_KINDS: dict[str, type[Model]] = {"regression": Regression, "emulator": Emulation, "physics": Physics}
+_KINDS: dict[str, type[Model]] = {
+    "regression": Regression,
+    "emulator": EmulatorModel,
+    "physics": PhysicsModel,
+}
 
 
 def load_model(name: str | Path) -> Model:

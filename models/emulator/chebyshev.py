@@ -11,7 +11,7 @@ from shotline.arrays import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ChebyshevTable:
     """A box (2, p), the degree of each term along each axis (p, terms), and coefficients (q, terms)."""
 
     box: Floats

@@ -9,7 +9,12 @@ from scipy.linalg import eigh, lapack
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.models.emulator.gaussian_process import Processes, cholesky, correlation, squared_offsets
+from shotline.models.emulator.gaussian_process import (
+    GaussianProcesses,
+    cholesky,
+    correlation,
+    squared_offsets,
+)
 from shotline.models.emulator.surrogate import LIMITS, Emulator, checked, distinct, project, residual_levels
 from shotline.models.mcmc.modes import climb
 from shotline.models.mcmc.parameter import Parameter, to_unit
@@ -95,7 +100,9 @@ def fit_emulator(
     )
 
 
-def fit_processes(design: Floats, values: Floats, progress: Callable[[], None] | None = None) -> Processes:
+def fit_processes(
+    design: Floats, values: Floats, progress: Callable[[], None] | None = None
+) -> GaussianProcesses:
     """A maximum-likelihood process for each column of values (runs, q), on a design in the unit box."""
     p = design.shape[1]
     squares = squared_offsets(design, design)
@@ -115,7 +122,7 @@ def fit_processes(design: Floats, values: Floats, progress: Callable[[], None] |
         fits.append((lengths, amplitude, nugget, coefficients))
         if progress:
             progress()
-    return Processes(design, *(np.array(each) for each in zip(*fits, strict=True)))
+    return GaussianProcesses(design, *(np.array(each) for each in zip(*fits, strict=True)))
 
 
 def _profile(correlations: Floats, nugget: float, values: Floats) -> tuple[Floats, Floats, Floats, Floats]:

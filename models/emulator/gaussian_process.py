@@ -35,7 +35,7 @@ def cholesky(correlations: Floats, nugget: float) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Processes:
+class GaussianProcesses:
     """q processes with mean zero over the unit box.
 
     Attributes:

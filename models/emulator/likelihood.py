@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax, stdtrit
 
 from shotline.arrays import Floats, Indices
-from shotline.models.emulator.chebyshev import Table
+from shotline.models.emulator.chebyshev import ChebyshevTable
 from shotline.models.emulator.surrogate import Emulator, normal_log_density
 from shotline.models.mcmc.independence import TOLERANCE
 from shotline.models.mcmc.mixture import Mixture, inside, log_sum
@@ -23,7 +23,7 @@ MAX_MEAN_NODES = 25_000
 MAX_VARIANCE_NODES = 3_200
 
 
-class Density:
+class EmulatorLogPosterior:
     """Equation 13 times the prior, on the unit box.
 
     It is also the sampler's `Shortcut`. Tables hold the mean and the variance of the weights, which are
@@ -38,7 +38,7 @@ class Density:
             np.exp(self.log_factors), noise_scale * emulator.noise_variance
         )
         self.prior_centre, self.prior_precision = unit_prior(emulator.parameters)
-        self.tables: list[tuple[Table, Table]] = []
+        self.tables: list[tuple[ChebyshevTable, ChebyshevTable]] = []
         self.too_rough = False
 
     def exact(self, points: Floats) -> Floats:
@@ -88,7 +88,7 @@ class Density:
             self.too_rough = not self.tables
         return None if self.too_rough else self.tabulated
 
-    def _tabulate(self, box: Floats, points: Floats) -> tuple[Table, Table] | None:
+    def _tabulate(self, box: Floats, points: Floats) -> tuple[ChebyshevTable, ChebyshevTable] | None:
         """The smallest tables of the box that give the exact density at some of the points."""
         points = points[:24]
         if not len(points):
@@ -102,9 +102,11 @@ class Density:
             depth = exact.max() - np.maximum(values, exact)
             return bool((np.abs(values - exact) <= TOLERANCE / 5 * np.maximum(1, depth / 2) ** 2).all())
 
-        means = (Table.fit(self.processes.mean, box, n) for n in MEAN_ORDERS if n**p <= MAX_MEAN_NODES)
+        means = (
+            ChebyshevTable.fit(self.processes.mean, box, n) for n in MEAN_ORDERS if n**p <= MAX_MEAN_NODES
+        )
         variances = (
-            Table.fit(lambda at: self.processes.predict(at)[1], box, n)
+            ChebyshevTable.fit(lambda at: self.processes.predict(at)[1], box, n)
             for n in VARIANCE_ORDERS
             if n**p <= MAX_VARIANCE_NODES
         )

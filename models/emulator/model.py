@@ -22,7 +22,7 @@ from shotline.threads import one_thread
 VAGUE_SHARE = 0.9
 
 
-class EmulationSettings(Settings):
+class EmulatorSettings(Settings):
     """Attributes:
     floor: the normalised intensity below which the log scale turns linear.
     noise_scale: a factor on the emulator's noise variance. A burst that shows more noise raises it.
@@ -58,14 +58,14 @@ def _without_traces(settings: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
-class Emulation(Inference):
+class EmulatorModel(Inference):
     takes_lower_bounds = False  # every point has a part in every weight of its basis
     takes_continuum = False  # its fit would take that for noise
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
         fields = _without_traces(manifest.settings) if manifest.format == 1 else manifest.settings
-        self.settings = validate(EmulationSettings, fields, "settings")
+        self.settings = validate(EmulatorSettings, fields, "settings")
         self.emulator = Emulator.from_arrays(self.settings.parameters, arrays)
         if len(self.emulator.centre) != len(self.wavelength_nm):
             raise InputError(

@@ -5,7 +5,7 @@ from scipy.special import chdtri
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.models.emulator.likelihood import Density
+from shotline.models.emulator.likelihood import EmulatorLogPosterior
 from shotline.models.emulator.surrogate import Emulator
 from shotline.models.mcmc.independence import sample
 from shotline.models.mcmc.posterior import Posterior
@@ -44,7 +44,7 @@ def sample_posterior(
         shown = float(np.clip(broad_level, noise_scale, NOISIEST * max(noise_scale, 1)))
         scale = shown if infer_noise else noise_scale
 
-        density = Density(emulator, weights, scale, infer_noise)
+        density = EmulatorLogPosterior(emulator, weights, scale, infer_noise)
         chains = sample(
             density.exact,
             len(emulator.parameters),

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.models.emulator.gaussian_process import Processes
+from shotline.models.emulator.gaussian_process import GaussianProcesses
 from shotline.models.mcmc.parameter import Parameter, to_unit
 
 LIMITS = {"parameters": 12, "runs": 2_000, "components": 64, "bins": 1_000_000}
@@ -95,7 +95,7 @@ class Emulator:
     """
 
     parameters: tuple[Parameter, ...]
-    processes: Processes
+    processes: GaussianProcesses
     centre: Floats
     basis: Floats
     noise_variance: Floats
@@ -125,7 +125,7 @@ class Emulator:
                 raise InputError(f"emulator array {name!r}: found {lowest:g}, expected at least {least:g}")
         if (rank := np.linalg.matrix_rank(found["basis"] @ found["basis"].T)) < sizes["components"]:
             raise InputError(f"emulator array 'basis': found rank {rank}, expected {sizes['components']}")
-        processes = Processes(**{name: found.pop(name) for name in _PROCESS_SHAPES})
+        processes = GaussianProcesses(**{name: found.pop(name) for name in _PROCESS_SHAPES})
         return cls(distinct(parameters), processes, **found)
 
     def weights(self, features: Floats) -> Floats:

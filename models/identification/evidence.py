@@ -9,7 +9,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
-from shotline.models.identification.peaks import Peaks
+from shotline.models.identification.peaks import DetectedPeaks
 from shotline.models.identification.signatures import Signatures
 
 WITNESSES = 24
@@ -30,7 +30,7 @@ CHANCE_PER_LOG_HEIGHT = 0.5
 
 @compiled
 def weigh(
-    lines: Signatures, peaks: Peaks, needed: Floats, shift: Floats, sigma: Floats
+    lines: Signatures, peaks: DetectedPeaks, needed: Floats, shift: Floats, sigma: Floats
 ) -> tuple[Floats, Indices]:
     """Accept elements one by one, the most evident first.
 
@@ -71,7 +71,7 @@ def weigh(
 def _fit(
     lines: Signatures,
     signature: int,
-    peaks: Peaks,
+    peaks: DetectedPeaks,
     claimed: Floats,
     shift: Floats,
     sigma: Floats,
@@ -112,7 +112,7 @@ def _fit(
 
 @compiled
 def _match(
-    lines: Signatures, line: int, peaks: Peaks, shift: Floats, sigma: Floats
+    lines: Signatures, line: int, peaks: DetectedPeaks, shift: Floats, sigma: Floats
 ) -> tuple[int, int, float]:
     """A line's point, its nearest peak, and the probability density of the distance between them."""
     stretch = lines.stretch[line]

@@ -9,7 +9,7 @@ from shotline.arrays import Floats, Indices
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.models.identification.evidence import weigh
-from shotline.models.identification.peaks import Peaks, find_peaks, find_runs
+from shotline.models.identification.peaks import DetectedPeaks, find_peaks, find_segments
 from shotline.models.identification.signatures import find_signatures, species_name, table
 
 LOG_ODDS_AGAINST = {
@@ -53,7 +53,7 @@ class Identifier:
 
     def __init__(self, instrument: Instrument) -> None:
         self.instrument = instrument
-        self._runs = find_runs(instrument)
+        self._runs = find_segments(instrument)
         self._lines = find_signatures(instrument, self._runs)
         needed = {symbol: odds for odds, symbols in LOG_ODDS_AGAINST.items() for symbol in symbols.split()}
         self._needed = np.array([needed.get(symbol, LOG_ODDS_AGAINST_RARE) for symbol in table().symbols])
@@ -80,7 +80,7 @@ class Identifier:
             ],
         )
 
-    def _weigh(self, spectrum: Floats) -> tuple[Peaks, Floats, Indices]:
+    def _weigh(self, spectrum: Floats) -> tuple[DetectedPeaks, Floats, Indices]:
         spectrum, shape = np.array(spectrum, dtype=np.float64), self.instrument.grid.pixel.shape
         if spectrum.shape != shape:
             raise InputError(f"spectrum: found shape {spectrum.shape}, expected {shape}")
@@ -94,7 +94,7 @@ class Identifier:
             return peaks, np.zeros_like(evidence), np.full_like(label, -1)
         return peaks, evidence, label
 
-    def _align(self, peaks: Peaks, label: Indices, sigma: Floats) -> tuple[Floats, Floats]:
+    def _align(self, peaks: DetectedPeaks, label: Indices, sigma: Floats) -> tuple[Floats, Floats]:
         """(stretches,) twice: how far labelled peaks lie above their lines, and the scatter of that."""
         named = label >= 0
         lines = label[named]

@@ -24,7 +24,7 @@ DYNAMIC_RANGE = 1e4
 """Below the spectrum's span by this factor, nothing is a peak. Denoising can leave no noise to measure."""
 
 
-class Runs(NamedTuple):
+class GridSegments(NamedTuple):
     """The stretches of a grid that no mask or change of channel breaks.
 
     Attributes:
@@ -36,7 +36,7 @@ class Runs(NamedTuple):
     width: Floats
 
 
-class Peaks(NamedTuple):
+class DetectedPeaks(NamedTuple):
     """Places are in points of the grid.
 
     Attributes:
@@ -55,14 +55,14 @@ class Peaks(NamedTuple):
     lit: tuple[float, float]
 
 
-def find_runs(instrument: Instrument) -> Runs:
+def find_segments(instrument: Instrument) -> GridSegments:
     grid = instrument.grid
     edges = np.array([0, *grid.breaks, len(grid.pixel)], dtype=np.intp)
     widths = [channel.resolution_nm / channel.step_nm for channel in instrument.channels]
-    return Runs(edges, np.clip(widths, 2.0, 50.0)[grid.channel[edges[:-1]]])
+    return GridSegments(edges, np.clip(widths, 2.0, 50.0)[grid.channel[edges[:-1]]])
 
 
-def find_peaks(spectrum: Floats, runs: Runs) -> Peaks:
+def find_peaks(spectrum: Floats, runs: GridSegments) -> DetectedPeaks:
     """The points where the smoothed `spectrum` (points,) bends down by more than its noise allows."""
     least = np.ptp(spectrum) / DYNAMIC_RANGE + 1e-9 * abs(spectrum[0]) + 1e-300  # above rounding errors
     bend, place, height, crowding = np.zeros((4, len(spectrum)))
@@ -83,7 +83,7 @@ def find_peaks(spectrum: Floats, runs: Runs) -> Peaks:
         nearest[:], count = -1, 0
     place, height = place[:count], height[:count]
     bright = place[height >= DIM * height.max()] if count else np.zeros(1)
-    return Peaks(place, height, crowding[:count], nearest, ceiling, (bright[0] - 10, bright[-1] + 10))
+    return DetectedPeaks(place, height, crowding[:count], nearest, ceiling, (bright[0] - 10, bright[-1] + 10))
 
 
 @cache

@@ -9,7 +9,7 @@ import numpy as np
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
-from shotline.models.identification.peaks import Runs
+from shotline.models.identification.peaks import GridSegments
 from shotline.models.plasma.atomic import STAGES, AtomicData, atomic_data, atomic_masses_u
 from shotline.models.plasma.slab import Plasma
 
@@ -66,7 +66,7 @@ def species_name(line: int) -> str:
     return f"{table().symbols[element]} {'I' * (charge + 1)}"
 
 
-def find_signatures(instrument: Instrument, runs: Runs) -> Signatures:
+def find_signatures(instrument: Instrument, runs: GridSegments) -> Signatures:
     data, axis_nm = table(), instrument.vacuum_nm(instrument.grid.wavelength_nm)
     place = np.interp(data.line_nm, axis_nm, np.arange(len(axis_nm)))
     run = np.searchsorted(runs.edges, place, side="right") - 1

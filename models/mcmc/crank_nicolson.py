@@ -46,12 +46,12 @@ def sample_around(
         )
         varied = rng.choice([0.2, 0.6, 1.0, 1.5], steps)  # short steps free a chain where the fit is poor
         visited = np.empty((steps, CHAINS, size))
-        for at, luck in enumerate(rng.standard_exponential((steps, CHAINS))):
+        for at, minus_log_u in enumerate(rng.standard_exponential((steps, CHAINS))):
             reach = min(step * varied[at], 1.0)
             trial = np.sqrt(1 - reach**2) * whitened + reach * np.sqrt(FREEDOM + squares)[:, None] * kicks[at]
             lengths = np.square(trial).sum(axis=1)
             found = log_density(centre + trial @ factor) + (FREEDOM + size) / 2 * np.log(FREEDOM + lengths)
-            taken = found + luck > heights
+            taken = found + minus_log_u > heights
             whitened[taken], squares[taken], heights[taken] = trial[taken], lengths[taken], found[taken]
             visited[at] = whitened
             if adapting:

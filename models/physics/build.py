@@ -11,19 +11,19 @@ from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.models.base import Arrays, grid_arrays
 from shotline.models.manifest import Manifest, Output
+from shotline.models.physics.calibration import PhysicsCalibration
 from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import PLASMA, line_table
-from shotline.models.physics.discrepancy import Discrepancy, Errors
-from shotline.models.physics.knowledge import Knowledge
-from shotline.models.physics.line_groups import Groups, find_groups
-from shotline.models.physics.model import Physics, PhysicsSettings, parameters_of
+from shotline.models.physics.discrepancy import Discrepancy, ErrorModel
+from shotline.models.physics.line_groups import LineGroups, find_groups
+from shotline.models.physics.model import PhysicsModel, PhysicsSettings, parameters_of
 from shotline.models.physics.network.draws import Simulation
 from shotline.models.physics.network.fit import DRAWS, train_network
 from shotline.models.physics.network.forward import Network, run_network, stray_share
 from shotline.models.physics.network.intervals import FEWEST_SAMPLES, TAIL, Adjustment, fit_adjustment
 from shotline.models.physics.network.residuals import fit_line
-from shotline.models.physics.priors import ROCK, Makeup
-from shotline.models.physics.standards import Lesson, Standard, teach
+from shotline.models.physics.priors import ROCK, ElementSet
+from shotline.models.physics.standards import Standard, StandardsFit, fit_standards
 from shotline.settings import validate
 from shotline.threads import one_thread
 
@@ -34,14 +34,14 @@ STRAY_MARGIN = 0.2
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class PhysicsBuilder:
     """A physics model that has had its standards, if any, and lacks only its network."""
 
     instrument: Instrument
-    groups: Groups
-    untaught: Knowledge
+    groups: LineGroups
+    uncalibrated: PhysicsCalibration
     standards: Sequence[Standard]
-    lesson: Lesson | None
+    standards_fit: StandardsFit | None
 
     @classmethod
     def of(
@@ -53,22 +53,26 @@ class Draft:
     ) -> Self:
         if not instrument.wavelengths_known:
             raise InputError(f"{instrument.name} has no wavelengths yet: run `shotline instrument calibrate`")
-        makeup = validate(Makeup, Makeup.of(formulas), "elements")
-        atoms = dict(zip(makeup.symbols, np.exp(makeup.typical[len(PLASMA) :]).tolist(), strict=True))
-        groups = find_groups(instrument, atoms, [each.symbol for each in makeup.constituents])
-        table = line_table(instrument, groups, makeup)
-        blocks = Discrepancy(table, makeup, instrument.grid.channel[groups.windows[:, 0]])
+        element_set = validate(ElementSet, ElementSet.of(formulas), "elements")
+        atoms = dict(
+            zip(element_set.symbols, np.exp(element_set.typical[len(PLASMA) :]).tolist(), strict=True)
+        )
+        groups = find_groups(instrument, atoms, [each.symbol for each in element_set.constituents])
+        table = line_table(instrument, groups, element_set)
+        blocks = Discrepancy(table, element_set, instrument.grid.channel[groups.windows[:, 0]])
         with one_thread():
-            untaught = Knowledge.untaught(blocks, Errors.expected_of(instrument), CompositionPrior.of(makeup))
-            lesson = teach(untaught, groups, standards, advance) if standards else None
-        return cls(instrument, groups, untaught, standards, lesson)
+            uncalibrated = PhysicsCalibration.uncalibrated(
+                blocks, ErrorModel.expected_of(instrument), CompositionPrior.of(element_set)
+            )
+            standards_fit = fit_standards(uncalibrated, groups, standards, advance) if standards else None
+        return cls(instrument, groups, uncalibrated, standards, standards_fit)
 
     def for_any_target(self) -> Self:
         """With a prior that does not expect targets to be like the standards."""
-        if self.lesson is None:
+        if self.standards_fit is None:
             return self
-        known = replace(self.lesson.known, prior=self.untaught.prior)
-        return replace(self, lesson=replace(self.lesson, known=known))
+        calibration = replace(self.standards_fit.calibration, prior=self.uncalibrated.prior)
+        return replace(self, standards_fit=replace(self.standards_fit, calibration=calibration))
 
     def model(
         self,
@@ -76,19 +80,21 @@ class Draft:
         trained_on: Literal["simulated", "measured"] = "simulated",
         draws: int = DRAWS,
         advance: Advance = lambda _: None,
-    ) -> Physics:
-        instrument, groups, lesson = self.instrument, self.groups, self.lesson
-        known = lesson.known if lesson else self.untaught
-        points, makeup = np.arange(len(instrument.grid.pixel)), known.blocks.makeup
-        arrays: Arrays = grid_arrays(instrument, points, np.ones(len(points))) | known.blocks.table._asdict()
-        arrays |= known.prior.arrays() | {"windows": groups.windows}
+    ) -> PhysicsModel:
+        instrument, groups, standards_fit = self.instrument, self.groups, self.standards_fit
+        calibration = standards_fit.calibration if standards_fit else self.uncalibrated
+        points, element_set = np.arange(len(instrument.grid.pixel)), calibration.blocks.element_set
+        arrays: Arrays = (
+            grid_arrays(instrument, points, np.ones(len(points))) | calibration.blocks.table._asdict()
+        )
+        arrays |= calibration.prior.arrays() | {"windows": groups.windows}
         with one_thread():
-            seen = [fit.observation for fit in lesson.samples] if lesson else []
+            seen = [fit.observation for fit in standards_fit.samples] if standards_fit else []
             network = train_network(
-                Simulation(known, instrument, groups, seen), groups, known.blocks, draws, advance
+                Simulation(calibration, instrument, groups, seen), groups, calibration.blocks, draws, advance
             )
-            if lesson:
-                arrays |= self.untaught.learnt_arrays(known.mean, known.covariance)
+            if standards_fit:
+                arrays |= self.uncalibrated.learnt_arrays(calibration.mean, calibration.covariance)
         strays = [stray_share(each.spectrum, network.expected) + STRAY_MARGIN for each in self.standards]
         network = network._replace(most_stray=np.max([*network.most_stray, *strays], keepdims=True))
         network = network._replace(
@@ -101,57 +107,61 @@ class Draft:
             for key, value in network._asdict().items()
             if key != "windows"
         }
-        samples = len(lesson.samples) if lesson else 0
+        samples = len(standards_fit.samples) if standards_fit else 0
         manifest = Manifest(
             name=name,
             kind="physics",
             method="cooling-plasma",
             instrument=instrument.name,
-            outputs=tuple(Output(name=each.name, unit=each.unit) for each in parameters_of(makeup)),
+            outputs=tuple(Output(name=each.name, unit=each.unit) for each in parameters_of(element_set)),
             normalize="none",
             chain=instrument.chain,
             trained_on=trained_on,
             description=f"{len(groups.windows)} line groups. Standards: {samples}, "
             f"in {len(self.standards)} bursts.",
             validation=self._validation(),
-            settings=PhysicsSettings(makeup=makeup, errors=known.errors).model_dump(mode="json"),
+            settings=PhysicsSettings(makeup=element_set, errors=calibration.errors).model_dump(mode="json"),
         )
-        return Physics(manifest, arrays)
+        return PhysicsModel(manifest, arrays)
 
     def _validation(self) -> dict[str, dict[str, float]]:
-        if self.lesson is None or len(self.lesson.samples) < 2:
+        if self.standards_fit is None or len(self.standards_fit.samples) < 2:
             return {}
-        errors = (self.lesson.held_out - self.lesson.percent).T
+        errors = (self.standards_fit.held_out - self.standards_fit.percent).T
         return {
             formula: {"rmse_burst": float(np.sqrt(np.nanmean(error**2)))}
-            for formula, error in zip(self.untaught.blocks.makeup.formulas, errors, strict=True)
+            for formula, error in zip(self.uncalibrated.blocks.element_set.formulas, errors, strict=True)
             if np.isfinite(error).any()
         }
 
     def _correction(self, network: Network) -> Floats:
-        if (lesson := self.lesson) is None:
+        if (standards_fit := self.standards_fit) is None:
             return network.correction
         found = np.vstack([self._roots(network, each, each.spectrum[None])[0] for each in self.standards])
-        samples = [lesson.sample == each for each in range(len(lesson.samples))]
+        samples = [standards_fit.sample == each for each in range(len(standards_fit.samples))]
         means = (
             np.transpose([each[bursts].mean(axis=0) for bursts in samples])
-            for each in (found, np.sqrt(lesson.percent))
+            for each in (found, np.sqrt(standards_fit.percent))
         )
         return np.array(list(map(fit_line, *means)))
 
     def _adjustment(self, network: Network) -> Adjustment:
         """The network has seen every standard. The fit shows how far each would move if it had not."""
-        lesson = self.lesson
-        if lesson is None or len(lesson.samples) < FEWEST_SAMPLES:
+        standards_fit = self.standards_fit
+        if standards_fit is None or len(standards_fit.samples) < FEWEST_SAMPLES:
             return Adjustment()
         root, low, high = np.hstack(
             [self._roots(network, each, each.spectrum[None]) for each in self.standards]
         )
-        held_out = np.clip(root + np.sqrt(lesson.held_out) - np.sqrt(lesson.fitted), 0, 10)
-        found, truth = np.array([held_out, root - low, high - root]), np.sqrt(lesson.percent)
-        weights = np.broadcast_to(1 / np.bincount(lesson.sample)[lesson.sample, None], truth.shape)
-        known = np.isfinite(held_out + truth)
-        return fit_adjustment(found[:, known], truth[known], weights[known]) if known.any() else Adjustment()
+        held_out = np.clip(root + np.sqrt(standards_fit.held_out) - np.sqrt(standards_fit.fitted), 0, 10)
+        found, truth = np.array([held_out, root - low, high - root]), np.sqrt(standards_fit.percent)
+        weights = np.broadcast_to(
+            1 / np.bincount(standards_fit.sample)[standards_fit.sample, None], truth.shape
+        )
+        finite = np.isfinite(held_out + truth)
+        return (
+            fit_adjustment(found[:, finite], truth[finite], weights[finite]) if finite.any() else Adjustment()
+        )
 
     def _shot_scatter(self, network: Network) -> Floats:
         bursts = [
@@ -177,8 +187,8 @@ def physics_model(
     trained_on: Literal["simulated", "measured"] = "simulated",
     draws: int = DRAWS,
     advance: Advance = lambda _: None,
-) -> Physics:
+) -> PhysicsModel:
     """A model of these `formulas`, taught by the `standards`, with a network trained on so many `draws`."""
-    teaching = len(standards) / (len(standards) + 60)
-    draft = Draft.of(instrument, standards, formulas, lambda share: advance(share * teaching))
-    return draft.model(name, trained_on, draws, lambda share: advance(share * (1 - teaching)))
+    fitting_share = len(standards) / (len(standards) + 60)
+    builder = PhysicsBuilder.of(instrument, standards, formulas, lambda share: advance(share * fitting_share))
+    return builder.model(name, trained_on, draws, lambda share: advance(share * (1 - fitting_share)))

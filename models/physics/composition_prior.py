@@ -10,7 +10,7 @@ import numpy as np
 
 from shotline.arrays import Floats
 from shotline.models.mcmc.mixture import log_sum
-from shotline.models.physics.priors import ROCK, Makeup
+from shotline.models.physics.priors import ROCK, ElementSet
 from shotline.models.plasma.minerals import MINERALS, oxide_percent
 
 ROCKS = Path(__file__).parents[1] / "data" / "rocks.npz"
@@ -39,13 +39,17 @@ class CompositionPrior:
     covariances: Floats
 
     @classmethod
-    def of(cls, makeup: Makeup, assays: Sequence[Floats] = ()) -> Self:
+    def of(cls, element_set: ElementSet, assays: Sequence[Floats] = ()) -> Self:
         """For these constituents, after standards with these assays (constituents,) in percent."""
-        parts = _rocks(makeup.formulas) if set(makeup.formulas) <= set(ROCK) else _anything(makeup.formulas)
+        parts = (
+            _rocks(element_set.formulas)
+            if set(element_set.formulas) <= set(ROCK)
+            else _anything(element_set.formulas)
+        )
         if len(assays):
             parts += _like(np.array(assays))
         shares, log_percent, covariances = map(np.array, zip(*parts, strict=True))
-        return cls(shares / shares.sum(), makeup.log_amounts(np.exp(log_percent)), covariances)
+        return cls(shares / shares.sum(), element_set.log_amounts(np.exp(log_percent)), covariances)
 
     @cached_property
     def precisions(self) -> Floats:

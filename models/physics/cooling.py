@@ -15,8 +15,8 @@ from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
 from shotline.kernels.exponential import decay
-from shotline.models.physics.line_groups import Groups
-from shotline.models.physics.priors import Makeup
+from shotline.models.physics.line_groups import LineGroups
+from shotline.models.physics.priors import ElementSet
 from shotline.models.plasma.atomic import STAGES, atomic_data
 from shotline.models.plasma.slab import DALTON_EV, HC_EV_NM, LIGHT_CM_S, SAHA_CM3
 
@@ -40,7 +40,7 @@ PLASMAS_AT_ONCE = 16
 """Their slabs lie side by side, so that each line's arithmetic fills whole vectors."""
 
 
-class Table(NamedTuple):
+class LineTable(NamedTuple):
     """The lines that matter, in order of their part: one species' light in one group.
 
     Attributes:
@@ -69,9 +69,9 @@ class Table(NamedTuple):
     photon_ev: Floats
 
 
-def line_table(instrument: Instrument, groups: Groups, makeup: Makeup) -> Table:
+def line_table(instrument: Instrument, groups: LineGroups, element_set: ElementSet) -> LineTable:
     """Of the lines that hold a share of their element's light in a group, for a typical target."""
-    symbols, typical = makeup.symbols, makeup.typical
+    symbols, typical = element_set.symbols, element_set.typical
     data, grid = atomic_data(symbols), instrument.grid
     centre_nm = instrument.vacuum_nm(groups.centre_nm)
     axis_nm = instrument.vacuum_nm(grid.wavelength_nm)
@@ -86,12 +86,12 @@ def line_table(instrument: Instrument, groups: Groups, makeup: Makeup) -> Table:
     with np.errstate(divide="ignore"):
         partition = np.log([data.partition(ev).ravel() for ev in np.exp(LOG_EV)])
 
-    def table(kept: Indices, by_line: bool) -> Table:
+    def table(kept: Indices, by_line: bool) -> LineTable:
         lines, species = line[kept], data.line_species[line[kept]]
         keys = np.arange(len(kept)) if by_line else group[kept] * STAGES * len(symbols) + species
         _, first, part = np.unique(keys, return_index=True, return_inverse=True)
         level_ev, level = np.unique((data.line_upper_ev[lines] * 25).round() / 25, return_inverse=True)
-        return Table(
+        return LineTable(
             partition,
             np.minimum(data.ionisation_ev, 1e3),
             level_ev,
@@ -114,7 +114,7 @@ def line_table(instrument: Instrument, groups: Groups, makeup: Makeup) -> Table:
     own = np.bincount(cell, light)[cell]
     brightest = np.array([light[element == at].max(initial=0) for at in range(len(symbols))])[element]
     in_group = np.bincount(group[candidates], light)[group[candidates]]
-    brightest *= np.where(element < len(makeup.constituents), 1, 10)  # a bystander needs fewer lines
+    brightest *= np.where(element < len(element_set.constituents), 1, 10)  # a bystander needs fewer lines
     kept = (light > LEAST_SHARE * own) & (light > FAINTEST * np.minimum(brightest, in_group))
     # The lines that are kept stand in for the rest of their element's in that group.
     share[candidates[kept]] *= own[kept] / np.bincount(cell, light * kept)[cell[kept]]
@@ -122,7 +122,7 @@ def line_table(instrument: Instrument, groups: Groups, makeup: Makeup) -> Table:
 
 
 @compiled
-def part_areas(table: Table, unknowns: Floats) -> Floats:
+def part_areas(table: LineTable, unknowns: Floats) -> Floats:
     """(plasmas, parts): photons on any scale, for rows of `PLASMA` and then each element's log amount."""
     areas = np.zeros((len(unknowns), len(table.part_group)))
     for first in range(0, len(unknowns), PLASMAS_AT_ONCE):
@@ -134,7 +134,7 @@ def part_areas(table: Table, unknowns: Floats) -> Floats:
 
 
 @compiled
-def _slab_light(table: Table, unknowns: Floats) -> Floats:
+def _slab_light(table: LineTable, unknowns: Floats) -> Floats:
     """(parts, slabs), where each plasma's slabs follow one another."""
     slabs = len(unknowns) * len(STEPS)
     per_ev, crowding, speed, weight = np.empty(slabs), np.empty(slabs), np.empty(slabs), np.empty(slabs)
@@ -180,7 +180,12 @@ def _boltzmann(energy_ev: Floats, per_ev: Floats) -> Floats:
 
 @compiled
 def _saha(
-    table: Table, log_ev: float, log_electrons: float, log_column: float, amounts: Floats, per_state: Floats
+    table: LineTable,
+    log_ev: float,
+    log_electrons: float,
+    log_column: float,
+    amounts: Floats,
+    per_state: Floats,
 ) -> None:
     """Fill `per_state` (species,) with each one's column in atoms/cm² over its partition function."""
     place = (log_ev - LOG_EV[0]) / (LOG_EV[1] - LOG_EV[0])
@@ -206,7 +211,7 @@ def _saha(
 
 
 @compiled
-def group_areas(table: Table, unknowns: Floats, factors: Floats) -> Floats:
+def group_areas(table: LineTable, unknowns: Floats, factors: Floats) -> Floats:
     """(plasmas, groups), with a factor on each part. The rows of `factors` (k, parts) serve in turn."""
     areas = np.zeros((len(unknowns), len(table.photon_ev)))
     for first in range(0, len(unknowns), PLASMAS_AT_ONCE):

@@ -16,13 +16,13 @@ from scipy.linalg import block_diag
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.models.physics.cooling import PLASMA, Table, part_areas
-from shotline.models.physics.priors import BYSTANDER_SD, PLASMA_SD, Makeup
+from shotline.models.physics.cooling import PLASMA, LineTable, part_areas
+from shotline.models.physics.priors import BYSTANDER_SD, PLASMA_SD, ElementSet
 from shotline.models.plasma.slab import HC_EV_NM
 from shotline.settings import NonNegative, Positive, Settings
 
 
-class Sizes(Settings):
+class ErrorSizes(Settings):
     """Attributes:
     line, thickness: of one part, the second for each factor e by which it absorbs itself.
     species: of all the lines of one ion.
@@ -46,7 +46,7 @@ class Sizes(Settings):
     pedestal: NonNegative = 0
 
 
-CORRECTED = Sizes(
+CORRECTED = ErrorSizes(
     line=0.35,
     thickness=0.5,
     species=0.1,
@@ -59,7 +59,7 @@ CORRECTED = Sizes(
 )
 UNCORRECTED = CORRECTED.model_copy(update={"channel": 1.0, "response": ((0.2, 60), (0.7, 120), (0.3, 25))})
 """What all targets share, on an instrument whose response is corrected and on one whose is not."""
-ON_A_BENCH = Sizes(
+ON_A_BENCH = ErrorSizes(
     thickness=0.07,
     species=0.06,
     history=0.15,
@@ -76,7 +76,7 @@ ALIKE_HEATING, ALIKE_THICKNESS = 1.5, 1.0
 """Two parts are alike within these differences of d log light / d log T, and of log self-absorption."""
 
 
-class Errors(Settings):
+class ErrorModel(Settings):
     """All that a model assumes of its own errors.
 
     Attributes:
@@ -86,8 +86,8 @@ class Errors(Settings):
         own_freedom: each target has factors of its own about those. The more freedom, the less they vary.
     """
 
-    shared: Sizes
-    own: Sizes
+    shared: ErrorSizes
+    own: ErrorSizes
     exponent: float = Field(0, gt=-1, lt=1)
     column: float = 0
     scatter: Positive = 0.04
@@ -121,13 +121,13 @@ class Discrepancy:
         pedestals: of each group.
     """
 
-    table: Table
-    makeup: Makeup
+    table: LineTable
+    element_set: ElementSet
     channel: Indices
 
     @cached_property
     def _blocks(self) -> list[slice]:
-        sizes = len(self.table.part_group), len(self.makeup.typical), len(self.makeup.constituents)
+        sizes = len(self.table.part_group), len(self.element_set.typical), len(self.element_set.constituents)
         return [slice(*ends) for ends in pairwise(accumulate((0, *sizes, len(self.channel))))]
 
     @property
@@ -153,28 +153,28 @@ class Discrepancy:
     @property
     def amounts(self) -> slice:
         """The constituents among the unknowns."""
-        return slice(len(PLASMA), len(PLASMA) + len(self.makeup.constituents))
+        return slice(len(PLASMA), len(PLASMA) + len(self.element_set.constituents))
 
-    def shining(self, amounts: Floats, offsets: Floats, exponents: Floats) -> Floats:
+    def apparent(self, amounts: Floats, offsets: Floats, exponents: Floats) -> Floats:
         """(..., unknowns) for `cooling`, from true log amounts on any scale and those two blocks."""
         amounts = amounts - np.log(np.exp(amounts).sum(axis=-1, keepdims=True))
-        unknowns = self.makeup.typical + offsets
+        unknowns = self.element_set.typical + offsets
         unknowns[..., self.amounts] = amounts + offsets[..., self.amounts] + exponents * level(amounts)
         return unknowns
 
-    def covariance(self, sizes: Sizes) -> Floats:
+    def covariance(self, sizes: ErrorSizes) -> Floats:
         """(size, size)."""
-        exponents = sizes.exponent**2 * (np.eye(len(self.makeup.constituents)) + 0.25)
+        exponents = sizes.exponent**2 * (np.eye(len(self.element_set.constituents)) + 0.25)
         pedestals = sizes.pedestal**2 * (np.eye(len(self.channel)) + 0.25)
         unknowns = np.diag(self.unknowns_variance(sizes))
         return np.asarray(block_diag(self.parts_covariance(sizes), unknowns, exponents, pedestals))
 
-    def unknowns_variance(self, sizes: Sizes) -> Floats:
-        variance = np.full(len(self.makeup.typical), sizes.plasma * BYSTANDER_SD**2)
+    def unknowns_variance(self, sizes: ErrorSizes) -> Floats:
+        variance = np.full(len(self.element_set.typical), sizes.plasma * BYSTANDER_SD**2)
         variance[: len(PLASMA)], variance[self.amounts] = sizes.plasma * PLASMA_SD**2, sizes.element**2
         return variance
 
-    def response_covariance(self, sizes: Sizes) -> Floats:
+    def response_covariance(self, sizes: ErrorSizes) -> Floats:
         """(groups, groups)."""
         together, centre_nm = self.channel[:, None] == self.channel, HC_EV_NM / self.table.photon_ev
         response: Floats = sizes.channel**2 * together
@@ -183,8 +183,8 @@ class Discrepancy:
             response += size**2 * near * (1 + together) / 2
         return response
 
-    def parts_covariance(self, sizes: Sizes) -> Floats:
-        table, typical = self.table, self.makeup.typical
+    def parts_covariance(self, sizes: ErrorSizes) -> Floats:
+        table, typical = self.table, self.element_set.typical
         steps = np.eye(len(typical))
         thin, hotter = typical - 12 * steps[PLASMA.index("column")], typical + 0.1 * steps[0]
         light, thin_light, hotter_light = np.log(part_areas(table, np.array([typical, thin, hotter])))

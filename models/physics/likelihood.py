@@ -4,26 +4,26 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from shotline.arrays import Floats
+from shotline.models.physics.calibration import PhysicsCalibration
 from shotline.models.physics.cooling import group_areas
 from shotline.models.physics.discrepancy import level
-from shotline.models.physics.knowledge import Knowledge
 from shotline.models.physics.mode import Fit, Leverage
 
 
-class Density:
+class PhysicsLogPosterior:
     """Over the true log amounts, the offsets of the plasma and of those amounts, and the brightness.
 
     Those are exact. The rest of the discrepancy is summed out, as linear about the fit.
     The brightness is taken against the plasma's own, or the two would form a narrow, curved ridge.
     """
 
-    def __init__(self, known: Knowledge, fit: Fit) -> None:
-        self._known, self._fit = known, fit
-        blocks, state, tangent = known.blocks, fit.state, fit.tangent
+    def __init__(self, calibration: PhysicsCalibration, fit: Fit) -> None:
+        self._calibration, self._fit = calibration, fit
+        blocks, state, tangent = calibration.blocks, fit.state, fit.tangent
         self._count, sampled = len(state.amounts), blocks.amounts.stop
-        covariance = known.covariance.copy()
-        covariance[blocks.parts, blocks.parts] += state.own_scales[0] * known.own_parts
-        covariance[blocks.unknowns, blocks.unknowns] += np.diag(known.own_unknowns(state.own_scales))
+        covariance = calibration.covariance.copy()
+        covariance[blocks.parts, blocks.parts] += state.own_scales[0] * calibration.own_parts
+        covariance[blocks.unknowns, blocks.unknowns] += np.diag(calibration.own_unknowns(state.own_scales))
 
         # An exponent's departure from the fit acts as one more offset on its amount.
         offsets = np.eye(sampled, blocks.size, blocks.unknowns.start)
@@ -40,30 +40,30 @@ class Density:
         self._whiten = solve_triangular(factor, np.eye(len(factor)), lower=True).T
         self._offset_whiten = np.linalg.cholesky(offset_precision)
         self._following = following.T
-        self._offset_mean = offsets @ (known.mean - state.discrepancy)
-        self._target = fit.observation.values + rest @ (state.discrepancy - known.mean)
+        self._offset_mean = offsets @ (calibration.mean - state.discrepancy)
+        self._target = fit.observation.values + rest @ (state.discrepancy - calibration.mean)
         self._factors = np.exp(state.discrepancy[None, blocks.parts] + state.brightness)
         self._weights = tangent.by_brightness**2 / fit.variance
         self._weights /= self._weights.sum()
 
     def unpack(self, points: Floats) -> tuple[Floats, Floats]:
         """From points (..., d), the true log amounts and the unknowns as they shine."""
-        blocks, discrepancy = self._known.blocks, self._fit.state.discrepancy
+        blocks, discrepancy = self._calibration.blocks, self._fit.state.discrepancy
         amounts = points[..., : self._count]
         offsets = np.tile(discrepancy[blocks.unknowns], (*points.shape[:-1], 1))
         offsets[..., : blocks.amounts.stop] += points[..., self._count : -1]
-        return amounts, blocks.shining(amounts, offsets, discrepancy[blocks.exponents])
+        return amounts, blocks.apparent(amounts, offsets, discrepancy[blocks.exponents])
 
     def __call__(self, points: Floats) -> Floats:
-        blocks, fit = self._known.blocks, self._fit
-        amounts, shining = self.unpack(points)
+        blocks, fit = self._calibration.blocks, self._fit
+        amounts, apparent = self.unpack(points)
         offsets = points[:, self._count : -1] - self._offset_mean
-        areas = group_areas(blocks.table, shining, self._factors) / fit.observation.floors
+        areas = group_areas(blocks.table, apparent, self._factors) / fit.observation.floors
         brighter = np.log((areas + 1e-300) / (fit.tangent.areas + 1e-300)) @ self._weights - points[:, -1]
         predicted = np.arcsinh(areas * np.exp(-brighter)[:, None] + fit.state.discrepancy[blocks.pedestals])
         misfit = self._target - predicted - offsets @ self._following
         normal = np.concatenate([misfit @ self._whiten, offsets @ self._offset_whiten], axis=1)
-        return np.asarray(self._known.prior.log_density(amounts) - np.square(normal).sum(axis=1) / 2)
+        return np.asarray(self._calibration.prior.log_density(amounts) - np.square(normal).sum(axis=1) / 2)
 
     def approximation(self) -> tuple[Floats, Floats]:
         """A normal's centre and covariance, from the slopes at the fit."""
@@ -75,7 +75,7 @@ class Density:
         rows = [
             (slopes + offsets @ self._following) @ self._whiten,
             offsets @ self._offset_whiten,
-            amounts @ np.linalg.cholesky(np.linalg.inv(self._known.prior.moments()[1])),
+            amounts @ np.linalg.cholesky(np.linalg.inv(self._calibration.prior.moments()[1])),
         ]
         centre = np.append(self._fit.state.amounts, np.zeros(sampled + 1))
         return centre, np.asarray(np.linalg.inv(sum(each @ each.T for each in rows)), np.float64)

@@ -27,7 +27,7 @@ LASER_NM = (354.7, 532.1)
 
 
 @dataclass(frozen=True, eq=False)
-class Groups:
+class LineGroups:
     """`windows` (groups, 2) holds each one's first point and end, on an axis of `wavelength_nm` (points,)."""
 
     windows: Indices
@@ -71,7 +71,7 @@ class Groups:
         return np.asarray(self.areas(clutter) + self.wings @ areas + 1e-7 * areas.max())
 
 
-def find_groups(instrument: Instrument, atoms: Mapping[str, float], wanted: list[str]) -> Groups:
+def find_groups(instrument: Instrument, atoms: Mapping[str, float], wanted: list[str]) -> LineGroups:
     """For a plasma of about these atoms. `wanted` are the elements that must each have their best groups."""
     grid = instrument.grid
     alone = {
@@ -88,7 +88,7 @@ def find_groups(instrument: Instrument, atoms: Mapping[str, float], wanted: list
         windows = [(first, end) for first, end in windows if not near[first:end].any()]
     if not windows:
         raise InputError(f"{instrument.name} sees no line of {', '.join(wanted)}")
-    found = Groups(np.array(windows, dtype=np.intp), grid.wavelength_nm)
+    found = LineGroups(np.array(windows, dtype=np.intp), grid.wavelength_nm)
     total = found.areas(whole)
     kept = set(np.argsort(-total)[:STRONGEST])
     for symbol in atoms:
@@ -97,7 +97,7 @@ def find_groups(instrument: Instrument, atoms: Mapping[str, float], wanted: list
         kept |= {at for at in best if own[at] > 0.3 * total[at] and own[at] > 1e-4 * total.max()}
     if len(kept) < FEWEST:
         raise InputError(f"{instrument.name} resolves {len(kept)} line groups, and physics needs {FEWEST}")
-    return Groups(found.windows[sorted(kept)], grid.wavelength_nm)
+    return LineGroups(found.windows[sorted(kept)], grid.wavelength_nm)
 
 
 def element_spectrum(instrument: Instrument, symbol: str, share: float) -> Floats:

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from shotline.arrays import Floats
+from shotline.models.physics.calibration import Observation, PhysicsCalibration
 from shotline.models.physics.cooling import PLASMA, group_areas, part_areas
 from shotline.models.physics.discrepancy import RESIDUAL_FREEDOM, TRACE_AMOUNT, level
-from shotline.models.physics.knowledge import Knowledge, Observation
 
 ITERATIONS = 18
 NUDGE = 1e-4
@@ -47,7 +47,7 @@ class State:
         discrepancy: the shared and the target's own together.
         brightness: the log scale of the spectrum.
         trust: (groups,), below 1 for a group that the others contradict.
-        own_scales: (3,), this target's, as `Errors` has them.
+        own_scales: (3,), this target's, as `ErrorModel` has them.
     """
 
     amounts: Floats
@@ -97,24 +97,27 @@ class Fit:
 
 
 def fit_spectrum(
-    known: Knowledge, seen: Observation, start: State | None = None, iterations: int = ITERATIONS
+    calibration: PhysicsCalibration,
+    seen: Observation,
+    start: State | None = None,
+    iterations: int = ITERATIONS,
 ) -> Fit:
     """Gauss-Newton steps towards the posterior's mean, with Student-t tails by reweighting.
 
     Each step solves the linear model exactly, for every component of the prior of compositions.
     """
-    blocks, errors, state = known.blocks, known.errors, start or _first_state(known, seen)
+    blocks, errors, state = calibration.blocks, calibration.errors, start or _first_state(calibration, seen)
     for iteration in range(iterations):
-        tangent = _tangent(known, seen, state)
+        tangent = _tangent(calibration, seen, state)
         leverage, slopes = tangent.leverage, tangent.by_amounts
         size = (np.abs(np.sinh(tangent.predicted)) + np.abs(seen.areas / seen.floors)) / 2
         usual = errors.scatter**2 + errors.clutter**2 / (1 + size**2) + CENSORED_VARIANCE * seen.censored
         variance = usual / state.trust
 
         # How each entry of the discrepancy varies with each group.
-        spread = leverage @ known.covariance
-        of_parts = state.own_scales[0] * (leverage.parts @ known.own_parts)
-        of_unknowns = tangent.by_unknowns * known.own_unknowns(state.own_scales)
+        spread = leverage @ calibration.covariance
+        of_parts = state.own_scales[0] * (leverage.parts @ calibration.own_parts)
+        of_unknowns = tangent.by_unknowns * calibration.own_unknowns(state.own_scales)
         by_block = [
             tangent.by_unknowns[:, at] @ of_unknowns[:, at].T for at in (slice(len(PLASMA)), blocks.amounts)
         ]
@@ -126,8 +129,8 @@ def fit_spectrum(
         spread[:, blocks.unknowns] += of_unknowns
 
         misfit = seen.values - tangent.predicted + leverage @ state.discrepancy + slopes @ state.amounts
-        unexplained, weighted = misfit - leverage @ known.mean, slopes.T @ precision
-        posterior = known.prior.updated(weighted @ slopes, weighted @ unexplained)
+        unexplained, weighted = misfit - leverage @ calibration.mean, slopes.T @ precision
+        posterior = calibration.prior.updated(weighted @ slopes, weighted @ unexplained)
         amounts, uncertainty = posterior.moments()
         pull = precision @ (unexplained - slopes @ amounts)
         alone = 1 / precision.diagonal() - variance + usual
@@ -144,7 +147,10 @@ def fit_spectrum(
             typical = errors.own_freedom * np.array(errors.own_scales)
             own_scales = (typical + squares[:-1]) / (errors.own_freedom + freedom[:-1])
 
-        to_amounts, to_discrepancy = amounts - state.amounts, known.mean + pull @ spread - state.discrepancy
+        to_amounts, to_discrepancy = (
+            amounts - state.amounts,
+            calibration.mean + pull @ spread - state.discrepancy,
+        )
         longest = [to_amounts, to_discrepancy[blocks.unknowns], to_discrepancy[blocks.parts] / 2]
         rate = 1 / max(np.abs(np.concatenate(longest)).max(), 1 / 0.7)
         state = State(
@@ -157,18 +163,18 @@ def fit_spectrum(
     return Fit(seen, state, tangent, variance, own, misfit, surprise, squares, freedom)
 
 
-def _first_state(known: Knowledge, seen: Observation) -> State:
-    own_scales = np.array(known.errors.own_scales, np.float64)
-    state = State(known.prior.moments()[0], known.mean, 0.0, np.ones(len(seen.areas)), own_scales)
-    areas = _tangent(known, seen, state).areas
+def _first_state(calibration: PhysicsCalibration, seen: Observation) -> State:
+    own_scales = np.array(calibration.errors.own_scales, np.float64)
+    state = State(calibration.prior.moments()[0], calibration.mean, 0.0, np.ones(len(seen.areas)), own_scales)
+    areas = _tangent(calibration, seen, state).areas
     brightness = np.median(np.log(np.maximum(seen.areas / seen.floors, 1) / (areas + 1e-300)))
     return State(state.amounts, state.discrepancy, float(brightness), state.trust, own_scales)
 
 
-def _tangent(known: Knowledge, seen: Observation, state: State) -> Tangent:
-    blocks, table, discrepancy = known.blocks, known.blocks.table, state.discrepancy
+def _tangent(calibration: PhysicsCalibration, seen: Observation, state: State) -> Tangent:
+    blocks, table, discrepancy = calibration.blocks, calibration.blocks.table, state.discrepancy
     exponents, factors = discrepancy[blocks.exponents], np.exp(discrepancy[blocks.parts] + state.brightness)
-    unknowns = blocks.shining(state.amounts, discrepancy[blocks.unknowns], exponents)
+    unknowns = blocks.apparent(state.amounts, discrepancy[blocks.unknowns], exponents)
     nudges = NUDGE * np.eye(len(unknowns) + 1, len(unknowns), k=-1)
     areas, *nudged = group_areas(table, unknowns + nudges, factors[None]) / seen.floors
     predicted = np.arcsinh(areas + discrepancy[blocks.pedestals])

@@ -15,12 +15,12 @@ from shotline.models.mcmc.crank_nicolson import sample_around
 from shotline.models.mcmc.parameter import Parameter, to_unit
 from shotline.models.mcmc.posterior import Posterior
 from shotline.models.physics import format_1
+from shotline.models.physics.calibration import Observation, PhysicsCalibration
 from shotline.models.physics.composition_prior import CompositionPrior
-from shotline.models.physics.cooling import LOG_EV, PLASMA, Table, part_areas
-from shotline.models.physics.discrepancy import Discrepancy, Errors
-from shotline.models.physics.knowledge import Knowledge, Observation
-from shotline.models.physics.likelihood import Density
-from shotline.models.physics.line_groups import Groups
+from shotline.models.physics.cooling import LOG_EV, PLASMA, LineTable, part_areas
+from shotline.models.physics.discrepancy import Discrepancy, ErrorModel
+from shotline.models.physics.likelihood import PhysicsLogPosterior
+from shotline.models.physics.line_groups import LineGroups
 from shotline.models.physics.mode import Fit, fit_spectrum
 from shotline.models.physics.network import intervals
 from shotline.models.physics.network.forward import (
@@ -31,7 +31,7 @@ from shotline.models.physics.network.forward import (
     is_vague,
     run_network,
 )
-from shotline.models.physics.priors import Makeup
+from shotline.models.physics.priors import ElementSet
 from shotline.models.plasma.atomic import STAGES
 from shotline.models.roles import Estimate, Estimator, Inference, solvable
 from shotline.settings import Settings, validate
@@ -57,44 +57,48 @@ _UNSATURATED = np.zeros((0, 0), np.bool_)
 
 
 class PhysicsSettings(Settings):
-    makeup: Makeup
-    errors: Errors
+    makeup: ElementSet  # the name in model files
+    errors: ErrorModel
 
 
-def parameters_of(makeup: Makeup) -> tuple[Parameter, ...]:
+def parameters_of(element_set: ElementSet) -> tuple[Parameter, ...]:
     shares = (
-        Parameter(name=each, low=0, high=100, unit="wt%", natural_bounds=True) for each in makeup.formulas
+        Parameter(name=each, low=0, high=100, unit="wt%", natural_bounds=True)
+        for each in element_set.formulas
     )
     return *shares, *PLASMA_PARAMETERS
 
 
-class Physics(Estimator, Inference):
-    """Arrays: `windows`, those of a `Table`, a `CompositionPrior` and a `Network`, and after standards
+class PhysicsModel(Estimator, Inference):
+    """Arrays: `windows`, those of a `LineTable`, a `CompositionPrior` and a `Network`, and after standards
     `learnt_mean` and `learnt_factor` (rank, discrepancy), whose square comes off the untaught covariance."""
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
         if manifest.format == 1:
-            first = validate(format_1.FirstSettings, manifest.settings, "settings")
-            self.makeup, self.errors = validate(Makeup, first.makeup(), "settings"), first.errors()
-            self.prior = first.prior(self.makeup)
+            first = validate(format_1.Format1Settings, manifest.settings, "settings")
+            self.element_set, self.errors = (
+                validate(ElementSet, first.element_set(), "settings"),
+                first.errors(),
+            )
+            self.prior = first.prior(self.element_set)
         else:
             settings = validate(PhysicsSettings, manifest.settings, "settings")
-            self.makeup, self.errors = settings.makeup, settings.errors
+            self.element_set, self.errors = settings.makeup, settings.errors
             self.prior = self._read_prior()
-        if self.names != (expected := [each.name for each in parameters_of(self.makeup)]):
+        if self.names != (expected := [each.name for each in parameters_of(self.element_set)]):
             raise InputError(f"outputs: found {', '.join(self.names)}, expected {', '.join(expected)}")
         self.groups, self.table = self._read_lines()
         channel = self.array("channel", None).astype(np.intp)[self.groups.windows[:, 0]]
-        self.blocks = Discrepancy(self.table, self.makeup, channel)
+        self.blocks = Discrepancy(self.table, self.element_set, channel)
         self._learnt = self._read_learnt() if "learnt_mean" in arrays else None
         self.network = None if manifest.format == 1 else self._read_network()
         self._network_arrays = tuple(self.network or ())  # numba takes in a plain tuple three times as fast
-        self._quantities = self.makeup.formulas if self.network else []
+        self._quantities = self.element_set.formulas if self.network else []
 
-    def _read_lines(self) -> tuple[Groups, Table]:
-        points, species = len(self.wavelength_nm), STAGES * len(self.makeup.symbols)
-        line_groups = Groups(self._indices("windows", points + 1, None, 2), self.wavelength_nm)
+    def _read_lines(self) -> tuple[LineGroups, LineTable]:
+        points, species = len(self.wavelength_nm), STAGES * len(self.element_set.symbols)
+        line_groups = LineGroups(self._indices("windows", points + 1, None, 2), self.wavelength_nm)
         if (np.diff(line_groups.windows) <= 0).any():
             raise InputError("a line group's window is empty")
         groups, level_ev = len(line_groups.windows), self.array("level_ev", None)
@@ -102,7 +106,7 @@ class Physics(Estimator, Inference):
         if len(part_group) > MAX_PARTS or groups > MAX_PARTS:
             raise InputError(f"{groups} groups with {len(part_group)} parts, and the limit is {MAX_PARTS}")
         part = self._indices("part", len(part_group), None)
-        return line_groups, Table(
+        return line_groups, LineTable(
             partition=self.array("partition", len(LOG_EV), species),
             ionisation_ev=self.array("ionisation_ev", species // STAGES, STAGES),
             level_ev=level_ev,
@@ -124,7 +128,7 @@ class Physics(Estimator, Inference):
         return values.astype(np.intp)
 
     def _read_prior(self) -> CompositionPrior:
-        shares, count = self.array("prior_shares", None), len(self.makeup.constituents)
+        shares, count = self.array("prior_shares", None), len(self.element_set.constituents)
         if len(shares) > MAX_COMPONENTS or shares.min() <= 0:
             raise InputError(f"the array prior_shares must hold up to {MAX_COMPONENTS} positive numbers")
         means = self.array("prior_means", len(shares), count)
@@ -132,14 +136,14 @@ class Physics(Estimator, Inference):
 
     def _read_learnt(self) -> tuple[Floats, Floats]:
         if self.manifest.format == 1:
-            size = len(self.table.part_group) + len(self.makeup.constituents)
+            size = len(self.table.part_group) + len(self.element_set.constituents)
             return self.array("learnt_mean", size), self.array("learnt_covariance", size, size)
         return self.array("learnt_mean", self.blocks.size), self.array(
             "learnt_factor", None, self.blocks.size
         )
 
     def _read_network(self) -> Network:
-        groups, count = len(self.groups.windows), len(self.makeup.constituents)
+        groups, count = len(self.groups.windows), len(self.element_set.constituents)
         first = self.array("network_first", groups + count + 1, None)
         second = self.array("network_second", first.shape[1] + 1, None)
         third = self.array("network_third", second.shape[1] + 1, 3 * count + 1)
@@ -177,38 +181,40 @@ class Physics(Estimator, Inference):
         return Estimate(values, low, high, [list(_FLAGS[each]) for each in bits.tolist()])
 
     @cached_property
-    def known(self) -> Knowledge:
-        untaught = Knowledge.untaught(self.blocks, self.errors, self.prior)
+    def calibration(self) -> PhysicsCalibration:
+        uncalibrated = PhysicsCalibration.uncalibrated(self.blocks, self.errors, self.prior)
         if self._learnt is None:
-            return untaught
+            return uncalibrated
         mean, stored = self._learnt
         if self.manifest.format == 1:
-            mean, covariance = format_1.learnt(untaught, mean, stored)
+            mean, covariance = format_1.learnt(uncalibrated, mean, stored)
         else:
-            covariance = untaught.covariance - stored.T @ stored
-        return replace(untaught, mean=mean, covariance=covariance)
+            covariance = uncalibrated.covariance - stored.T @ stored
+        return replace(uncalibrated, mean=mean, covariance=covariance)
 
     @solvable()
     def fit(self, spectrum: Floats, saturated: Mask | None = None) -> Fit:
         with one_thread():
-            return fit_spectrum(self.known, Observation.of(self.groups, spectrum, saturated))
+            return fit_spectrum(self.calibration, Observation.of(self.groups, spectrum, saturated))
 
     @solvable()
     def posterior(
         self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
     ) -> Posterior:
-        fit, parameters = self.fit(spectrum, saturated), parameters_of(self.makeup)
+        fit, parameters = self.fit(spectrum, saturated), parameters_of(self.element_set)
 
         def reported(points: Floats) -> Floats:
-            amounts, shining = density.unpack(points)
-            column = np.log(np.exp(shining[..., self.blocks.amounts]).sum(axis=-1))
-            column += shining[..., PLASMA.index("column")]
-            electrons = shining[..., PLASMA.index("electrons")]
-            plasma = np.stack([np.exp(shining[..., 0]), electrons / np.log(10), column / np.log(10)], axis=-1)
-            return to_unit(parameters, np.concatenate([self.makeup.percent(amounts), plasma], axis=-1))
+            amounts, apparent = density.unpack(points)
+            column = np.log(np.exp(apparent[..., self.blocks.amounts]).sum(axis=-1))
+            column += apparent[..., PLASMA.index("column")]
+            electrons = apparent[..., PLASMA.index("electrons")]
+            plasma = np.stack(
+                [np.exp(apparent[..., 0]), electrons / np.log(10), column / np.log(10)], axis=-1
+            )
+            return to_unit(parameters, np.concatenate([self.element_set.percent(amounts), plasma], axis=-1))
 
         with one_thread(), np.errstate(all="ignore"):
-            density = Density(self.known, fit)
+            density = PhysicsLogPosterior(self.calibration, fit)
             chains = sample_around(density, *density.approximation(), reported, seed, deadline_s)
         return Posterior(
             parameters,
@@ -228,8 +234,8 @@ class Physics(Estimator, Inference):
 
     def _unconstrained(self, spectrum: Floats, saturated: Mask | None, points: Floats) -> tuple[str, ...]:
         """What the network withholds, and the constituents whose draws are as wide as the prior's."""
-        formulas = self.makeup.formulas
-        prior = self.makeup.percent(self.prior.draw(np.random.default_rng(0), 4_000)) / 100
+        formulas = self.element_set.formulas
+        prior = self.element_set.percent(self.prior.draw(np.random.default_rng(0), 4_000)) / 100
         found, before = (
             np.quantile(np.sqrt(each), (0.05, 0.95), axis=0).T for each in (points[:, : len(formulas)], prior)
         )
@@ -240,6 +246,6 @@ class Physics(Estimator, Inference):
         return tuple(self.names) if vague.all() else tuple(np.array(formulas)[vague].tolist())
 
     def answers(self, spectrum: Floats) -> Floats:
-        lines = np.log(part_areas(self.table, self.makeup.typical[None])[0])
+        lines = np.log(part_areas(self.table, self.element_set.typical[None])[0])
         layers = [np.abs(each).mean() for each in self.network or ()]
         return np.concatenate([lines, self.groups.areas(spectrum), layers])

@@ -42,7 +42,7 @@ class Constituent(Settings):
         return leading_element(self.formula)[1]
 
 
-class Makeup(Settings):
+class ElementSet(Settings):
     """The constituents that are reported, as percent of their sum by weight, and the bystanders."""
 
     constituents: tuple[Constituent, ...] = Field(min_length=2, max_length=24)

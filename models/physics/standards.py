@@ -11,10 +11,10 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.errors import InputError
+from shotline.models.physics.calibration import Observation, PhysicsCalibration
 from shotline.models.physics.composition_prior import CompositionPrior
-from shotline.models.physics.discrepancy import ON_A_BENCH, Errors
-from shotline.models.physics.knowledge import Knowledge, Observation
-from shotline.models.physics.line_groups import Groups
+from shotline.models.physics.discrepancy import ON_A_BENCH, ErrorModel
+from shotline.models.physics.line_groups import LineGroups
 from shotline.models.physics.mode import Fit, Leverage, fit_spectrum
 from shotline.threads import THREADS
 
@@ -44,9 +44,9 @@ class Standard(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class StandardsFit:
     """Attributes:
-    known: after all standards.
+    calibration: after all standards.
     percent: (bursts, constituents), the assays scaled to 100; NaN where not assayed.
     sample: (bursts,).
     held_out: (bursts, constituents), as fitted without that sample, on the scale of `percent`.
@@ -54,7 +54,7 @@ class Lesson:
     samples: the fit of each at its assay.
     """
 
-    known: Knowledge
+    calibration: PhysicsCalibration
     percent: Floats
     sample: Indices
     held_out: Floats
@@ -70,65 +70,74 @@ class _Evidence(NamedTuple):
     noise: Floats
 
 
-def teach(
-    untaught: Knowledge, groups: Groups, standards: Sequence[Standard], advance: Callable[[float], None]
-) -> Lesson:
+def fit_standards(
+    uncalibrated: PhysicsCalibration,
+    groups: LineGroups,
+    standards: Sequence[Standard],
+    advance: Callable[[float], None],
+) -> StandardsFit:
     """Each sample is fitted at its assay. What its own plasma cannot explain is evidence of the shared share.
 
     `advance` is told each share of the work as it is done.
     """
-    makeup = untaught.blocks.makeup
-    assays = _assays(standards, makeup.formulas)
+    element_set = uncalibrated.blocks.element_set
+    assays = _assays(standards, element_set.formulas)
     _, first, sample = np.unique(
         np.nan_to_num(assays, nan=-1), axis=0, return_index=True, return_inverse=True
     )
-    percent = _percent(assays, makeup.percent(untaught.prior.moments()[0]))
-    pins = [_pinned(untaught, percent[at], np.isfinite(assays[at])) for at in first]
+    percent = _percent(assays, element_set.percent(uncalibrated.prior.moments()[0]))
+    pins = [_assay_prior(uncalibrated, percent[at], np.isfinite(assays[at])) for at in first]
     seen = [_pooled(groups, list(compress(standards, sample == each))) for each in range(len(first))]
 
     with ThreadPoolExecutor(THREADS) as threads:
-        known, fits, evidence = _learn(untaught, seen, pins, threads, lambda share: advance(0.6 * share))
-        known = replace(known, prior=CompositionPrior.of(makeup, list(percent[first])))
+        calibration, fits, evidence = _learn(
+            uncalibrated, seen, pins, threads, lambda share: advance(0.6 * share)
+        )
+        calibration = replace(calibration, prior=CompositionPrior.of(element_set, list(percent[first])))
 
         def unseen_and_seen(burst: Standard, own: int) -> Floats:
-            prior = CompositionPrior.of(makeup, list(np.delete(percent[first], own, axis=0)))
+            prior = CompositionPrior.of(element_set, list(np.delete(percent[first], own, axis=0)))
             observation = Observation.of(groups, burst.spectrum, burst.saturated)
-            unseen = fit_spectrum(replace(_without(known, evidence[own]), prior=prior), observation).state
-            again = fit_spectrum(known, observation, unseen, LATER_ITERATIONS).state
+            unseen = fit_spectrum(
+                replace(_without(calibration, evidence[own]), prior=prior), observation
+            ).state
+            again = fit_spectrum(calibration, observation, unseen, LATER_ITERATIONS).state
             advance(0.4 / len(standards))
-            return makeup.percent(np.array([unseen.amounts, again.amounts]))
+            return element_set.percent(np.array([unseen.amounts, again.amounts]))
 
         held_out, fitted = np.stack(list(threads.map(unseen_and_seen, standards, sample)), axis=1)
-    return Lesson(known, np.where(np.isfinite(assays), percent, np.nan), sample, held_out, fitted, fits)
+    return StandardsFit(
+        calibration, np.where(np.isfinite(assays), percent, np.nan), sample, held_out, fitted, fits
+    )
 
 
 def _learn(
-    untaught: Knowledge,
+    uncalibrated: PhysicsCalibration,
     samples: Sequence[Observation],
     pins: Sequence[CompositionPrior],
     threads: Executor,
     advance: Callable[[float], None],
-) -> tuple[Knowledge, list[Fit], list[_Evidence]]:
+) -> tuple[PhysicsCalibration, list[Fit], list[_Evidence]]:
     """In rounds. After the first, each sample is fitted against what the others have taught."""
-    usual = untaught.errors
+    usual = uncalibrated.errors
     if len(samples) == 1:  # whatever its distance, it is the reference for the others
-        untaught = replace(untaught, errors=usual.model_copy(update={"own": ON_A_BENCH}))
-    known, fits, evidence = untaught, list[Fit](), list[_Evidence]()
+        uncalibrated = replace(uncalibrated, errors=usual.model_copy(update={"own": ON_A_BENCH}))
+    calibration, fits, evidence = uncalibrated, list[Fit](), list[_Evidence]()
 
     def fit_at_assay(each: int) -> Fit:
         advance(1 / ROUNDS / len(samples))
         if not fits:
-            return fit_spectrum(replace(known, prior=pins[each]), samples[each], None, FIRST_ITERATIONS)
-        others = replace(_without(known, evidence[each]), prior=pins[each])
+            return fit_spectrum(replace(calibration, prior=pins[each]), samples[each], None, FIRST_ITERATIONS)
+        others = replace(_without(calibration, evidence[each]), prior=pins[each])
         return fit_spectrum(others, samples[each], fits[each].state, LATER_ITERATIONS)
 
     for _ in range(ROUNDS):
         comparable = len(fits) > 1  # one sample cannot tell its own errors from those that all share
         fits = list(threads.map(fit_at_assay, range(len(samples))))
-        errors = _resized(untaught.errors, known.errors, fits) if comparable else known.errors
+        errors = _resized(uncalibrated.errors, calibration.errors, fits) if comparable else calibration.errors
         evidence = list(map(_evidence, fits, pins))
-        known = reduce(_with_evidence, evidence, replace(untaught, errors=errors))
-    return known if len(samples) > 1 else replace(known, errors=usual), fits, evidence
+        calibration = reduce(_with_evidence, evidence, replace(uncalibrated, errors=errors))
+    return calibration if len(samples) > 1 else replace(calibration, errors=usual), fits, evidence
 
 
 def _assays(standards: Sequence[Standard], formulas: Sequence[str]) -> Floats:
@@ -148,16 +157,18 @@ def _percent(assays: Floats, typical: Floats) -> Floats:
     return np.asarray(100 * filled / filled.sum(axis=1, keepdims=True))
 
 
-def _pinned(known: Knowledge, percent: Floats, assayed: Mask) -> CompositionPrior:
+def _assay_prior(calibration: PhysicsCalibration, percent: Floats, assayed: Mask) -> CompositionPrior:
     """The prior of a standard: one normal about its assay."""
     floored = np.where(percent > 0, percent, TRACE_PERCENT)
     sd = np.where(
         assayed & (percent > 0), np.hypot(ASSAY_SD, 1 / (1 + 2 * floored / TRACE_PERCENT)), UNKNOWN_SD
     )
-    return CompositionPrior(np.ones(1), known.blocks.makeup.log_amounts(floored)[None], np.diag(sd**2)[None])
+    return CompositionPrior(
+        np.ones(1), calibration.blocks.element_set.log_amounts(floored)[None], np.diag(sd**2)[None]
+    )
 
 
-def _pooled(groups: Groups, bursts: Sequence[Standard]) -> Observation:
+def _pooled(groups: LineGroups, bursts: Sequence[Standard]) -> Observation:
     """The bursts of a sample share its own discrepancy, so they count as one."""
     spectrum = np.mean([each.spectrum / (np.linalg.norm(each.spectrum) or 1) for each in bursts], axis=0)
     masks = [each.saturated for each in bursts if each.saturated is not None]
@@ -170,7 +181,7 @@ def _evidence(fit: Fit, pin: CompositionPrior) -> _Evidence:
     return _Evidence(fit.tangent.leverage, fit.misfit - slopes @ pin.means[0], noise)
 
 
-def _resized(usual: Errors, errors: Errors, fits: Sequence[Fit]) -> Errors:
+def _resized(usual: ErrorModel, errors: ErrorModel, fits: Sequence[Fit]) -> ErrorModel:
     """With the sizes of a target's own errors that the samples showed, each against the others."""
     squares = np.sum([fit.squares for fit in fits], axis=0) * [1, 1, 1, (errors.clutter / usual.clutter) ** 2]
     freedom = np.sum([fit.freedom for fit in fits], axis=0)
@@ -181,14 +192,14 @@ def _resized(usual: Errors, errors: Errors, fits: Sequence[Fit]) -> Errors:
     return usual.model_copy(update={"own_scales": tuple(own_scales), **sizes})
 
 
-def _without(known: Knowledge, evidence: _Evidence) -> Knowledge:
-    return _with_evidence(known, evidence._replace(noise=-evidence.noise))
+def _without(calibration: PhysicsCalibration, evidence: _Evidence) -> PhysicsCalibration:
+    return _with_evidence(calibration, evidence._replace(noise=-evidence.noise))
 
 
-def _with_evidence(known: Knowledge, evidence: _Evidence) -> Knowledge:
+def _with_evidence(calibration: PhysicsCalibration, evidence: _Evidence) -> PhysicsCalibration:
     """A Kalman update. With the sign of the noise turned, it takes that evidence out again."""
-    spread = evidence.leverage @ known.covariance
+    spread = evidence.leverage @ calibration.covariance
     gain = np.linalg.solve(evidence.leverage @ spread.T + evidence.noise, spread)
-    mean = known.mean + (evidence.misfit - evidence.leverage @ known.mean) @ gain
+    mean = calibration.mean + (evidence.misfit - evidence.leverage @ calibration.mean) @ gain
     change = spread.T @ gain
-    return replace(known, mean=mean, covariance=known.covariance - (change + change.T) / 2)
+    return replace(calibration, mean=mean, covariance=calibration.covariance - (change + change.T) / 2)

@@ -5,7 +5,7 @@ import numpy as np
 from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
 from shotline.flags import Flag
-from shotline.kernels.normalize import normalize, runs_of
+from shotline.kernels.normalize import norm_edges, normalize
 from shotline.kernels.scoring import IMPOSSIBLE_TOTAL, IMPOSSIBLE_VALUE, OUT_OF_DOMAIN, judge, score
 from shotline.kernels.vector import as_floats
 from shotline.models.base import Arrays
@@ -68,7 +68,7 @@ class Regression(Estimator):
 
         domain = self.domain or Domain(np.zeros(0), np.zeros((0, 0)), np.zeros(0), np.ones(2))
         self._scoring = (
-            runs_of(manifest.normalize, edges, points),
+            norm_edges(manifest.normalize, edges, points),
             manifest.normalize == "l2",
             self.coefficients,
             self.intercept,

@@ -12,7 +12,7 @@ from fuzz import mutation
 from shotline import InputError, load_instrument, load_model
 from shotline.models.files import parse_model
 from shotline.models.manifest import Manifest
-from shotline.models.physics.model import Physics
+from shotline.models.physics.model import PhysicsModel
 from shotline.models.regression.model import Regression
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::numpy.exceptions.ComplexWarning")
@@ -46,7 +46,7 @@ def mutant(rng, model):
 def use(model, spectrum, sample):
     if isinstance(model, Regression):
         assert model.estimate(spectrum[np.newaxis]).values.shape == (1, len(model.names))
-    elif isinstance(model, Physics) and not sample:
+    elif isinstance(model, PhysicsModel) and not sample:
         assert model.estimate(spectrum[np.newaxis]).values.shape == (1, len(model.quantities))
         model.fit(spectrum)
     else:

@@ -7,10 +7,10 @@ import numpy as np
 
 from shotline.arrays import Floats, Mask
 from shotline.instruments.description import Instrument
+from shotline.models.physics.calibration import Observation, PhysicsCalibration
 from shotline.models.physics.cooling import group_areas
 from shotline.models.physics.discrepancy import ON_A_BENCH, RESIDUAL_FREEDOM
-from shotline.models.physics.knowledge import Knowledge, Observation
-from shotline.models.physics.line_groups import Groups, element_spectrum
+from shotline.models.physics.line_groups import LineGroups, element_spectrum
 from shotline.models.physics.network.forward import MOST_CENSORED
 
 POOL = 8_192
@@ -36,7 +36,7 @@ FOREIGN_ELEMENTS = (
 )
 
 
-class Draws(NamedTuple):
+class SimulatedTargets(NamedTuple):
     """Attributes:
     levels: (draws, groups), mean intensities.
     censored: (draws, groups).
@@ -54,19 +54,25 @@ class Simulation:
     """`standards` show how high this instrument's floors are, and where it saturates."""
 
     def __init__(
-        self, known: Knowledge, instrument: Instrument, groups: Groups, standards: Sequence[Observation]
+        self,
+        calibration: PhysicsCalibration,
+        instrument: Instrument,
+        groups: LineGroups,
+        standards: Sequence[Observation],
     ) -> None:
-        self._known, self._groups, rng = known, groups, np.random.default_rng(0)
-        blocks, count = known.blocks, len(groups.windows)
-        self._shared = known.mean.astype(np.float32) + _normal(rng, known.covariance)
+        self._calibration, self._groups, rng = calibration, groups, np.random.default_rng(0)
+        blocks, count = calibration.blocks, len(groups.windows)
+        self._shared = calibration.mean.astype(np.float32) + _normal(rng, calibration.covariance)
         self._factors = np.exp(self._shared[:, blocks.parts])
-        own = _normal(rng, known.own_parts) * np.sqrt(self._own_scales(rng, POOL)[:, :1], dtype=np.float32)
+        own = _normal(rng, calibration.own_parts) * np.sqrt(
+            self._own_scales(rng, POOL)[:, :1], dtype=np.float32
+        )
         self._responses = np.exp(_normal(rng, blocks.response_covariance(CHANGED_RESPONSE)))
         self._own_factors = np.exp(own)
         noisiness = rng.lognormal(NOISE_LOG_MEAN, NOISE_LOG_SD, (POOL, 1))
         self._tails = noisiness * rng.standard_t(RESIDUAL_FREEDOM, (POOL, count)).clip(-25, 25)
         self._unlisted = (rng.random((POOL, count)) < UNLISTED_SHARE) * rng.lognormal(1, 1, (POOL, count))
-        self._scatter = np.exp(known.errors.scatter * self._tails)
+        self._scatter = np.exp(calibration.errors.scatter * self._tails)
 
         nearby = np.exp(-0.5 * np.minimum(groups.apart_points / CLUTTER_REACH_POINTS, 8) ** 2)
         self._nearby = nearby / nearby.sum(axis=0)
@@ -81,21 +87,25 @@ class Simulation:
         self._masks = np.array([each.censored for each in standards]).reshape(-1, count)
         self._gain = np.maximum(instrument.gain[instrument.grid.pixel[groups.windows[:, 0]]], 1e-9)
 
-        others = set(FOREIGN_ELEMENTS.split()) - {each.symbol for each in blocks.makeup.constituents}
-        strangers = np.array([groups.areas(element_spectrum(instrument, each, 1)) for each in sorted(others)])
-        self._strangers = _summing_to_one(strangers)
+        others = set(FOREIGN_ELEMENTS.split()) - {each.symbol for each in blocks.element_set.constituents}
+        foreign_spectra = np.array(
+            [groups.areas(element_spectrum(instrument, each, 1)) for each in sorted(others)]
+        )
+        self._foreign_spectra = _summing_to_one(foreign_spectra)
         self._first_part = np.searchsorted(blocks.table.part_group, np.arange(count)).clip(
             max=blocks.parts.stop - 1
         )
 
-    def draw(self, count: int, seed: int) -> Draws:
-        known, blocks, groups = self._known, self._known.blocks, self._groups
+    def draw(self, count: int, seed: int) -> SimulatedTargets:
+        calibration, blocks, groups = self._calibration, self._calibration.blocks, self._groups
         rng = np.random.default_rng([1, seed])
         shared, own, first, second = rng.integers(POOL, size=(4, count))
-        amounts = known.prior.draw(rng, count)
-        offsets = rng.normal(0, np.sqrt(known.own_unknowns(self._own_scales(rng, count))))
+        amounts = calibration.prior.draw(rng, count)
+        offsets = rng.normal(0, np.sqrt(calibration.own_unknowns(self._own_scales(rng, count))))
         offsets += self._shared[shared, blocks.unknowns]
-        unknowns = blocks.shining(amounts, offsets, self._shared[shared, blocks.exponents].astype(np.float64))
+        unknowns = blocks.apparent(
+            amounts, offsets, self._shared[shared, blocks.exponents].astype(np.float64)
+        )
         factors = self._factors[shared] * self._own_factors[own]
         areas = _summing_to_one(group_areas(blocks.table, unknowns, factors))
 
@@ -114,18 +124,20 @@ class Simulation:
         clutter = self._clutter * rng.lognormal(0, self._clutter_sd, (count, 1))
         clutter *= np.where(rng.random(count) < DIM_SHARE, 100 ** rng.random(count) ** 2, 1)[:, None]
         floors = clutter * self._light_around(areas) + areas @ groups.wings.T
-        noise = self._shared[shared, blocks.pedestals] + known.errors.clutter * self._tails[first]
+        noise = self._shared[shared, blocks.pedestals] + calibration.errors.clutter * self._tails[first]
         noise[stray] += self._unlisted[first[stray]]
         areas = areas * self._scatter[second] + floors * noise
 
         censored = self._censored(rng, areas)
         areas[censored] *= rng.uniform(0.4, 1, censored.sum())
-        return Draws(areas / groups.width_nm, censored, blocks.makeup.percent(amounts), foreign)
+        return SimulatedTargets(
+            areas / groups.width_nm, censored, blocks.element_set.percent(amounts), foreign
+        )
 
     def _own_scales(self, rng: np.random.Generator, count: int) -> Floats:
         """(count, 3), whose mean is the model's."""
         spread = rng.lognormal(-(OWN_SCALE_SD**2) / 2, OWN_SCALE_SD, (count, 3))
-        return np.asarray(spread * self._known.errors.own_scales)
+        return np.asarray(spread * self._calibration.errors.own_scales)
 
     def _light_around(self, areas: Floats) -> Floats:
         """(..., groups): the area that each window would hold at the level of the groups around it."""
@@ -150,7 +162,7 @@ class Simulation:
 
     def _other_elements(self, rng: np.random.Generator, response: Floats) -> Floats:
         """The light of three that are no constituents, through this `response` (draws, groups)."""
-        chosen = self._strangers[rng.integers(len(self._strangers), size=(3, len(response)))]
+        chosen = self._foreign_spectra[rng.integers(len(self._foreign_spectra), size=(3, len(response)))]
         light = (chosen * rng.lognormal(0, 2, (3, len(response), 1))).sum(axis=0)
         return _summing_to_one(light * response * rng.lognormal(0, 0.5, light.shape))
 

@@ -15,7 +15,7 @@ from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled
 from shotline.models.physics.cooling import part_areas
 from shotline.models.physics.discrepancy import Discrepancy
-from shotline.models.physics.line_groups import LASER_NM, Groups
+from shotline.models.physics.line_groups import LASER_NM, LineGroups
 from shotline.models.physics.network.draws import Simulation
 from shotline.models.physics.network.forward import Network, Singles, fill_features, fill_inputs
 from shotline.models.physics.network.intervals import TAIL, Adjustment
@@ -46,7 +46,11 @@ class Examples(NamedTuple):
 
 
 def train_network(
-    simulation: Simulation, groups: Groups, blocks: Discrepancy, draws: int, advance: Callable[[float], None]
+    simulation: Simulation,
+    groups: LineGroups,
+    blocks: Discrepancy,
+    draws: int,
+    advance: Callable[[float], None],
 ) -> Network:
     """`advance` is told each share of the work as it is done. The result depends on nothing else."""
     light, pilot = _light_of_constituents(blocks), simulation.draw(2 * CHUNK, seed=0)
@@ -75,11 +79,15 @@ def train_network(
     return Network(*places, centre, precision, light, first, second, third, prior_ends, *unadjusted)
 
 
-def _expected_runs(groups: Groups, blocks: Discrepancy) -> Indices:
+def _expected_runs(groups: LineGroups, blocks: Discrepancy) -> Indices:
     """(runs, 2): the points of the laser's lines, and of the groups that no minor bystander leads."""
-    table, makeup = blocks.table, blocks.makeup
-    minor = np.array([symbol in makeup.bystanders and symbol not in AIR for symbol in makeup.symbols])
-    light = part_areas(table, makeup.typical[None])[0] * np.where(minor[table.part_species // STAGES], -1, 1)
+    table, element_set = blocks.table, blocks.element_set
+    minor = np.array(
+        [symbol in element_set.bystanders and symbol not in AIR for symbol in element_set.symbols]
+    )
+    light = part_areas(table, element_set.typical[None])[0] * np.where(
+        minor[table.part_species // STAGES], -1, 1
+    )
     expected = np.abs(np.subtract.outer(groups.wavelength_nm, LASER_NM)).min(axis=1) < 1
     for first, end in groups.windows[np.bincount(table.part_group, light, len(groups.windows)) >= 0]:
         expected[first:end] = True
@@ -88,8 +96,8 @@ def _expected_runs(groups: Groups, blocks: Discrepancy) -> Indices:
 
 def _light_of_constituents(blocks: Discrepancy) -> Floats:
     """(constituents, groups): the root of each one's light in the groups that it leads when it is a major."""
-    table, count = blocks.table, len(blocks.makeup.constituents)
-    unknowns = np.tile(blocks.makeup.typical, (count, 1))
+    table, count = blocks.table, len(blocks.element_set.constituents)
+    unknowns = np.tile(blocks.element_set.typical, (count, 1))
     unknowns[:, blocks.amounts] = np.where(np.eye(count), np.log(0.5), unknowns[:, blocks.amounts])
     light = np.zeros((count, len(table.photon_ev)))
     for at, parts in enumerate(part_areas(table, unknowns)):

@@ -10,8 +10,8 @@ from shotline.calibration import validation
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.training import Contender, Trainer, Validated
 from shotline.errors import InputError
-from shotline.models.physics.build import Draft
-from shotline.models.physics.model import Physics
+from shotline.models.physics.build import PhysicsBuilder
+from shotline.models.physics.model import PhysicsModel
 from shotline.models.physics.priors import ROCK
 from shotline.models.plasma.composition import leading_element
 from shotline.models.regression.model import WHOLE
@@ -23,14 +23,14 @@ MOST_OF_IT_PERCENT = 50
 
 @dataclass(frozen=True, eq=False)
 class PhysicsContender(Contender):
-    draft: Draft
+    builder: PhysicsBuilder
 
     @property
     def title(self) -> str:
         return "Physics"
 
-    def model(self, name: str, advance: Callable[[float], None] = lambda _: None) -> Physics:
-        return self.draft.model(
+    def model(self, name: str, advance: Callable[[float], None] = lambda _: None) -> PhysicsModel:
+        return self.builder.model(
             name, "simulated" if self.trainer.data.simulated else "measured", advance=advance
         )
 
@@ -55,12 +55,15 @@ def validate_physics(trainer: Trainer, advance: Callable[[float], None] = lambda
     data, sample = trainer.data, trainer.sample
     formulas = formulas_of(data)
     standards = data.by_weight(formulas)
-    draft = Draft.of(data.instrument, standards, formulas, advance)
-    if draft.lesson is None or len(draft.lesson.samples) < 2:
+    builder = PhysicsBuilder.of(data.instrument, standards, formulas, advance)
+    if builder.standards_fit is None or len(builder.standards_fit.samples) < 2:
         raise InputError("validation needs two samples with different assays")
     assays = np.array([list(each.assay.values()) for each in standards])
-    totals = np.nansum(assays, axis=1) / np.nansum(draft.lesson.percent, axis=1)
-    held_out = draft.lesson.held_out * validation.guessing_the_mean(totals, draft.lesson.sample)[:, None]
+    totals = np.nansum(assays, axis=1) / np.nansum(builder.standards_fit.percent, axis=1)
+    held_out = (
+        builder.standards_fit.held_out
+        * validation.guessing_the_mean(totals, builder.standards_fit.sample)[:, None]
+    )
 
     symbols, quantities = [leading_element(formula)[0] for formula in formulas], {}
     for name, symbol in _elements_by_weight(data).items():
@@ -75,7 +78,7 @@ def validate_physics(trainer: Trainer, advance: Callable[[float], None] = lambda
     refused = dict.fromkeys(
         (name for name in data.units if name not in quantities), "is not in the physics model"
     )
-    return PhysicsContender(METHOD, trainer, quantities, refused, draft)
+    return PhysicsContender(METHOD, trainer, quantities, refused, builder)
 
 
 def _elements_by_weight(data: Dataset) -> dict[str, str]:

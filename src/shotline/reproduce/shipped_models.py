@@ -21,11 +21,11 @@ from shotline.instruments.files import load_instrument
 from shotline.kernels.normalize import normalize
 from shotline.models.base import Model, grid_arrays
 from shotline.models.emulator.fit import fit_emulator
-from shotline.models.emulator.model import Emulation, EmulationSettings, log_scale
+from shotline.models.emulator.model import EmulatorModel, EmulatorSettings, log_scale
 from shotline.models.manifest import Manifest, Output
 from shotline.models.mcmc.parameter import Parameter, from_unit
-from shotline.models.physics.build import Draft
-from shotline.models.physics.model import Physics
+from shotline.models.physics.build import PhysicsBuilder
+from shotline.models.physics.model import PhysicsModel
 from shotline.models.physics.priors import ROCK
 from shotline.models.regression.model import Regression
 from shotline.simulator.bursts import fire, simulate
@@ -110,13 +110,13 @@ def rocks(preset: str, spectra: Path | None, track: Track) -> Model:
         takes = [Take(burst.target, burst.recording, known=burst.known) for burst in bursts]
         credit = "They are simulated rocks."
     data = collect(instrument, takes, dict.fromkeys(ROCK, "wt%"))
-    draft = Draft.of(instrument, data.by_weight(list(ROCK))).for_any_target()
+    builder = PhysicsBuilder.of(instrument, data.by_weight(list(ROCK))).for_any_target()
     (model,) = (
-        draft.model(name, "simulated" if data.simulated else "measured", SHIPPED_DRAWS)
+        builder.model(name, "simulated" if data.simulated else "measured", SHIPPED_DRAWS)
         for name in track([f"{preset}-rocks"], preset)
     )
     description = f"{model.manifest.description} {credit}"
-    return Physics(model.manifest.model_copy(update={"description": description}), model.arrays)
+    return PhysicsModel(model.manifest.model_copy(update={"description": description}), model.arrays)
 
 
 def _unit_length(spectra: Floats) -> Floats:
@@ -134,7 +134,7 @@ def olivine_pls(track: Track) -> Regression:
     return Trainer(data, Recipe(on_shots=True)).train("pls2").model("olivine-pls")
 
 
-def olivine_emulator(track: Track) -> Emulation:
+def olivine_emulator(track: Track) -> EmulatorModel:
     """A run is two pellets at the same parameters. Their difference shows what all else adds to a burst."""
     lab = Laboratory(seed=2)
     design = from_unit(PARAMETERS, qmc.LatinHypercube(len(PARAMETERS), rng=lab.rng).random(400))
@@ -148,8 +148,8 @@ def olivine_emulator(track: Track) -> Emulation:
     emulator = fit_emulator(PARAMETERS, design, (first + second) / 2, 10, noise=(first - second) / np.sqrt(2))
     arrays = grid_arrays(lab.instrument, np.arange(first.shape[1]), means[0, 0]) | emulator.arrays()
 
-    def model(noise_scale: float, **fields: Any) -> Emulation:
-        settings = EmulationSettings(parameters=PARAMETERS, floor=FLOOR, noise_scale=noise_scale)
+    def model(noise_scale: float, **fields: Any) -> EmulatorModel:
+        settings = EmulatorSettings(parameters=PARAMETERS, floor=FLOOR, noise_scale=noise_scale)
         manifest = lab.manifest(
             name="olivine-emulator",
             kind="emulator",
@@ -160,9 +160,9 @@ def olivine_emulator(track: Track) -> Emulation:
             settings=settings.model_dump(mode="json"),
             **fields,
         )
-        return Emulation(manifest, arrays)
+        return EmulatorModel(manifest, arrays)
 
-    def errors(model: Emulation, name: str) -> Floats:
+    def errors(model: EmulatorModel, name: str) -> Floats:
         """(4, pellets): Fo's mean, low and high less the truth, and its standard deviation."""
         fo_percent = np.linspace(0, 100, 200).tolist()
         found = [model.posterior(lab.spectrum(fo), 0) for fo in track(fo_percent, name)]

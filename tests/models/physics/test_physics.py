@@ -13,11 +13,11 @@ from support.rig import CORONATION, clean_mean, slab
 import shotline
 from shotline.models.mcmc.crank_nicolson import sample_around
 from shotline.models.mcmc.diagnostics import diagnose
-from shotline.models.physics.build import Draft
+from shotline.models.physics.build import PhysicsBuilder
+from shotline.models.physics.calibration import Observation
 from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import group_areas, part_areas
-from shotline.models.physics.knowledge import Observation
-from shotline.models.physics.likelihood import Density
+from shotline.models.physics.likelihood import PhysicsLogPosterior
 from shotline.models.physics.mode import fit_spectrum
 from shotline.models.physics.network.residuals import fit_line
 from shotline.models.physics.standards import Standard
@@ -31,7 +31,7 @@ CHEMCAM = shotline.load_instrument("chemcam")
 
 @pytest.fixture(scope="module")
 def bare():
-    return Draft.of(CHEMCAM)
+    return PhysicsBuilder.of(CHEMCAM)
 
 
 @pytest.fixture(scope="module")
@@ -43,11 +43,15 @@ def light(weights, **options):
     return photon_radiance(slab(weights, **options), CHEMCAM)
 
 
-def fitted(draft, spectrum, saturated=None):
-    known = draft.lesson.known if draft.lesson else draft.untaught
-    fit = fit_spectrum(known, Observation.of(draft.groups, spectrum, saturated))
+def fitted(builder, spectrum, saturated=None):
+    calibration = builder.standards_fit.calibration if builder.standards_fit else builder.uncalibrated
+    fit = fit_spectrum(calibration, Observation.of(builder.groups, spectrum, saturated))
     return dict(
-        zip(known.blocks.makeup.formulas, known.blocks.makeup.percent(fit.state.amounts), strict=True)
+        zip(
+            calibration.blocks.element_set.formulas,
+            calibration.blocks.element_set.percent(fit.state.amounts),
+            strict=True,
+        )
     )
 
 
@@ -63,9 +67,9 @@ def test_a_line_that_nist_gives_no_a_value_is_listed_once(symbol, vacuum_nm, upp
 
 
 def test_one_slab_has_the_areas_of_the_full_radiative_transfer(bare):
-    blocks, plasma = bare.untaught.blocks, slab(BASALT_WEIGHT, depth_cm=0.01)
+    blocks, plasma = bare.uncalibrated.blocks, slab(BASALT_WEIGHT, depth_cm=0.01)
     plasma = replace(
-        plasma, atoms={symbol: plasma.atoms.get(symbol, 1e-9) for symbol in blocks.makeup.symbols}
+        plasma, atoms={symbol: plasma.atoms.get(symbol, 1e-9) for symbol in blocks.element_set.symbols}
     )
     columns = np.log(plasma.species_cm3.sum(axis=1) * plasma.depth_cm)
     unknowns = np.r_[0, 0, np.log(1e17), 0, 0, 0, 0, columns]
@@ -77,7 +81,7 @@ def test_one_slab_has_the_areas_of_the_full_radiative_transfer(bare):
 
 @given(st.integers(1, 40), st.integers(0, 99))
 def test_a_plasma_has_the_same_light_in_any_batch(shipped, count, seed):
-    typical = shipped.makeup.typical
+    typical = shipped.element_set.typical
     unknowns = typical + np.random.default_rng(seed).normal(0, 0.1, (count, len(typical)))
     assert np.array_equal(
         part_areas(shipped.table, unknowns)[-1], part_areas(shipped.table, unknowns[-1:])[0]
@@ -90,8 +94,10 @@ def test_the_prior_allows_quartz_carbonate_and_iron_oxide(bare, formula, oxide):
 
 
 def test_the_prior_has_the_correlations_of_real_rocks(bare):
-    makeup, prior = bare.untaught.blocks.makeup, bare.untaught.prior
-    rocks = dict(zip(OXIDES, makeup.percent(prior.draw(np.random.default_rng(0), 20_000)).T, strict=True))
+    element_set, prior = bare.uncalibrated.blocks.element_set, bare.uncalibrated.prior
+    rocks = dict(
+        zip(OXIDES, element_set.percent(prior.draw(np.random.default_rng(0), 20_000)).T, strict=True)
+    )
     mafic, felsic = ((rocks["SiO2"] > low) & (rocks["SiO2"] < low + 7) for low in (45, 68))
     assert np.median(rocks["K2O"][felsic]) > 2 * np.median(rocks["K2O"][mafic])
     assert np.median(rocks["MgO"][mafic]) > 3 * np.median(rocks["MgO"][felsic])
@@ -114,9 +120,11 @@ def test_the_mixture_and_its_update_agree_with_scipy():
 
 def test_a_standard_teaches_only_the_elements_that_it_has():
     weights = {"SiO2": 60, "MgO": 40}
-    draft = Draft.of(CHEMCAM, [Standard(light(weights), dict.fromkeys(OXIDES, 0) | weights)])
-    blocks = draft.untaught.blocks
-    left = (draft.lesson.known.covariance.diagonal() / draft.untaught.covariance.diagonal())[blocks.parts]
+    builder = PhysicsBuilder.of(CHEMCAM, [Standard(light(weights), dict.fromkeys(OXIDES, 0) | weights)])
+    blocks = builder.uncalibrated.blocks
+    left = (
+        builder.standards_fit.calibration.covariance.diagonal() / builder.uncalibrated.covariance.diagonal()
+    )[blocks.parts]
     element = blocks.table.part_species // 4
     assert left[element == OXIDES.index("MgO")].min() < 0.6 * left[element == OXIDES.index("TiO2")].min()
 
@@ -130,8 +138,8 @@ def test_standards_teach_what_the_physics_gets_wrong():
         )
 
     def error(*levels):
-        draft = Draft.of(CHEMCAM, [alloy(zinc) for zinc in levels], ["Cu", "Zn"])
-        return max(abs(fitted(draft, alloy(zinc).spectrum)["Zn"] - zinc) for zinc in (8, 35))
+        builder = PhysicsBuilder.of(CHEMCAM, [alloy(zinc) for zinc in levels], ["Cu", "Zn"])
+        return max(abs(fitted(builder, alloy(zinc).spectrum)["Zn"] - zinc) for zinc in (8, 35))
 
     assert error(3, 12, 25, 45) < min(4, error() / 4)
 
@@ -150,7 +158,7 @@ def test_a_saturated_line_is_left_out_of_the_fit(bare):
 def test_a_window_on_one_doublet_is_refused(tmp_path):
     (tmp_path / "sodium.toml").write_text("[channels.only]\npixels = 44\npolynomial_nm = [585.15, 0.2246]")
     with pytest.raises(shotline.InputError, match="line groups, and physics needs 4"):
-        Draft.of(shotline.load_instrument(tmp_path / "sodium.toml"))
+        PhysicsBuilder.of(shotline.load_instrument(tmp_path / "sodium.toml"))
 
 
 def test_the_residual_line_mends_a_bias_and_leaves_noise_alone():
@@ -189,7 +197,9 @@ def test_a_physics_model_of_format_1_gives_its_posterior(measured):
 
 @pytest.mark.slow
 def test_the_posterior_agrees_with_emcee(measured, shipped):
-    density = Density(shipped.known, shipped.fit(clean_mean(CHEMCAM, measured / CORONATION)))
+    density = PhysicsLogPosterior(
+        shipped.calibration, shipped.fit(clean_mean(CHEMCAM, measured / CORONATION))
+    )
     centre, covariance = density.approximation()
     ours = sample_around(density, centre, covariance, lambda points: points, seed=0).points
     starts = np.random.default_rng(0).multivariate_normal(centre, covariance, 64)

@@ -8,8 +8,8 @@ import numpy as np
 from shotline.arrays import Counts, Floats, Mask
 from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import PLASMA
-from shotline.models.physics.discrepancy import Discrepancy, Errors
-from shotline.models.physics.line_groups import Groups
+from shotline.models.physics.discrepancy import Discrepancy, ErrorModel
+from shotline.models.physics.line_groups import LineGroups
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class Observation:
     censored: Mask
 
     @classmethod
-    def of(cls, groups: Groups, spectrum: Floats, saturated: Mask | None = None) -> "Observation":
+    def of(cls, groups: LineGroups, spectrum: Floats, saturated: Mask | None = None) -> "Observation":
         spectrum = spectrum / (np.abs(spectrum).max() or 1)
         blanked = ~groups.holding(spectrum != 0)
         censored = blanked if saturated is None else blanked | groups.holding(saturated)
@@ -34,21 +34,23 @@ class Observation:
 
 
 @dataclass(frozen=True, eq=False)
-class Knowledge:
+class PhysicsCalibration:
     """Attributes:
     mean, covariance: of the discrepancy that all targets share.
     own_parts: (parts, parts), the covariance of a target's own factors on the parts.
     """
 
     blocks: Discrepancy
-    errors: Errors
+    errors: ErrorModel
     prior: CompositionPrior
     mean: Floats
     covariance: Floats
     own_parts: Floats
 
     @classmethod
-    def untaught(cls, blocks: Discrepancy, errors: Errors, prior: CompositionPrior) -> "Knowledge":
+    def uncalibrated(
+        cls, blocks: Discrepancy, errors: ErrorModel, prior: CompositionPrior
+    ) -> "PhysicsCalibration":
         mean = np.zeros(blocks.size)
         mean[blocks.exponents] = errors.exponent
         mean[blocks.unknowns.start + PLASMA.index("column")] = errors.column
@@ -57,8 +59,8 @@ class Knowledge:
         )
 
     def own_unknowns(self, own_scales: Floats) -> Floats:
-        """(..., unknowns): a target's own variances, for its `Errors.own_scales` (..., 3)."""
-        scales = np.ones((*own_scales.shape[:-1], len(self.blocks.makeup.typical)))
+        """(..., unknowns): a target's own variances, for its `ErrorModel.own_scales` (..., 3)."""
+        scales = np.ones((*own_scales.shape[:-1], len(self.blocks.element_set.typical)))
         scales[..., : len(PLASMA)], scales[..., self.blocks.amounts] = (
             own_scales[..., 1:2],
             own_scales[..., 2:],
