@@ -9,15 +9,14 @@ from shotline.arrays import Counts, Floats, Indices, Mask
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
-from shotline.kernels.artifacts import is_lit
+from shotline.kernels.artifacts import SpikeSearch, is_lit
 from shotline.kernels.continuum import remove_continuum
+from shotline.kernels.dark import saturated_points, saturation_limits
 from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
 from shotline.kernels.fused import BAD_FRAME, FlagBit, Plan, clean_frames
 from shotline.kernels.merge import plan_merge
 from shotline.kernels.noise import SHORTEST_WINDOW_PX, WINDOW_PX, windows
-from shotline.kernels.saturation import saturated_points, saturation_limits
-from shotline.kernels.spikes import SpikeSearch
 from shotline.kernels.vector import as_floats
 
 __all__ = ["BAD_FRAME", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference"]

@@ -1,4 +1,4 @@
-"""Eight doubles as one value inside compiled functions.
+"""Vector instructions: eight doubles as one value inside compiled functions, and loops that compile to them.
 
 Without fastmath LLVM vectorises neither sums nor recurrences, and with it results would depend on the batch.
 A `Vector` fixes the order of every operation, and LLVM splits it to fit any processor's registers. A product
@@ -8,6 +8,7 @@ means, under a decorator that gives its machine code. Arrays must be contiguous 
 """
 
 import itertools
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -23,6 +24,13 @@ from shotline.kernels.compiled import Function, compiled
 
 LANES = 8
 Vector: TypeAlias = Floats
+
+LOWEST = -60.0
+"""Smaller correlations change nothing, and their products are denormal numbers, which are slow."""
+
+_TAYLOR = tuple(1 / math.factorial(n) for n in range(14))
+_LN2_HIGH, _LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10
+"""The first part has few enough digits for its whole multiples to be exact."""
 
 _numba: Any = numba.extending
 _cgutils: Any = cgutils
@@ -216,3 +224,21 @@ def as_floats(values: Counts) -> Floats:
     """The one array type that kernels are compiled for. Even a read-only one would compile afresh."""
     floats = np.asarray(values, dtype=np.float64, order="C")
     return floats if floats.flags.carray else floats.copy()
+
+
+@compiled
+def decay(exponents: Floats) -> None:
+    """Replace exponents (n,), at most 700, with exp(max(exponent, LOWEST)), right to the last digits.
+
+    numpy's exponential uses vector instructions only with AVX-512.
+    """
+    for i in range(len(exponents)):
+        x = LOWEST if exponents[i] < LOWEST else exponents[i]
+        doublings = np.rint(x * (1 / _LN2_HIGH))
+        rest = x - doublings * _LN2_HIGH - doublings * _LN2_LOW
+        square, even, odd = rest * rest, _TAYLOR[12], _TAYLOR[13]
+        for n in range(10, -1, -2):  # two short chains of dependent steps run side by side
+            even, odd = even * square + _TAYLOR[n], odd * square + _TAYLOR[n + 1]
+        # Adding 2**52 leaves a whole number in the low bits, and the shift makes it a float's exponent.
+        power = np.float64(doublings + (2.0**52 + 1023)).view(np.int64) << 52
+        exponents[i] = (even + rest * odd) * np.int64(power).view(np.float64)

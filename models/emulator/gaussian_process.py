@@ -9,7 +9,7 @@ from scipy.linalg import blas, lapack
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.kernels.exponential import decay
+from shotline.kernels.vector import decay
 
 
 def squared_offsets(points: Floats, design: Floats) -> Floats:

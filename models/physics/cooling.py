@@ -14,7 +14,7 @@ from scipy.special import ndtr
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
-from shotline.kernels.exponential import decay
+from shotline.kernels.vector import decay
 from shotline.models.physics.line_groups import LineGroups
 from shotline.models.physics.priors import ElementSet
 from shotline.models.plasma.atomic import STAGES, atomic_data

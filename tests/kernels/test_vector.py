@@ -1,6 +1,6 @@
 import numpy as np
 
-from shotline.kernels.exponential import LOWEST, decay
+from shotline.kernels.vector import LOWEST, decay
 
 
 def test_decay_agrees_with_numpy_to_the_last_digits():
