@@ -12,11 +12,10 @@ from shotline.instruments.recording import Level
 from shotline.kernels.artifacts import SpikeSearch, is_lit
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.dark import saturated_points, saturation_limits
-from shotline.kernels.denoise import filter_bank
 from shotline.kernels.drift import Reference, prepare_reference
-from shotline.kernels.fused import BAD_FRAME, FlagBit, Plan, clean_frames
+from shotline.kernels.fused import BAD_FRAME, FlagBit, Step, clean_frames, make_plan
 from shotline.kernels.merge import plan_merge
-from shotline.kernels.noise import SHORTEST_WINDOW_PX, WINDOW_PX, windows
+from shotline.kernels.noise import SHORTEST_WINDOW_PX, windows
 from shotline.kernels.vector import as_floats
 
 __all__ = ["BAD_FRAME", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference"]
@@ -25,6 +24,7 @@ SETTLING_PX = 32
 """An amplifier may ring for so many pixels at the start of a read-out, which looks like a line."""
 MOST_SATURATED = 0.5
 """A frame with more than this share of its pixels full is of no use."""
+_NO_TRACE = np.empty((0, 0, 0))
 
 
 class Cleaned(NamedTuple):
@@ -63,36 +63,15 @@ class Chain:
         self._starts = {instrument.pixels: instrument.active[edges[:-1]], int(edges[-1]): edges[:-1]}
         self._edges = edges.tolist()
         self._zeros = np.zeros(edges[-1])
-        gain = np.where(instrument.gain > 0, instrument.gain, 1)
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
         self.spikes = SpikeSearch(instrument, self._windows)
         self._limits, self._merging = saturation_limits(instrument), plan_merge(instrument)
         self._no_drift, self._no_reference = np.zeros(len(instrument.channels)), self.reference(self._zeros)
-        chain, drift = instrument.chain, instrument.drift
-        plans = {
-            level: Plan(
-                calibrated=level == "calibrated",
-                edges=edges,
-                limit=limit,
-                gain=instrument.gain,
-                response=gain.min() / gain,
-                windows=_settled(self._windows, edges),
-                short=len(instrument.grid.pixel) <= WINDOW_PX,
-                misfire_snr=float(chain.misfire_snr),
-                filters=filter_bank(chain.wavelet),
-                wavelet_levels=chain.wavelet_levels * chain.denoise,
-                smoothness=float(chain.smoothness),
-                asymmetry=float(chain.asymmetry),
-                max_iterations=chain.max_iterations * chain.remove_continuum,
-                search_px=drift.search_px,
-                min_correlation=float(drift.min_correlation),
-                flag_px=float(drift.flag_px),
-                **self._merging._asdict(),
-                points=len(instrument.grid.pixel),
-            )
+        settled = _settled(self._windows, edges)
+        self._plans = {
+            level: tuple(make_plan(instrument, level, limit, settled, self._merging))
             for level, limit in self._limits.items()
         }
-        self._plans = {level: tuple(plan) for level, plan in plans.items()}
         self.clean(self._zeros[None], "raw", marked=np.zeros((1, len(self._zeros)), np.bool_))
         self.is_lit(self._zeros)
         self.continuum_share(np.zeros(len(instrument.grid.pixel)))
@@ -156,10 +135,34 @@ class Chain:
         self._check_shape("frames", frames, 2)
         return self.cleaner(level, dark, reference, drift_px)(as_floats(frames), marked)
 
+    def trace(
+        self,
+        frames: Counts,
+        level: Level,
+        dark: Counts | None,
+        reference: Reference | None,
+        drift_px: Floats | None,
+    ) -> tuple[dict[Step, Floats], Cleaned]:
+        """As `clean`, and first the pixels (shots, active pixels) after each step that ran."""
+        self._check_shape("frames", frames, 2)
+        trace = np.full((len(Step), len(frames), len(self._zeros)), np.nan)
+        cleaned = self._cleaner(level, dark, reference, drift_px, trace)(as_floats(frames), None)
+        return {step: trace[step] for step in Step if not np.isnan(trace[step]).all()}, cleaned
+
     def cleaner(
         self, level: Level, dark: Counts | None, reference: Reference | None, drift_px: Floats | None
     ) -> Cleaner:
         """`clean` as a function of `frames` and `marked`, so that the other arguments are checked once."""
+        return self._cleaner(level, dark, reference, drift_px, _NO_TRACE)
+
+    def _cleaner(
+        self,
+        level: Level,
+        dark: Counts | None,
+        reference: Reference | None,
+        drift_px: Floats | None,
+        trace: Floats,
+    ) -> Cleaner:
         background, kept_px = self._zeros, self._no_drift
         if level == "raw" and dark is not None:
             self._check_shape("dark", dark, 1)
@@ -178,6 +181,7 @@ class Chain:
             (lines.pattern, lines.usable, lines.reach_px),
             reference is not None,
             kept_px,
+            trace,
         )
 
         def clean(frames: Floats, marked: Mask | None) -> Cleaned:

@@ -1,6 +1,9 @@
 """The steps from frames to merged spectra, in order, and the flags that they raise.
 
 They are one compiled call, since going from Python to each would cost a single shot a third of its time.
+
+To add a step, write its kernel in a module of its own. Then, here: name it in `Step`, give `Plan` and
+`make_plan` its settings, and call it in `clean_frames`, followed by `_record`.
 """
 
 import enum
@@ -10,13 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
+from shotline.instruments.description import Instrument
+from shotline.instruments.recording import Level
 from shotline.kernels.compiled import compiled
 from shotline.kernels.continuum import remove_continuum
 from shotline.kernels.dark import subtract_dark
-from shotline.kernels.denoise import denoise
+from shotline.kernels.denoise import denoise, filter_bank
 from shotline.kernels.drift import Singles, correct_drift, measure_drift
-from shotline.kernels.merge import merge
-from shotline.kernels.noise import find_light
+from shotline.kernels.merge import MergePlan, merge
+from shotline.kernels.noise import WINDOW_PX, find_light
 from shotline.kernels.vector import dot
 
 BLOCK_PIXELS = 24_000
@@ -40,6 +45,16 @@ class FlagBit(enum.IntFlag):
 
 
 BAD_FRAME = int(FlagBit.TOO_SATURATED | FlagBit.MISFIRE | FlagBit.NO_DARK)
+"""A frame with any of these bits is of no use, whatever the shots around it are like."""
+
+
+class Step(enum.IntEnum):
+    """The steps that change a frame's pixels before they are merged, in order, each named for its result."""
+
+    DARK_SUBTRACTED = 0
+    DENOISED = enum.auto()
+    CONTINUUM_REMOVED = enum.auto()
+    DRIFT_AND_GAIN_CORRECTED = enum.auto()
 
 
 class Plan(NamedTuple):
@@ -74,6 +89,34 @@ class Plan(NamedTuple):
     points: int
 
 
+def make_plan(
+    instrument: Instrument, level: Level, limit: Floats, windows: Indices, merging: MergePlan
+) -> Plan:
+    """`windows` (windows, 3) are where to look for a plasma's light."""
+    chain, drift = instrument.chain, instrument.drift
+    gain = np.where(instrument.gain > 0, instrument.gain, 1)
+    return Plan(
+        calibrated=level == "calibrated",
+        edges=instrument.edges,
+        limit=limit,
+        gain=instrument.gain,
+        response=gain.min() / gain,
+        windows=windows,
+        short=len(instrument.grid.pixel) <= WINDOW_PX,
+        misfire_snr=float(chain.misfire_snr),
+        filters=filter_bank(chain.wavelet),
+        wavelet_levels=chain.wavelet_levels * chain.denoise,
+        smoothness=float(chain.smoothness),
+        asymmetry=float(chain.asymmetry),
+        max_iterations=chain.max_iterations * chain.remove_continuum,
+        search_px=drift.search_px,
+        min_correlation=float(drift.min_correlation),
+        flag_px=float(drift.flag_px),
+        **merging._asdict(),
+        points=len(instrument.grid.pixel),
+    )
+
+
 @compiled
 def clean_frames(
     settings: tuple[Any, ...],
@@ -85,10 +128,12 @@ def clean_frames(
     lines: tuple[Singles, Singles, Indices],
     measuring: bool,
     kept_px: Floats,
+    trace: Floats,
 ) -> tuple[Floats, Indices, Floats, NDArray[np.bool_], Floats, bool]:
     """The first five fields of `Cleaned`, and whether any shot is saturated.
 
     With `measuring`, drift is measured against the reference's `lines`.
+    `trace` (steps, shots, active pixels) takes the result of each `Step` that runs, unless it is empty.
 
     `settings` is a `Plan` as a plain tuple, which numba takes in three times as fast.
     """
@@ -109,6 +154,7 @@ def clean_frames(
         subtract_dark(
             frames[first:end], starts, dark, dark_starts, edges, plan.limit, counts, saturated[first:end]
         )
+        _record(trace, Step.DARK_SUBTRACTED.value, first, counts)
         if plan.calibrated:
             find_light(_times(counts, plan.response), plan.windows, plan.misfire_snr, glow, lit[first:end])
         else:
@@ -119,14 +165,18 @@ def clean_frames(
             elif measuring:
                 for at in range(trying.size):
                     trying.flat[at] = lit.flat[first * len(kept_px) + at]
-            denoise(counts, edges, plan.filters, plan.wavelet_levels)
+            if plan.wavelet_levels:
+                denoise(counts, edges, plan.filters, plan.wavelet_levels)
+                _record(trace, Step.DENOISED.value, first, counts)
             if plan.max_iterations:
                 remove_continuum(
                     counts, edges, plan.smoothness, plan.asymmetry, plan.max_iterations, unsettled[first:end]
                 )
+                _record(trace, Step.CONTINUUM_REMOVED.value, first, counts)
             if measuring:
                 measure_drift(counts, edges, *lines, plan.search_px, plan.min_correlation, drifts, trying)
             correct_drift(counts, edges, drifts, plan.gain)
+            _record(trace, Step.DRIFT_AND_GAIN_CORRECTED.value, first, counts)
         merge(counts, plan.runs, plan.overlaps, plan.weights, spectra[first:end])
         for shot in range(first, end):
             norms[shot] = np.sqrt(dot(spectra[shot], spectra[shot]))
@@ -139,6 +189,13 @@ def clean_frames(
             bits |= FlagBit.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
         flags[shot] = bits | FlagBit.MISFIRE.value * (not plasma)
     return spectra, flags, drift_px, measured, norms, bool(saturated.any())
+
+
+@compiled
+def _record(trace: Floats, step: int, first: int, counts: Floats) -> None:
+    for shot in range(len(counts) if len(trace) else 0):
+        for at in range(counts.shape[1]):
+            trace[step, first + shot, at] = counts[shot, at]
 
 
 @compiled

@@ -13,14 +13,14 @@ from shotline.arrays import Counts, Floats, Indices
 from shotline.atomic_write import draft_of
 from shotline.errors import InputError
 from shotline.instruments.compatibility import AXIS_TOLERANCE_PX
-from shotline.instruments.description import Instrument
+from shotline.instruments.description import ChainSettings, Instrument
 from shotline.kernels.normalize import normalize
 from shotline.models.manifest import Manifest
 
 Arrays = dict[str, Counts]
 
-# The other chain settings decide flags or training defaults, and leave a clean spectrum as it is.
-_SHAPING = ("denoise", "wavelet", "wavelet_levels", "remove_continuum", "smoothness", "asymmetry")
+NOT_SHAPING = frozenset({"max_iterations", "misfire_snr", "normalize"})
+"""The chain settings that decide only flags or training defaults. A model must match all the others."""
 
 
 class Model(ABC):
@@ -96,8 +96,8 @@ class Model(ABC):
             misfit += f" (it was made for {self.manifest.instrument})"
         points = grid_points(self.wavelength_nm, instrument, misfit)
         trained = self.manifest.chain or instrument.chain
-        for key in _SHAPING:
-            if getattr(trained, key) != getattr(instrument.chain, key):
+        for key in ChainSettings.model_fields:
+            if key not in NOT_SHAPING and getattr(trained, key) != getattr(instrument.chain, key):
                 raise InputError(
                     f"{misfit}: it was trained with chain.{key} = {getattr(trained, key)}, "
                     f"and the instrument has {getattr(instrument.chain, key)}"
