@@ -15,10 +15,9 @@ from shotline.calibration.training import Recipe, Trainer
 from shotline.daemon.protocol.encoder import Take
 from shotline.instruments.recording import Recording
 from shotline.models.plasma.composition import atoms_by_weight
+from shotline.models.plasma.minerals import OXIDES
 from shotline.models.plasma.radiance import photon_radiance
 from shotline.models.plasma.slab import Plasma
-
-OXIDES = ("SiO2", "TiO2", "Al2O3", "FeOT", "MgO", "CaO", "Na2O", "K2O")
 
 
 def takes(instrument, standards):

@@ -6,6 +6,7 @@ import zipfile
 from abc import ABC, abstractmethod
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 
@@ -24,11 +25,31 @@ NOT_SHAPING = frozenset({"max_iterations", "misfire_snr", "normalize"})
 
 
 class Model(ABC):
-    """A model reads clean spectra at its own `wavelength_nm`, which is all or part of an instrument's grid.
+    """A calibration model: it turns preprocessed spectra into a composition, a posterior, or both.
 
-    Besides its own arrays each has `wavelength_nm` and `channel`, both (points,), and `check_spectrum`
-    (points,), whose answers are stored on saving and checked on loading.
+    Get one from `load_model`, `import_model` or training. An `Estimator` has `estimate`, which is quick
+    enough for every shot. An `Inference` has `posterior`, for a burst's mean. Both take spectra at the
+    model's own wavelengths, which `points_on` finds on an instrument's grid.
+
+    A new kind subclasses one or both of those, states its `kind`, and is listed in `files.KINDS`.
+
+    Args:
+        manifest: what the model says of itself. Its `kind` must be the class's.
+        arrays: the model's numbers. Besides its own, each has those of `grid_arrays`: `wavelength_nm`,
+            `channel` and `check_spectrum`, all (points,). The `answers` to the last are stored on saving
+            and checked on loading.
+        content: the bytes of the file that it was read from, if any.
+
+    Attributes:
+        kind: its name in model files, such as "regression".
+        manifest: its name, method, instrument, preprocessing settings and validation errors.
+        names: those of its outputs, such as "SiO2".
+        units: each output's unit, by name.
+        wavelength_nm: (points,), all or part of an instrument's grid.
+        edges: where each channel starts among the points, and then their number.
     """
+
+    kind: ClassVar[str]
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         self.manifest = manifest
@@ -41,6 +62,11 @@ class Model(ABC):
         self.wavelength_nm = self.array("wavelength_nm", None)
         steps = np.flatnonzero(np.diff(self.array("channel", len(self.wavelength_nm)))) + 1
         self.edges = np.array([0, *steps, len(self.wavelength_nm)], dtype=np.intp)
+
+    def __repr__(self) -> str:
+        manifest, outputs = self.manifest, ", ".join(self.names[:8]) + ", ..." * (len(self.names) > 8)
+        method = f"{manifest.method} for {manifest.instrument}"
+        return f"<{type(self).__name__} {manifest.name!r}: {method}; {outputs}>"
 
     def array(self, name: str, *shape: int | None) -> Floats:
         """One of the arrays, checked, since the kernels check no bounds. None stands for any length."""
@@ -71,10 +97,23 @@ class Model(ABC):
         """The model file's bytes."""
         if self._content is not None:
             return self._content
+        self._check_kind()
         manifest = np.frombuffer(self.manifest.model_dump_json().encode(), dtype=np.uint8)
         arrays: Arrays = self.arrays | {"manifest": manifest, "check_answers": self.known_answers()}
         np.savez_compressed(file := io.BytesIO(), allow_pickle=False, **arrays)
         return file.getvalue()
+
+    def _check_kind(self) -> None:
+        """Never write a file that would not load, or would load as another class."""
+        from shotline.models.files import KINDS  # that module imports every kind, and so this one
+
+        name = type(self).__name__
+        if type(self) not in KINDS:
+            raise TypeError(f"{name} cannot be saved: add it to KINDS in models/files.py")
+        if self.manifest.kind != self.kind:
+            raise TypeError(
+                f"{name} is of the kind {self.kind!r}, but its manifest says {self.manifest.kind!r}"
+            )
 
     @cached_property
     def digest(self) -> str:
@@ -82,15 +121,19 @@ class Model(ABC):
         return hashlib.sha256(self.content).hexdigest()[:16]
 
     def save(self, path: str | Path) -> None:
-        """It replaces an earlier model, but no other kind of file."""
-        path = Path(path)
+        """Write the model to one `.npz` file. It replaces an earlier model, but no other kind of file."""
+        path, content = Path(path), self.content
         if path.is_file() and path.stat().st_size and not _is_model(path):
             raise InputError(f"{path} exists and is not a model file. Give another name")
         with draft_of(path) as draft:
-            draft.write_bytes(self.content)
+            draft.write_bytes(content)
 
     def points_on(self, instrument: Instrument) -> Indices:
-        """Where the model's wavelengths lie on the instrument's grid, if the model fits the instrument."""
+        """(points,): the index of each of the model's wavelengths on the instrument's grid.
+
+        Raises:
+            InputError: if one is not on the grid, or the model was trained with other preprocessing.
+        """
         misfit = f"the model {self.manifest.name} does not fit the instrument {instrument.name}"
         if self.manifest.instrument != instrument.name:
             misfit += f" (it was made for {self.manifest.instrument})"

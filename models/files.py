@@ -18,15 +18,26 @@ SHIPPED = Path(__file__).parent / "shipped"
 MAX_BYTES = 256 * 2**20
 MAX_MANIFEST_BYTES = 2**20
 
-_KINDS: dict[str, type[Model]] = {
-    "regression": Regression,
-    "emulator": EmulatorModel,
-    "physics": PhysicsModel,
-}
+KINDS: tuple[type[Model], ...] = (Regression, EmulatorModel, PhysicsModel)
+"""Every kind of model. One that is not listed here can be neither saved nor loaded."""
 
 
 def load_model(name: str | Path) -> Model:
-    """A shipped model by its name, or a model file. `PRESET-physics` and `PRESET-rocks` are one model."""
+    """Load a shipped model by its name, or a model file.
+
+    The file holds no code. It is checked, and must give the known answers that were stored with it.
+
+    Args:
+        name: the path of an `.npz` file, or a shipped model such as "olivine-pls" or "chemcam-rocks".
+            `PRESET-physics` is another name for `PRESET-rocks`.
+
+    Returns:
+        A `Model` of the file's kind: a `Regression`, an `EmulatorModel` or a `PhysicsModel`.
+
+    Raises:
+        InputError: if there is no such model, or the file is damaged, too large, or of an unknown
+            format or kind.
+    """
     rocks = str(name).removesuffix("-physics") + "-rocks"
     is_second_name = str(name).endswith("-physics") and (SHIPPED / f"{rocks}.npz").is_file()
     path = locate(rocks if is_second_name and not Path(name).is_file() else name, SHIPPED, ".npz")
@@ -36,6 +47,7 @@ def load_model(name: str | Path) -> Model:
 
 
 def parse_model(content: bytes, origin: object) -> Model:
+    """A model from the bytes of its file. Errors name the `origin`."""
     try:
         arrays = read_arrays(content, MAX_BYTES)
         text = arrays.pop("manifest").tobytes()
@@ -48,8 +60,14 @@ def parse_model(content: bytes, origin: object) -> Model:
     if version not in range(1, FORMAT + 1):
         raise InputError(f"{origin}: model format {version!r:.20}, but this shotline reads up to {FORMAT}")
     manifest = validate(Manifest, fields, origin)
+    kinds = {each.kind: each for each in KINDS}
+    if manifest.kind not in kinds:
+        raise InputError(
+            f"{origin}: found the kind {manifest.kind!r}, expected one of {', '.join(kinds)}. "
+            "A newer shotline may have written it"
+        )
     try:
-        model = _KINDS[manifest.kind](manifest, arrays, content)
+        model = kinds[manifest.kind](manifest, arrays, content)
         answers = model.known_answers()
         if not np.allclose(answers, model.array("check_answers", len(answers)), rtol=1e-6, atol=1e-6):
             raise InputError("it does not give the known answers stored with it")

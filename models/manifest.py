@@ -22,6 +22,7 @@ class Manifest(Settings):
     """The JSON part of a model file.
 
     Attributes:
+        kind: that of one of the classes in `files.KINDS`, which is checked on saving and on loading.
         chain: how the training spectra were cleaned, or None if another tool cleaned them.
         validation: for each output, errors on samples that the fit never saw.
         settings: what only this kind of model needs.
@@ -29,7 +30,7 @@ class Manifest(Settings):
 
     format: Literal[1, 2] = 2
     name: str
-    kind: Literal["regression", "emulator", "physics"]
+    kind: str = Field(min_length=1, max_length=100)
     method: str
     instrument: str
     outputs: tuple[Output, ...] = Field(min_length=1, max_length=MAX_OUTPUTS)

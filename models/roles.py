@@ -46,11 +46,14 @@ class Estimator(Model):
         cannot do without them gives no values, and the flag `too_saturated`.
         """
 
-    def check_spectra(self, spectra: Floats) -> None:
+    def check_spectra(self, spectra: Floats, saturated: Mask | None) -> None:
+        """Refuse arguments of `estimate` that have the wrong shape."""
         if spectra.ndim != 2 or spectra.shape[1] != len(self.wavelength_nm):
             raise InputError(
                 f"spectra: found shape {spectra.shape}, expected (shots, {len(self.wavelength_nm)})"
             )
+        if saturated is not None and saturated.shape != spectra.shape:
+            raise InputError(f"saturated: found shape {saturated.shape}, expected {spectra.shape}")
 
 
 class Inference(Model):
@@ -69,6 +72,15 @@ class Inference(Model):
 
         `saturated` (points,) marks the points whose values are only lower bounds.
         """
+
+    def checked_spectrum(self, spectrum: Floats, saturated: Mask | None) -> Floats:
+        """The `spectrum` of `posterior` as doubles, provided that it has the right shape and some light."""
+        for name, values in ("spectrum", spectrum), ("saturated", saturated):
+            if values is not None and values.shape != self.wavelength_nm.shape:
+                raise InputError(f"{name}: found shape {values.shape}, expected {self.wavelength_nm.shape}")
+        if not (np.isfinite(spectrum).all() and spectrum.any()):
+            raise InputError("spectrum: found NaN, infinity or only zeros, expected finite intensities")
+        return np.array(spectrum, dtype=np.float64)
 
 
 @contextmanager

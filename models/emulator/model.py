@@ -23,10 +23,12 @@ VAGUE_SHARE = 0.9
 
 
 class EmulatorSettings(Settings):
-    """Attributes:
-    floor: the normalised intensity below which the log scale turns linear.
-    noise_scale: a factor on the emulator's noise variance. A burst that shows more noise raises it.
-    infer_noise: take that factor as unknown instead, so that it may fall too.
+    """What an emulator's manifest holds besides the common fields.
+
+    Attributes:
+        floor: the normalised intensity below which the log scale turns linear.
+        noise_scale: a factor on the emulator's noise variance. A burst that shows more noise raises it.
+        infer_noise: take that factor as unknown instead, so that it may fall too.
     """
 
     parameters: tuple[Parameter, ...] = Field(min_length=1, max_length=16)
@@ -59,6 +61,9 @@ def _without_traces(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 class EmulatorModel(Inference):
+    """Bayesian calibration on an `Emulator` of a slow forward model. It gives only posteriors."""
+
+    kind = "emulator"
     takes_lower_bounds = False  # every point has a part in every weight of its basis
     takes_continuum = False  # its fit would take that for noise
 
@@ -79,6 +84,7 @@ class EmulatorModel(Inference):
     def posterior(
         self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
     ) -> Posterior:
+        spectrum = self.checked_spectrum(spectrum, saturated)
         if saturated is not None and saturated.any():
             raise InputError(f"found {saturated.sum()} saturated points, and an emulator can use none")
         settings, features = self.settings, self.features(spectrum)

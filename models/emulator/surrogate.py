@@ -148,11 +148,6 @@ class Emulator:
         features = self.centre + self.processes.mean(self._points(theta)) @ self.basis
         return features if np.ndim(theta) == 2 else features[0]
 
-    def log_likelihood(self, theta: Floats, weights: Floats, noise_scale: float = 1.0) -> Floats:
-        """Equation 13, (n,) at theta (n, p), with the noise variance times `noise_scale`."""
-        mean, variance = self.predict(theta)
-        return normal_log_density(weights - mean, variance + noise_scale * self.noise_variance)
-
     def _points(self, theta: Floats) -> Floats:
         sizes = {"parameters": len(self.parameters)}
         return to_unit(self.parameters, checked("theta", np.atleast_2d(theta), ["n", "parameters"], sizes))

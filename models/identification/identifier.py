@@ -35,9 +35,11 @@ class Peak:
 
 @dataclass(frozen=True)
 class Identification:
-    """Attributes:
-    evidence: the log likelihood ratio of each element found, by atomic number.
-    peaks: those that the elements account for, by wavelength.
+    """The elements found in one spectrum.
+
+    Attributes:
+        evidence: the log likelihood ratio of each element found, by atomic number.
+        peaks: those that the elements account for, by wavelength.
     """
 
     evidence: dict[str, float]
@@ -49,7 +51,18 @@ class Identification:
 
 
 class Identifier:
-    """Reads one instrument's clean spectra (points of its grid,). It keeps nothing from call to call."""
+    """Element identification: which elements' emission lines are in a spectrum, and which peak is whose.
+
+    It needs no model and no standards. It keeps nothing from call to call, so threads may share it.
+
+    Args:
+        instrument: gives the wavelength grid and the line widths. If its wavelengths are not known,
+            no element is ever found.
+
+    Example:
+        >>> Identifier(instrument).identify(spectrum).elements
+        ['O', 'Mg', 'Si', 'Fe']
+    """
 
     def __init__(self, instrument: Instrument) -> None:
         self.instrument = instrument
@@ -64,10 +77,22 @@ class Identifier:
         self.elements(np.zeros(len(instrument.grid.pixel)))  # loads the kernels
 
     def elements(self, spectrum: Floats) -> list[str]:
-        """The symbols of the elements found, by atomic number."""
+        """The symbols of the elements in a `spectrum` (points,), by atomic number. See `identify`."""
         return [table().symbols[element] for element in np.flatnonzero(self._weigh(spectrum)[1])]
 
     def identify(self, spectrum: Floats) -> Identification:
+        """Find the elements in a spectrum, and label their peaks.
+
+        Args:
+            spectrum: (points,), preprocessed and on the instrument's grid, on any scale.
+
+        Returns:
+            The evidence for each element found, and the peaks that they account for. Both are empty
+            for a spectrum that is not finite.
+
+        Raises:
+            InputError: if the spectrum has another shape.
+        """
         peaks, evidence, label = self._weigh(spectrum)
         axis_nm = self.instrument.grid.wavelength_nm
         peak_nm = np.interp(peaks.place, np.arange(len(axis_nm)), axis_nm)

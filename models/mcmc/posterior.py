@@ -26,9 +26,16 @@ def interval(draws: Floats, low: float = -np.inf, high: float = np.inf) -> tuple
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """The chains of any model's parameters.
+    """The posterior distribution of a model's parameters for one spectrum, as MCMC draws.
+
+    A model's `posterior` method returns it. `summary()` gives means, 90% intervals, convergence
+    diagnostics and flags. `draws` (chains, draws a chain, parameters) and `by_name()` give the draws in
+    the parameters' own units.
 
     Attributes:
+        parameters: each one's name, unit, range and prior, in the order of the draws' last axis.
+        chains: the sampler's draws, scaled to the unit box, with their diagnostics.
+        poor_fit: whether the model cannot make this spectrum, so that the draws are not to be trusted.
         noise_scale: the factor on the noise variance: as given, or its posterior's geometric mean.
         widened: the chains' points, with errors added that the sampled model lacks.
         unconstrained: the parameters of which the spectrum tells nothing. The summary leaves them out.
@@ -55,7 +62,10 @@ class Posterior:
         return dict(zip(self.names, np.moveaxis(self.draws, 2, 0), strict=True))
 
     def summary(self) -> Summary:
-        """Plain values for JSON, with None for whatever is not finite."""
+        """Each parameter's mean, deviation, 90% interval and diagnostics, with correlations and flags.
+
+        All are plain values for JSON, with None for whatever is not finite.
+        """
         columns = self.draws.reshape(-1, len(self.parameters)).T.copy()
         rows: dict[str, ParameterSummary] = {}
         at_bound = False

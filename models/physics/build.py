@@ -1,4 +1,4 @@
-"""Making a physics model for an instrument: its line groups, what standards teach it, and its network."""
+"""Making a physics model for an instrument: its line groups, its fit to standards, and its network."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -35,7 +35,7 @@ STRAY_MARGIN = 0.2
 
 @dataclass(frozen=True, eq=False)
 class PhysicsBuilder:
-    """A physics model that has had its standards, if any, and lacks only its network."""
+    """A physics model fitted to its standards, if any. `model` trains its network and finishes it."""
 
     instrument: Instrument
     groups: LineGroups
@@ -110,7 +110,7 @@ class PhysicsBuilder:
         samples = len(standards_fit.samples) if standards_fit else 0
         manifest = Manifest(
             name=name,
-            kind="physics",
+            kind=PhysicsModel.kind,
             method="cooling-plasma",
             instrument=instrument.name,
             outputs=tuple(Output(name=each.name, unit=each.unit) for each in parameters_of(element_set)),
@@ -188,7 +188,7 @@ def physics_model(
     draws: int = DRAWS,
     advance: Advance = lambda _: None,
 ) -> PhysicsModel:
-    """A model of these `formulas`, taught by the `standards`, with a network trained on so many `draws`."""
+    """A model of these `formulas`, fitted to the `standards`, with a network trained on so many `draws`."""
     fitting_share = len(standards) / (len(standards) + 60)
     builder = PhysicsBuilder.of(instrument, standards, formulas, lambda share: advance(share * fitting_share))
     return builder.model(name, trained_on, draws, lambda share: advance(share * (1 - fitting_share)))

@@ -1,4 +1,4 @@
-"""All that a physics model believes before it sees a target's spectrum."""
+"""The two inputs of a physics fit: the measured line areas, and the model's calibration."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,9 +35,11 @@ class Observation:
 
 @dataclass(frozen=True, eq=False)
 class PhysicsCalibration:
-    """Attributes:
-    mean, covariance: of the discrepancy that all targets share.
-    own_parts: (parts, parts), the covariance of a target's own factors on the parts.
+    """The priors and error sizes that a fit starts from, with or without standards.
+
+    Attributes:
+        mean, covariance: of the discrepancy that all targets share.
+        own_parts: (parts, parts), the covariance of a target's own factors on the parts.
     """
 
     blocks: Discrepancy

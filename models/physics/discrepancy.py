@@ -1,7 +1,7 @@
 """How real light departs from the model: one Gaussian vector, in blocks.
 
-One share belongs to the instrument and the atomic data, and is the same for every target: standards teach it.
-A standard's light holds only its own elements' lines, so it teaches nothing of the others. The other share is
+One share belongs to the instrument and the atomic data, and is the same for every target: standards fix it.
+A standard's light holds only its own elements' lines, so it tells nothing of the others. The other share is
 each target's own, and always stays. All sizes are standard deviations, of natural logarithms unless stated.
 """
 
@@ -23,15 +23,17 @@ from shotline.settings import NonNegative, Positive, Settings
 
 
 class ErrorSizes(Settings):
-    """Attributes:
-    line, thickness: of one part, the second for each factor e by which it absorbs itself.
-    species: of all the lines of one ion.
-    history: of all the parts that shine at a like temperature and thickness, as four slabs are too few.
-    channel, response: of a channel's scale, and of smooth curves in wavelength as (size, length in nm).
-    element: of the amount that shines, against the amount in the target.
-    exponent: of the power by which that amount follows the target's.
-    plasma: the share of the variance of the plasma and the bystanders.
-    pedestal: of the light under a group that is not its lines', in units of its floor.
+    """The standard deviation of each kind of model error.
+
+    Attributes:
+        line, thickness: of one part, the second for each factor e by which it absorbs itself.
+        species: of all the lines of one ion.
+        history: of all the parts that shine at a like temperature and thickness, as four slabs are too few.
+        channel, response: of a channel's scale, and of smooth curves in wavelength as (size, length in nm).
+        element: of the amount that shines, against the amount in the target.
+        exponent: of the power by which that amount follows the target's.
+        plasma: the share of the variance of the plasma and the bystanders.
+        pedestal: of the light under a group that is not its lines', in units of its floor.
     """
 
     line: NonNegative = 0

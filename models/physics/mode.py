@@ -76,13 +76,17 @@ class Tangent:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Attributes:
-    variance: (groups,), each one's scatter, raised for one that is saturated or contradicted.
-    own: (groups, groups), the covariance that the target's own discrepancy, brightness and scatter give.
-    misfit: (groups,), the observed values, less what the tangent predicts at zero discrepancy and amounts.
-    surprise: (groups,), how far each lies from what the others predict, in standard deviations.
-    squares, freedom: (4,), whose ratio estimates each of the own scales, and then a factor on the scatter's
-        variance (MacKay's rule).
+    """The best fit of the model to one spectrum.
+
+    Attributes:
+        variance: (groups,), each one's scatter, raised for one that is saturated or contradicted.
+        own: (groups, groups), the covariance that the target's own discrepancy, brightness and scatter give.
+        misfit: (groups,), the observed values, less what the tangent predicts at zero discrepancy and
+            amounts.
+        surprise: (groups,), how far each lies from what the others predict, in standard deviations.
+        squares, freedom: (4,), whose ratio estimates each of the own scales, and then a factor on the
+            scatter's
+            variance (MacKay's rule).
     """
 
     observation: Observation

@@ -70,8 +70,14 @@ def parameters_of(element_set: ElementSet) -> tuple[Parameter, ...]:
 
 
 class PhysicsModel(Estimator, Inference):
-    """Arrays: `windows`, those of a `LineTable`, a `CompositionPrior` and a `Network`, and after standards
-    `learnt_mean` and `learnt_factor` (rank, discrepancy), whose square comes off the untaught covariance."""
+    """Calibration-free analysis by a model of the cooling plasma, which standards may refine.
+
+    Arrays: `windows`, and those of a `LineTable`, a `CompositionPrior` and a `Network`. After standards it
+    also has `learnt_mean` and `learnt_factor` (rank, discrepancy), whose square comes off the uncalibrated
+    covariance.
+    """
+
+    kind = "physics"
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
@@ -169,13 +175,11 @@ class PhysicsModel(Estimator, Inference):
 
     def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
         """By the network, scaled to a total of 100."""
-        self.check_spectra(spectra)
+        self.check_spectra(spectra, saturated)
         if self.network is None:
             raise InputError(
                 f"{self.manifest.name} has no network: build it again with `shotline model physics`"
             )
-        if saturated is not None and saturated.shape != spectra.shape:
-            raise InputError(f"saturated: found shape {saturated.shape}, expected {spectra.shape}")
         marks = _UNSATURATED if saturated is None else np.array(saturated, np.bool_, order="C")
         values, low, high, bits = run_network(self._network_arrays, as_floats(spectra), marks, of_burst)
         return Estimate(values, low, high, [list(_FLAGS[each]) for each in bits.tolist()])
@@ -201,6 +205,7 @@ class PhysicsModel(Estimator, Inference):
     def posterior(
         self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
     ) -> Posterior:
+        spectrum = self.checked_spectrum(spectrum, saturated)
         fit, parameters = self.fit(spectrum, saturated), parameters_of(self.element_set)
 
         def reported(points: Floats) -> Floats:

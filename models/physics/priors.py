@@ -1,4 +1,4 @@
-"""What a physics model reports, what else it lets shine, and what it expects of the plasma."""
+"""The elements of a physics model, reported or only fitted, and the prior of its plasma."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,14 +9,16 @@ from pydantic import Field, model_validator
 
 from shotline.arrays import Floats
 from shotline.models.plasma.composition import leading_element
+from shotline.models.plasma.minerals import OXIDES
 from shotline.settings import Positive, Settings
 
 PLASMA_MEAN = np.array([0, 0.22, np.log(5e16), 0.7, -0.2, -0.6, np.log(2e15)])
 PLASMA_SD = np.array([0.2, 0.07, 1, 0.35, 0.35, 0.7, 2])
 """For `cooling.PLASMA`: about 1 eV and 5e16 electrons/cm³, thinning and dimming as it cools."""
 
-ROCK = {"SiO2": 52, "TiO2": 1, "Al2O3": 13, "FeOT": 11, "MgO": 6, "CaO": 8, "Na2O": 2.7, "K2O": 1}
-"""Round values for a mafic crust, in wt%."""
+_CRUST = {"SiO2": 52, "TiO2": 1, "Al2O3": 13, "FeOT": 11, "MgO": 6, "CaO": 8, "Na2O": 2.7, "K2O": 1}
+ROCK = {oxide: _CRUST[oxide] for oxide in OXIDES}
+"""Round values for a mafic crust, in wt%, in the order of `OXIDES`."""
 
 AIR = {"O": 3.0, "C": 1.0, "H": 0.05, "N": 0.05}
 ROCK_MINORS = {"Mn": 2e-3, "Sr": 3e-4, "Li": 3e-4, "Cr": 3e-4, "Ba": 2e-4, "Ni": 2e-4, "Cu": 2e-4}

@@ -1,4 +1,4 @@
-"""What standards teach a physics model, and how well it would have done on each without it."""
+"""Calibrating a physics model on standards, with leave-one-out cross-validation."""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -45,13 +45,15 @@ class Standard(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class StandardsFit:
-    """Attributes:
-    calibration: after all standards.
-    percent: (bursts, constituents), the assays scaled to 100; NaN where not assayed.
-    sample: (bursts,).
-    held_out: (bursts, constituents), as fitted without that sample, on the scale of `percent`.
-    fitted: the same, with that sample.
-    samples: the fit of each at its assay.
+    """A physics model's fit to its standards, with leave-one-out predictions.
+
+    Attributes:
+        calibration: after all standards.
+        percent: (bursts, constituents), the assays scaled to 100; NaN where not assayed.
+        sample: (bursts,).
+        held_out: (bursts, constituents), as fitted without that sample, on the scale of `percent`.
+        fitted: the same, with that sample.
+        samples: the fit of each at its assay.
     """
 
     calibration: PhysicsCalibration
@@ -76,7 +78,7 @@ def fit_standards(
     standards: Sequence[Standard],
     advance: Callable[[float], None],
 ) -> StandardsFit:
-    """Each sample is fitted at its assay. What its own plasma cannot explain is evidence of the shared share.
+    """Each sample is fitted at its assay. What its own plasma cannot explain is put down to shared errors.
 
     `advance` is told each share of the work as it is done.
     """
@@ -118,7 +120,7 @@ def _learn(
     threads: Executor,
     advance: Callable[[float], None],
 ) -> tuple[PhysicsCalibration, list[Fit], list[_Evidence]]:
-    """In rounds. After the first, each sample is fitted against what the others have taught."""
+    """In rounds. After the first, each sample is fitted against the calibration from the others."""
     usual = uncalibrated.errors
     if len(samples) == 1:  # whatever its distance, it is the reference for the others
         uncalibrated = replace(uncalibrated, errors=usual.model_copy(update={"own": ON_A_BENCH}))

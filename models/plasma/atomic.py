@@ -1,6 +1,6 @@
 """The shipped table of elements, levels and lines. `data/CREDITS.md` names its sources."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,6 @@ class AtomicData:
         line_species, line_upper_ev: (lines,).
         line_nm: (lines,), in vacuum.
         line_ga_per_s: (lines,), the upper level's weight times the transition probability.
-        line_from_kurucz: (lines,), 1 where NIST has no such value, and it is Kurucz's.
         line_stark_nm: (lines,), the full width at 1 eV and 1e17 electrons/cm³.
         line_stark_slope: (lines,), the power of the temperature by which that width changes.
     """
@@ -40,7 +39,6 @@ class AtomicData:
     line_species: Indices
     line_nm: Floats
     line_ga_per_s: Floats
-    line_from_kurucz: Floats
     line_upper_ev: Floats
     line_stark_nm: Floats
     line_stark_slope: Floats
@@ -77,6 +75,7 @@ def atomic_data(symbols: tuple[str, ...]) -> AtomicData:
     for kind in ("level", "line"):
         species = renumbered.ravel()[table[f"{kind}_species"]]
         kept = species >= 0
-        columns |= {name: table[name][kept].astype(np.float64) for name in table if name.startswith(kind)}
+        names = [field.name for field in fields(AtomicData) if field.name.startswith(kind)]
+        columns |= {name: table[name][kept].astype(np.float64) for name in names}
         columns[f"{kind}_species"] = species[kept]
     return AtomicData(symbols, **columns)

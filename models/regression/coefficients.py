@@ -17,9 +17,21 @@ from shotline.settings import validate
 def import_model(
     path: str | Path, instrument: Instrument, normalize: Normalization, unit: str = "wt%"
 ) -> Regression:
-    """Read a table with a column of wavelengths, a column for each output and a row named `intercept`.
+    """Make a model from the coefficients of a linear regression that another tool has fitted.
 
-    Only the listed wavelengths take part, in the normalisation too.
+    Args:
+        path: a text table. Its header is such as `wavelength,SiO2,MgO`. Each row has a wavelength in nm
+            and a coefficient for each output, and one row has `intercept` in place of a wavelength.
+        instrument: every wavelength must lie on its grid.
+        normalize: how the training spectra were scaled: "none", "l2", "total" or "channel-sum".
+            Only the listed wavelengths take part, in the normalisation too.
+        unit: that of every output.
+
+    Returns:
+        A `Regression` with the file's name, ready to use or to `save`. It gives no intervals.
+
+    Raises:
+        InputError: if the table is malformed, or a wavelength is off the grid or listed twice.
     """
     path = Path(path)
     names, intercept, table = _read(read_sheet(path))
@@ -29,7 +41,7 @@ def import_model(
         raise InputError(f"{path}: {table[repeated[0], 0]:.3f} nm is listed twice")
     fields = {
         "name": path.stem,
-        "kind": "regression",
+        "kind": Regression.kind,
         "method": "imported",
         "instrument": instrument.name,
         "outputs": [{"name": name, "unit": unit} for name in names],

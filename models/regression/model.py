@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shotline.arrays import Floats, Mask
+from shotline.arrays import Floats, Mask, runs_of
 from shotline.errors import InputError
 from shotline.flags import Flag
 from shotline.kernels.normalize import norm_edges, normalize
@@ -30,12 +30,21 @@ _FLAGS = {
 }
 
 
+def is_by_weight(unit: str) -> bool:
+    """Whether a unit is a share by weight, such as wt% or ppm, and not one by moles or atoms."""
+    return unit in WHOLE and unit not in ("mol%", "at%")
+
+
 class Regression(Estimator):
-    """Arrays: `coefficients` (scores, points), `intercept` (scores,), those of its head, and optionally those
+    """A model that is linear in the normalised spectrum up to its head, such as PLS or an imported one.
+
+    Arrays: `coefficients` (scores, points), `intercept` (scores,), those of its head, and optionally those
     of a `Domain`. The 90% intervals of a shot and of a burst have two optional parts, added in quadrature:
     `width_terms` (2, outputs, 3), which multiply 1, T² and Q, and the fixed `half_width` (2, outputs).
     A transferred model also has those of a `PointMap`, and `points` then counts the map's rows.
     """
+
+    kind = "regression"
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
@@ -92,7 +101,7 @@ class Regression(Estimator):
 
     def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
         """Values are never clipped or rescaled, which would bias them."""
-        self.check_spectra(spectra)
+        self.check_spectra(spectra, saturated)
         fitted = self.map.apply(spectra) if self.map else as_floats(spectra)
         scores, distances = score(fitted, *self._scoring)
         values = self.head.apply(scores, self.head_arrays)
@@ -122,10 +131,11 @@ class Regression(Estimator):
 
         Each line is raised alone, since the effects of two could cancel by chance.
         """
-        lines = np.flatnonzero(np.diff(saturated, prepend=False, append=False)).reshape(-1, 2)
+        lines = runs_of(saturated)
         trials = np.tile(as_floats(spectrum), (len(lines) + 1, 1))
-        for trial, (start, end) in zip(trials[1:], lines, strict=True):
-            trial[start:end] += EXCESS_PER_POINT * (end - start) * np.abs(trial[start:end]).max()
+        for trial, (first, last) in zip(trials[1:], lines, strict=True):
+            line = trial[first : last + 1]
+            line += EXCESS_PER_POINT * len(line) * np.abs(line).max()
         scores, _ = score(self.map.apply(trials) if self.map else trials, *self._scoring)
         values = self.head.apply(scores, self.head_arrays)
         return np.asarray(np.abs(values[1:] - values[0]).sum(axis=0))

@@ -37,11 +37,13 @@ FOREIGN_ELEMENTS = (
 
 
 class SimulatedTargets(NamedTuple):
-    """Attributes:
-    levels: (draws, groups), mean intensities.
-    censored: (draws, groups).
-    percent: (draws, constituents).
-    foreign: (draws,), where most of the light is not the constituents'.
+    """Training examples for the network.
+
+    Attributes:
+        levels: (draws, groups), mean intensities.
+        censored: (draws, groups).
+        percent: (draws, constituents).
+        foreign: (draws,), where most of the light is not the constituents'.
     """
 
     levels: Floats

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import block_diag
 
-from shotline.arrays import Floats, Indices, Mask
+from shotline.arrays import Floats, Indices, Mask, runs_of
 from shotline.kernels.compiled import compiled
 from shotline.models.physics.cooling import part_areas
 from shotline.models.physics.discrepancy import Discrepancy
@@ -91,7 +91,8 @@ def _expected_runs(groups: LineGroups, blocks: Discrepancy) -> Indices:
     expected = np.abs(np.subtract.outer(groups.wavelength_nm, LASER_NM)).min(axis=1) < 1
     for first, end in groups.windows[np.bincount(table.part_group, light, len(groups.windows)) >= 0]:
         expected[first:end] = True
-    return np.flatnonzero(np.diff(expected, prepend=False, append=False)).reshape(-1, 2)
+    runs = [(first, last + 1) for first, last in runs_of(expected)]
+    return np.array(runs, np.intp).reshape(-1, 2)
 
 
 def _light_of_constituents(blocks: Discrepancy) -> Floats:

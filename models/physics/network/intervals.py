@@ -18,10 +18,13 @@ FEWEST_SAMPLES = 3
 
 
 class Adjustment(NamedTuple):
-    """Attributes:
-    stretch: a factor on the distances from a value to its interval's ends.
-    blur: added to those in quadrature.
-    impurity: the share of a minor constituent that may be in the spot that was shot, and not in the assay.
+    """How a network's intervals are widened or narrowed.
+
+    Attributes:
+        stretch: a factor on the distances from a value to its interval's ends.
+        blur: added to those in quadrature.
+        impurity: the share of a minor constituent that may be in the spot that was shot, and not in the
+            assay.
     """
 
     stretch: float = 0.7

@@ -14,7 +14,7 @@ from shotline.models.physics.build import PhysicsBuilder
 from shotline.models.physics.model import PhysicsModel
 from shotline.models.physics.priors import ROCK
 from shotline.models.plasma.composition import leading_element
-from shotline.models.regression.model import WHOLE
+from shotline.models.regression.model import is_by_weight
 
 METHOD = "physics"
 MOST_OF_IT_PERCENT = 50
@@ -86,7 +86,7 @@ def _elements_by_weight(data: Dataset) -> dict[str, str]:
     found = {}
     for name, unit in data.units.items():
         try:
-            if unit in WHOLE and unit not in ("mol%", "at%"):
+            if is_by_weight(unit):
                 found[name] = leading_element(name)[0]
         except InputError:
             continue  # not a formula, such as a loss on ignition

@@ -114,7 +114,7 @@ class Calibration(Contender):
         fits = [each.fit for each in kept.values()]
         fields = {
             "name": name,
-            "kind": "regression",
+            "kind": Regression.kind,
             "method": self.method,
             "instrument": data.instrument.name,
             "outputs": [{"name": key, "unit": data.units[key]} for key in kept],

@@ -36,7 +36,9 @@ class Transfer:
 
 def regression(model: Model) -> Regression:
     if not isinstance(model, Regression):
-        raise InputError(f"{model.manifest.name}: found the kind {model.manifest.kind}, expected regression")
+        raise InputError(
+            f"{model.manifest.name}: found the kind {model.manifest.kind}, expected {Regression.kind}"
+        )
     return model
 
 

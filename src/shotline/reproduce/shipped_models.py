@@ -152,7 +152,7 @@ def olivine_emulator(track: Track) -> EmulatorModel:
         settings = EmulatorSettings(parameters=PARAMETERS, floor=FLOOR, noise_scale=noise_scale)
         manifest = lab.manifest(
             name="olivine-emulator",
-            kind="emulator",
+            kind=EmulatorModel.kind,
             method="gaussian-process",
             outputs=[Output(name=each.name, unit=each.unit) for each in PARAMETERS],
             description="Ten components, fitted to 400 pairs of simulated olivine pellets. "

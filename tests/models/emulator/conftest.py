@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import qmc
 
 from shotline.models.emulator.fit import fit_emulator
+from shotline.models.emulator.surrogate import normal_log_density
 from shotline.models.mcmc.parameter import Parameter, from_unit
 
 PARAMETERS = (
@@ -49,6 +50,11 @@ class Toy:
             self.features += uneven_noise(rng, runs)
             self.options = {"noise": uneven_noise(rng, 300)}
         self.emulator = fit_emulator(PARAMETERS, self.design, self.features, 8, **self.options)
+
+    def log_likelihood(self, theta, weights, noise_scale):
+        """Equation 13, (n,) at theta (n, p), with none of the sampler's short cuts."""
+        mean, variance = self.emulator.predict(theta)
+        return normal_log_density(weights - mean, variance + noise_scale * self.emulator.noise_variance)
 
     def observe(self, theta, rng, noise_scale=1):
         return (self.forward(np.array(theta, float)) + np.sqrt(noise_scale) * self.noise(rng, 1))[0]

@@ -59,7 +59,7 @@ def test_the_likelihood_is_equation_13(white):
     (mean,), (variance,) = white.emulator.predict(theta)
     covariance = 3 * np.linalg.inv(25 * basis.T @ basis) + np.diag(variance)
     expected = multivariate_normal(mean, covariance).logpdf(weights)
-    assert white.emulator.log_likelihood(theta, weights, 3) == pytest.approx([expected], rel=1e-6)
+    assert white.log_likelihood(theta, weights, 3) == pytest.approx([expected], rel=1e-6)
 
 
 def test_misfits_of_new_observations_are_independent_with_the_stated_variance(toy):

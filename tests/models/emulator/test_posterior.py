@@ -72,9 +72,7 @@ def test_draws_agree_with_emcee_on_the_exact_likelihood(request, name, truth, no
     if name == "folded":
         starts[::2, 0] = 100 - starts[::2, 0]
     weights = toy.emulator.weights(features)
-    theirs = run_emcee(
-        lambda at: toy.emulator.log_likelihood(at, weights, noise_scale), low, high, starts, steps
-    )
+    theirs = run_emcee(lambda at: toy.log_likelihood(at, weights, noise_scale), low, high, starts, steps)
     assert posterior.summary()["converged"]
     assert_same(posterior.draws, theirs)
 
