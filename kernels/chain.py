@@ -108,6 +108,13 @@ class Chain:
             remove_continuum(lines, instrument.edges, *settings, np.zeros((1, len(self._no_drift)), np.bool_))
         return float(abs((spectrum - lines[0, grid.pixel]).sum()) / (np.abs(spectrum).sum() or 1))
 
+    def active_pixels(self, name: str, values: Counts) -> Floats:
+        """(..., active pixels) from full read-outs (..., width), or from their active pixels alone."""
+        self._check_shape(name, values, values.ndim)
+        return as_floats(
+            values if values.shape[-1] == len(self._zeros) else values[..., self.instrument.active]
+        )
+
     def _active(self, name: str, values: Counts) -> Floats:
         if values.shape != self._zeros.shape:
             raise InputError(f"{name}: found shape {values.shape}, expected {self._zeros.shape}")

@@ -73,8 +73,8 @@ def preprocessing_steps(
     """
     check_level(level, dark)
     given = finite_array("frames", frames)
-    shots = np.atleast_2d(given)
-    after, cleaned = Chain(instrument).trace(
+    chain, shots = Chain(instrument), np.atleast_2d(given)
+    after, cleaned = chain.trace(
         shots,
         level,
         None if dark is None else finite_array("dark", dark),
@@ -83,7 +83,7 @@ def preprocessing_steps(
     )
     pixels: dict[str, Floats] = {}
     if level == "raw":
-        pixels["raw"] = shots if shots.shape[1] == len(instrument.active) else shots[:, instrument.active]
+        pixels["raw"] = chain.active_pixels("frames", shots)
     for step, values in after.items():
         if step is Step.CONTINUUM_REMOVED:
             pixels["continuum"] = next(reversed(pixels.values())) - values

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_predict
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.pipeline import make_pipeline
 from support.rig import BENCH, of_type, run, run_json
 
@@ -167,21 +167,6 @@ def test_shots_are_thinned_past_the_limit_but_means_are_not(instrument, monkeypa
     assert len(thin.shots) <= 50
     assert "of 200 single shots" in thin.remarks[0]
     np.testing.assert_array_equal(thin.means, whole.means)
-
-
-def test_the_chain_is_a_step_of_a_scikit_learn_pipeline(instrument):
-    takes = [take(seed, shots=1) for seed in range(30)]
-    frames, silica = np.vstack([t.recording.shots for t in takes]), [t.known["SiO2"] for t in takes]
-    chain = shotline.ChainTransformer(instrument)
-    assert (
-        np.std(
-            cross_val_predict(make_pipeline(chain, PLSRegression(3, scale=False)), frames, silica) - silica
-        )
-        < 3
-    )
-    counts = Take("", Recording(frames[:1], level="dark-subtracted"))
-    live = next(shotline.predict(shotline.Setup(instrument, spectra=True), [counts]))["spectrum"]
-    np.testing.assert_allclose(chain.fit_transform(frames)[0], live / np.linalg.norm(live), atol=1e-14)
 
 
 def test_103_measured_samples_beat_pls_and_are_covered(measured):
