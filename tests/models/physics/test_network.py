@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from shotline.instruments.builder import draft_instrument
 from support import measured_cases
 from support.rig import CORONATION, clean_mean, numbers, of_type, run, run_json, slab, until
 
@@ -13,6 +12,7 @@ from shotline.calibration.dataset import collect
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.encoder import Take
+from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.models.physics.build import physics_model
 from shotline.models.physics.network import fit as training
