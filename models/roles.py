@@ -74,12 +74,12 @@ class Inference(Model):
         """
 
     def checked_spectrum(self, spectrum: Floats, saturated: Mask | None) -> Floats:
-        """The `spectrum` of `posterior` as doubles, provided that it has the right shape and some light."""
+        """The `spectrum` of `posterior` as doubles, provided that it is finite and has the right shape."""
         for name, values in ("spectrum", spectrum), ("saturated", saturated):
             if values is not None and values.shape != self.wavelength_nm.shape:
                 raise InputError(f"{name}: found shape {values.shape}, expected {self.wavelength_nm.shape}")
-        if not (np.isfinite(spectrum).all() and spectrum.any()):
-            raise InputError("spectrum: found NaN, infinity or only zeros, expected finite intensities")
+        if not np.isfinite(spectrum).all():
+            raise InputError("spectrum: found NaN or infinity, expected finite intensities")
         return np.array(spectrum, dtype=np.float64)
 
 

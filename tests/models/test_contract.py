@@ -5,6 +5,7 @@ import inspect
 import io
 import json
 import pkgutil
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -104,17 +105,17 @@ def test_a_model_that_would_not_load_is_not_saved(model, tmp_path):
     unlisted = type("Unlisted", (type(model),), {})
     with pytest.raises(TypeError, match="add it to KINDS"):
         unlisted(model.manifest, model.arrays).save(tmp_path / "model.npz")
-    with pytest.raises(TypeError, match="its manifest says 'toy'"):
-        type(model)(model.manifest.model_copy(update={"kind": "toy"}), model.arrays).save(
+    with pytest.raises(TypeError, match="its manifest says 'other'"):
+        type(model)(model.manifest.model_copy(update={"kind": "other"}), model.arrays).save(
             tmp_path / "model.npz"
         )
     assert not list(tmp_path.iterdir())
 
 
 def test_a_file_of_an_unknown_kind_is_refused():
-    fields = example("regression").manifest.model_dump(mode="json") | {"kind": "toy"}
+    fields = example("regression").manifest.model_dump(mode="json") | {"kind": "other"}
     np.savez(file := io.BytesIO(), manifest=np.frombuffer(json.dumps(fields).encode(), np.uint8))
-    with pytest.raises(InputError, match=r"m\.npz: found the kind 'toy', expected one of regression, "):
+    with pytest.raises(InputError, match=r"m\.npz: found the kind 'other', expected one of regression, "):
         parse_model(file.getvalue(), "m.npz")
 
 
@@ -212,9 +213,15 @@ def test_a_posterior_is_fixed_by_its_seed(model, spectra):
 
 
 @each_kind(Inference)
-def test_a_posterior_refuses_a_wrong_shape_or_no_signal(model, spectra):
-    for wrong in spectra, spectra[0, 1:], spectra[0] * 0, spectra[0] * np.nan:
+def test_a_posterior_refuses_a_wrong_shape_or_nan(model, spectra):
+    for wrong in spectra, spectra[0, 1:], spectra[0] * np.nan:
         with pytest.raises(InputError, match="spectrum: found"):
             model.posterior(wrong, seed=0)
     with pytest.raises(InputError, match="saturated: found shape"):
         model.posterior(spectra[0], seed=0, saturated=np.zeros(3, np.bool_))
+
+
+@each_kind(Inference)
+def test_a_spectrum_of_zeros_is_refused_or_gets_no_parameters(model, spectra):
+    with suppress(InputError):
+        assert model.posterior(spectra[0] * 0, seed=0, deadline_s=0.05).summary()["parameters"] is None
