@@ -22,11 +22,13 @@ from shotline.threads import one_thread
 VAGUE_SHARE = 0.9
 
 
-class EmulationSettings(Settings):
-    """Attributes:
-    floor: the normalised intensity below which the log scale turns linear.
-    noise_scale: a factor on the emulator's noise variance. A burst that shows more noise raises it.
-    infer_noise: take that factor as unknown instead, so that it may fall too.
+class EmulatorSettings(Settings):
+    """What an emulator's manifest holds besides the common fields.
+
+    Attributes:
+        floor: the normalised intensity below which the log scale turns linear.
+        noise_scale: a factor on the emulator's noise variance. A burst that shows more noise raises it.
+        infer_noise: take that factor as unknown instead, so that it may fall too.
     """
 
     parameters: tuple[Parameter, ...] = Field(min_length=1, max_length=16)
@@ -58,14 +60,17 @@ def _without_traces(settings: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
-class Emulation(Inference):
+class EmulatorModel(Inference):
+    """Bayesian calibration on an `Emulator` of a slow forward model. It gives only posteriors."""
+
+    kind = "emulator"
     takes_lower_bounds = False  # every point has a part in every weight of its basis
     takes_continuum = False  # its fit would take that for noise
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
         fields = _without_traces(manifest.settings) if manifest.format == 1 else manifest.settings
-        self.settings = validate(EmulationSettings, fields, "settings")
+        self.settings = validate(EmulatorSettings, fields, "settings")
         self.emulator = Emulator.from_arrays(self.settings.parameters, arrays)
         if len(self.emulator.centre) != len(self.wavelength_nm):
             raise InputError(
@@ -79,6 +84,7 @@ class Emulation(Inference):
     def posterior(
         self, spectrum: Floats, seed: int, deadline_s: float | None = None, saturated: Mask | None = None
     ) -> Posterior:
+        spectrum = self.checked_spectrum(spectrum, saturated)
         if saturated is not None and saturated.any():
             raise InputError(f"found {saturated.sum()} saturated points, and an emulator can use none")
         settings, features = self.settings, self.features(spectrum)

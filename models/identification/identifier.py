@@ -9,7 +9,7 @@ from shotline.arrays import Floats, Indices
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.models.identification.evidence import weigh
-from shotline.models.identification.peaks import Peaks, find_peaks, find_runs
+from shotline.models.identification.peaks import DetectedPeaks, find_peaks, find_segments
 from shotline.models.identification.signatures import find_signatures, species_name, table
 
 LOG_ODDS_AGAINST = {
@@ -35,9 +35,11 @@ class Peak:
 
 @dataclass(frozen=True)
 class Identification:
-    """Attributes:
-    evidence: the log likelihood ratio of each element found, by atomic number.
-    peaks: those that the elements account for, by wavelength.
+    """The elements found in one spectrum.
+
+    Attributes:
+        evidence: the log likelihood ratio of each element found, by atomic number.
+        peaks: those that the elements account for, by wavelength.
     """
 
     evidence: dict[str, float]
@@ -49,11 +51,22 @@ class Identification:
 
 
 class Identifier:
-    """Reads one instrument's clean spectra (points of its grid,). It keeps nothing from call to call."""
+    """Element identification: which elements' emission lines are in a spectrum, and which peak is whose.
+
+    It needs no model and no standards. It keeps nothing from call to call, so threads may share it.
+
+    Args:
+        instrument: gives the wavelength grid and the line widths. If its wavelengths are not known,
+            no element is ever found.
+
+    Example:
+        >>> Identifier(instrument).identify(spectrum).elements
+        ['O', 'Mg', 'Si', 'Fe']
+    """
 
     def __init__(self, instrument: Instrument) -> None:
         self.instrument = instrument
-        self._runs = find_runs(instrument)
+        self._runs = find_segments(instrument)
         self._lines = find_signatures(instrument, self._runs)
         needed = {symbol: odds for odds, symbols in LOG_ODDS_AGAINST.items() for symbol in symbols.split()}
         self._needed = np.array([needed.get(symbol, LOG_ODDS_AGAINST_RARE) for symbol in table().symbols])
@@ -64,10 +77,22 @@ class Identifier:
         self.elements(np.zeros(len(instrument.grid.pixel)))  # loads the kernels
 
     def elements(self, spectrum: Floats) -> list[str]:
-        """The symbols of the elements found, by atomic number."""
+        """The symbols of the elements in a `spectrum` (points,), by atomic number. See `identify`."""
         return [table().symbols[element] for element in np.flatnonzero(self._weigh(spectrum)[1])]
 
     def identify(self, spectrum: Floats) -> Identification:
+        """Find the elements in a spectrum, and label their peaks.
+
+        Args:
+            spectrum: (points,), preprocessed and on the instrument's grid, on any scale.
+
+        Returns:
+            The evidence for each element found, and the peaks that they account for. Both are empty
+            for a spectrum that is not finite.
+
+        Raises:
+            InputError: if the spectrum has another shape.
+        """
         peaks, evidence, label = self._weigh(spectrum)
         axis_nm = self.instrument.grid.wavelength_nm
         peak_nm = np.interp(peaks.place, np.arange(len(axis_nm)), axis_nm)
@@ -80,7 +105,7 @@ class Identifier:
             ],
         )
 
-    def _weigh(self, spectrum: Floats) -> tuple[Peaks, Floats, Indices]:
+    def _weigh(self, spectrum: Floats) -> tuple[DetectedPeaks, Floats, Indices]:
         spectrum, shape = np.array(spectrum, dtype=np.float64), self.instrument.grid.pixel.shape
         if spectrum.shape != shape:
             raise InputError(f"spectrum: found shape {spectrum.shape}, expected {shape}")
@@ -94,7 +119,7 @@ class Identifier:
             return peaks, np.zeros_like(evidence), np.full_like(label, -1)
         return peaks, evidence, label
 
-    def _align(self, peaks: Peaks, label: Indices, sigma: Floats) -> tuple[Floats, Floats]:
+    def _align(self, peaks: DetectedPeaks, label: Indices, sigma: Floats) -> tuple[Floats, Floats]:
         """(stretches,) twice: how far labelled peaks lie above their lines, and the scatter of that."""
         named = label >= 0
         lines = label[named]
