@@ -9,9 +9,9 @@ from shotline.daemon.pipeline.drift import Drift
 from shotline.daemon.pipeline.mean import Mean
 from shotline.daemon.protocol.wire import Fields
 from shotline.instruments.recording import Level
-from shotline.kernels.chain import SPOILT, Chain, Cleaned, Cleaner, FlagBit, Reference
+from shotline.kernels.chain import BAD_FRAME, Chain, Cleaned, Cleaner, FlagBit, Reference
 
-UNUSABLE = SPOILT | int(FlagBit.SPIKE | FlagBit.DRIFT_UNKNOWN)
+UNUSABLE = BAD_FRAME | int(FlagBit.SPIKE | FlagBit.DRIFT_UNKNOWN)
 FAINTEST = 0.01
 """A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
 LEAST_SHOTS = 3
@@ -30,7 +30,7 @@ class Preprocessing:
     """Shots must come in their order. How they are batched makes no difference.
 
     Attributes:
-        latest_lit: the last shot that was not spoilt, as it came (active pixels,).
+        latest_lit: the last shot that was not a bad frame, as it came (active pixels,).
     """
 
     def __init__(self, chain: Chain, level: Level, reference: Reference | None, kept_px: Floats) -> None:
@@ -58,7 +58,7 @@ class Preprocessing:
         spectra, flags, drifts_px, sure, own_norms, saturated = cleaned
         before, norms = self.latest_lit, self._norms
         for row, norm in enumerate(own_norms.tolist()):
-            if not flags.item(row) & SPOILT:
+            if not flags.item(row) & BAD_FRAME:
                 if len(norms) >= LEAST_SHOTS and norm < self._faintest * norms[len(norms) // 2]:
                     flags[row] |= FlagBit.MISFIRE
                 else:  # even one with a spike, or a new sharp line would spoil every later shot

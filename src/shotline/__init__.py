@@ -1,5 +1,8 @@
 """shotline: LIBS frames in, compositions and posteriors out.
 
+Start with `read_recording`, `preprocess`, `train`, `predict`, `to_dataframe` and `plot`. To talk to a
+daemon, use `Sender` and `Subscriber`.
+
 Each name is imported on first use, so that a sender or a subscriber loads only numpy, pyzmq and msgpack.
 """
 
@@ -7,20 +10,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from shotline.calibration.standards import read_standards as read_standards
     from shotline.calibration.transformer import ChainTransformer as ChainTransformer
     from shotline.daemon.client.requests import status as status
     from shotline.daemon.client.sender import Sender as Sender
     from shotline.daemon.client.subscriber import Subscriber as Subscriber
     from shotline.daemon.journal.reader import Archive as Archive
     from shotline.daemon.pipeline.configuration import Setup as Setup
-    from shotline.daemon.pipeline.offline import predict as predict
+    from shotline.daemon.protocol.results import Result as Result
     from shotline.errors import DaemonError as DaemonError
     from shotline.errors import InputError as InputError
+    from shotline.flags import Flag as Flag
+    from shotline.instruments.description import Instrument as Instrument
+    from shotline.instruments.draft import draft_instrument as draft_instrument
     from shotline.instruments.files import load_instrument as load_instrument
     from shotline.instruments.readers.registry import read_recording as read_recording
     from shotline.instruments.readers.takes import read_takes as read_takes
+    from shotline.instruments.recording import Recording as Recording
+    from shotline.instruments.take import Take as Take
+    from shotline.models.base import Model as Model
     from shotline.models.files import load_model as load_model
     from shotline.models.regression.coefficients import import_model as import_model
+    from shotline.notebook.dataframe import to_dataframe as to_dataframe
+    from shotline.notebook.draws import to_arviz as to_arviz
+    from shotline.notebook.figures import plot as plot
+    from shotline.notebook.prediction import predict as predict
+    from shotline.notebook.prediction import preprocess as preprocess
     from shotline.simulator.bursts import simulate as simulate
     from shotline.simulator.scenario import load_scenario as load_scenario
 
@@ -28,24 +43,44 @@ _HOMES = {
     "Archive": "daemon.journal.reader",
     "ChainTransformer": "calibration.transformer",
     "DaemonError": "errors",
+    "Flag": "flags",
     "InputError": "errors",
+    "Instrument": "instruments.description",
+    "Model": "models.base",
+    "Recording": "instruments.recording",
+    "Result": "daemon.protocol.results",
     "Sender": "daemon.client.sender",
     "Setup": "daemon.pipeline.configuration",
     "Subscriber": "daemon.client.subscriber",
+    "Take": "instruments.take",
+    "draft_instrument": "instruments.draft",
     "import_model": "models.regression.coefficients",
     "load_instrument": "instruments.files",
     "load_model": "models.files",
     "load_scenario": "simulator.scenario",
-    "predict": "daemon.pipeline.offline",
+    "plot": "notebook.figures",
+    "predict": "notebook.prediction",
+    "preprocess": "notebook.prediction",
     "read_recording": "instruments.readers.registry",
+    "read_standards": "calibration.standards",
     "read_takes": "instruments.readers.takes",
     "simulate": "simulator.bursts",
     "status": "daemon.client.requests",
+    "to_arviz": "notebook.draws",
+    "to_dataframe": "notebook.dataframe",
 }
 __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        from importlib.metadata import version
+
+        return version("shotline")
     if name not in _HOMES:
         raise AttributeError(f"module 'shotline' has no attribute {name!r}")
     return getattr(import_module(f"shotline.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

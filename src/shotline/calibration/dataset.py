@@ -21,7 +21,7 @@ from shotline.instruments.take import Take
 from shotline.kernels.normalize import normalize
 from shotline.models.physics.standards import Standard
 from shotline.models.plasma.composition import leading_element
-from shotline.models.regression.model import WHOLE
+from shotline.models.regression.model import WHOLE, is_by_weight
 
 MAX_SHOT_VALUES = 50_000_000
 """Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""
@@ -78,7 +78,7 @@ class Dataset:
             except InputError:
                 continue  # not a formula, such as a loss on ignition
             if (at := wanted.get(symbol)) is not None:
-                if unit not in WHOLE or unit in ("mol%", "at%"):
+                if not is_by_weight(unit):
                     raise InputError(f"{name} is in {unit}, expected a share by weight such as wt% or ppm")
                 percent = column * 100 / WHOLE[unit] * leading_element(formulas[at])[1] / mass_g
                 found, more = (totals, 0) if name.endswith("T") else (parts, np.nan_to_num(percent))

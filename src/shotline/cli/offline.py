@@ -99,11 +99,11 @@ def predict(
     else:
         print_bursts(results(), setup)
     if plot:
-        from shotline.models.physics.model import Physics
+        from shotline.models.physics.model import PhysicsModel
         from shotline.plots import save
         from shotline.plots.physics import fit_figure
 
-        placed = [(model, points) for model, points in setup.inferences if isinstance(model, Physics)]
+        placed = [(model, points) for model, points in setup.inferences if isinstance(model, PhysicsModel)]
         if not placed or not last:
             raise InputError("--plot needs a physics model and a burst with good shots")
         model, points = placed[0]

@@ -12,7 +12,7 @@ from shotline.kernels.chain import Chain
 from shotline.kernels.normalize import normalize
 from shotline.models.base import grid_arrays
 from shotline.models.emulator.fit import fit_emulator
-from shotline.models.emulator.model import Emulation, EmulationSettings, log_scale
+from shotline.models.emulator.model import EmulatorModel, EmulatorSettings, log_scale
 from shotline.models.emulator.posterior import sample_posterior
 from shotline.models.manifest import Manifest, Output
 from shotline.models.mcmc.posterior import Posterior
@@ -30,7 +30,7 @@ class Study:
     """
 
     design: Design
-    model: Emulation
+    model: EmulatorModel
     points: Floats
     features: Floats
     posteriors: list[Posterior]
@@ -90,12 +90,12 @@ def study(design: Design, spectra: Floats, advance: Callable[[], None] = lambda:
         noise_precision=design.noise_precision,
         progress=advance,
     )
-    settings = EmulationSettings(
+    settings = EmulatorSettings(
         parameters=design.parameters, floor=floor, draws=design.draws, infer_noise=design.infer_noise
     )
     manifest = Manifest(
         name=design.name,
-        kind="emulator",
+        kind=EmulatorModel.kind,
         method="gaussian-process",
         instrument=observer.name,
         outputs=tuple(Output(name=each.name, unit=each.unit) for each in design.parameters),
@@ -107,12 +107,12 @@ def study(design: Design, spectra: Floats, advance: Callable[[], None] = lambda:
         settings=settings.model_dump(mode="json"),
     )
     arrays = grid_arrays(observer, np.arange(observed.shape[1]), observed[0]) | emulator.arrays()
-    found = Study(design, Emulation(manifest, arrays), points, features, [])
+    found = Study(design, EmulatorModel(manifest, arrays), points, features, [])
     for seed, test in enumerate(features[runs:]):
         found.posteriors.append(found.observe(test, seed))
         advance()
     validation = recovery(found.posteriors, found.test_points)
-    return replace(found, model=Emulation(manifest.model_copy(update={"validation": validation}), arrays))
+    return replace(found, model=EmulatorModel(manifest.model_copy(update={"validation": validation}), arrays))
 
 
 def estimates(posteriors: Sequence[Posterior]) -> dict[str, Floats]:

@@ -9,6 +9,8 @@ from shotline.atomic_write import draft_of
 from shotline.errors import InputError
 from shotline.escapes import spell_controls
 
+BLUE, ORANGE, GREY, PALE = "#1f6aa5", "#c8551b", "#8792a0", "#b9d3e8"
+
 
 def save(figure: Figure, path: Path) -> None:
     """In the format that the suffix names."""

@@ -12,8 +12,8 @@ from scipy.ndimage import gaussian_filter
 from shotline.arrays import Floats
 from shotline.models.mcmc.parameter import Parameter
 from shotline.models.mcmc.posterior import Posterior, interval
+from shotline.plots import BLUE, ORANGE, PALE
 
-BLUE, ORANGE, PALE = "#1f6aa5", "#c8551b", "#b9d3e8"
 BINS = 36
 KEY = "Shaded: 90% intervals. Contours: 50% and 90% of the draws."
 

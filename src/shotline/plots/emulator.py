@@ -12,7 +12,8 @@ from shotline.emulating.study import Study, estimates
 from shotline.models.emulator.surrogate import project
 from shotline.models.mcmc.parameter import Parameter
 from shotline.models.mcmc.posterior import Posterior
-from shotline.plots.corner import BLUE, ORANGE, corner_side, draw_corner, label
+from shotline.plots import BLUE, ORANGE
+from shotline.plots.corner import corner_side, draw_corner, label
 
 GREEN, GREY = "#23814b", "#b4bcc6"
 WAVELENGTH, FEATURE = "wavelength, nm", "log scale"

@@ -13,8 +13,8 @@ from shotline.calibration.methods import Fit
 from shotline.calibration.training import Quantity, Validated
 from shotline.instruments.description import Grid
 from shotline.models.regression.heads import HEADS
+from shotline.plots import BLUE, GREY, ORANGE
 
-BLUE, ORANGE, GREY = "#1f6aa5", "#c8551b", "#8792a0"
 MAX_LABELS = 12
 
 

@@ -12,7 +12,7 @@ from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.registry import Axis, ShotsIn, read_recordings
 from shotline.instruments.recording import Level
-from shotline.kernels.saturation import SATURATION_MARGIN, saturation_limits
+from shotline.kernels.dark import SATURATION_MARGIN, saturation_limits
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,69 @@
+"""Results as a pandas table."""
+
+from collections.abc import Collection, Iterable
+
+import pandas as pd
+
+from shotline.archiving.selection import Selection
+from shotline.archiving.table import COLUMNS, rows, shared_cells
+from shotline.daemon.protocol.results import Result, estimated, known_of, quantities
+from shotline.daemon.protocol.wire import Fields
+
+FIRST = ("seq", "type", "time", "source", "target", "burst", "shot")
+LAST = ("flags", "cleaning", "good_shots", "elements", "model", "reason")
+WHOLE_NUMBERS = ("shot", "good_shots")
+
+
+def to_dataframe(
+    results: Iterable[Result], types: str | Collection[str] = (), *, long: bool = False
+) -> pd.DataFrame:
+    """A table of results, with a row for each.
+
+    Args:
+        results: from `predict`, a `Subscriber` or `Archive.results()`.
+        types: only these, such as "burst" or ["shot", "burst"]. By default all.
+        long: give a row for each quantity of each result instead, with the columns of `shotline export`.
+
+    Returns:
+        After the columns that tell which result it is, each quantity has its own: `SiO2` for the value or
+        the posterior's mean, `SiO2_low` and `SiO2_high` for its 90% interval, and `SiO2_known` if there is a
+        true value. What is withheld is NaN, and `flags` says why. `attrs["units"]` holds the units.
+        Leave out the rows where `cleaning` is true before you average shots.
+    """
+    selection = Selection([types] if isinstance(types, str) else types)
+    units: dict[str, str] = {}
+    table: list[Fields] = []
+    for result in filter(selection.__contains__, results):
+        if numbers := estimated(result):
+            units |= numbers["units"]
+        table += rows(result) if long else [_wide_row(result)]
+    frame = pd.DataFrame(table, columns=COLUMNS if long else [*FIRST, *_number_columns(table, units), *LAST])
+    frame["time"] = pd.to_datetime(frame["time"], utc=True, format="ISO8601")
+    frame = frame.astype(dict.fromkeys(WHOLE_NUMBERS, "Int64") | {"cleaning": "boolean"})
+    frame.attrs["units"] = units
+    return frame
+
+
+def _column(quantity: str) -> str:
+    return f"{quantity}_value" if quantity in FIRST + LAST else quantity
+
+
+def _wide_row(result: Result) -> Fields:
+    cells = shared_cells(result)
+    row = {key: cells.get(key) for key in FIRST + LAST}
+    for name, found in quantities(result).items():
+        row[_column(name)] = found["value"]
+        if found["low"] is not None:
+            row |= {f"{name}_low": found["low"], f"{name}_high": found["high"]}
+    return row | {f"{name}_known": value for name, value in known_of(result).items()}
+
+
+def _number_columns(table: list[Fields], units: dict[str, str]) -> list[str]:
+    """A quantity that is always withheld keeps its columns, so that a script finds them."""
+    filled = {key for row in table for key in row}
+    return [
+        column
+        for name in units
+        for column in (_column(name), f"{name}_low", f"{name}_high", f"{name}_known")
+        if column in filled or not column.endswith("_known")
+    ]

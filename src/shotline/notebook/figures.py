@@ -1,0 +1,49 @@
+"""One way to draw whatever the other functions give."""
+
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from shotline.daemon.protocol.results import Result
+from shotline.instruments.recording import Recording
+from shotline.kernels.steps import Stage
+from shotline.models.mcmc.posterior import Posterior
+from shotline.plots import save
+from shotline.plots.corner import corner_figure
+from shotline.plots.recording import draw_recording
+from shotline.plots.results import draw_results
+from shotline.plots.stages import draw_stages
+
+
+def plot(
+    subject: Iterable[Result] | Recording | Mapping[str, Stage] | Posterior, out: str | Path | None = None
+) -> Figure:
+    """A figure of results, a recording, the stages of preprocessing or a posterior. A notebook shows it.
+
+    Args:
+        subject: what `predict`, `read_recording`, `preprocess` or `Archive.posterior` gave. Results are drawn
+            by burst, with any known values, or shot by shot if they are of one burst.
+        out: a .png, .svg or .pdf file to save it in.
+
+    Returns:
+        The matplotlib figure. It opens no window.
+    """
+    if isinstance(subject, Recording):
+        figure = draw_recording("recording", subject)
+    elif isinstance(subject, Mapping):
+        figure = draw_stages(subject)
+    elif isinstance(subject, Posterior):
+        figure = corner_figure(subject)
+    else:
+        figure = draw_results(subject)
+    if out:
+        save(figure, Path(out))
+
+    def as_png() -> bytes:
+        figure.savefig(image := BytesIO(), format="png")
+        return image.getvalue()
+
+    vars(figure)["_repr_png_"] = as_png  # Jupyter shows a figure by itself only once pyplot is imported
+    return figure

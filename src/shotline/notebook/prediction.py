@@ -1,0 +1,97 @@
+"""The daemon's pipeline, and each step of its preprocessing, on spectra in any form."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+
+from shotline.daemon.pipeline import offline
+from shotline.daemon.pipeline.configuration import Setup
+from shotline.daemon.protocol.results import Result
+from shotline.errors import InputError
+from shotline.instruments.description import Instrument
+from shotline.instruments.files import load_instrument
+from shotline.instruments.readers import ReadOptions
+from shotline.instruments.readers.registry import Axis, ShotsIn
+from shotline.instruments.recording import Level
+from shotline.instruments.take import Take
+from shotline.kernels.steps import Stage, preprocessing_steps
+from shotline.notebook.inputs import Source, Spectra, takes_of
+
+
+def predict(
+    setup: Setup | Instrument | str | Path,
+    spectra: Spectra,
+    source: str = "offline",
+    *,
+    level: Level | None = None,
+    dark: Source | None = None,
+    shots_in: ShotsIn | None = None,
+    axis: Axis | None = None,
+) -> list[Result] | Iterator[Result]:
+    """The results that a daemon would publish for these spectra, with the same numbers.
+
+    Args:
+        setup: a `Setup`, or an instrument to run with its own models: a preset's name, a TOML file or
+            an `Instrument`.
+        spectra: a path, a `Recording`, a simulated burst, a `Take` or an array, or a list of them. An array
+            (pixels,) is one shot, (shots, pixels) one burst, and (bursts, shots, pixels) several. Each item
+            of a list is a burst of its own. Arrays and recordings are named "1", "2" and so on.
+        source: the name that the results carry.
+        level: "raw", "dark-subtracted" or "calibrated". By default what the file says, or else the
+            instrument's `file_level`.
+        dark: a path or an array (pixels,) or (darks, pixels), for raw frames that have no dark.
+        shots_in, axis: as for `read_recording`.
+
+    Returns:
+        A list of dicts: a result for each dark and shot, each burst, and each posterior. `to_dataframe`
+        makes a table of them. Takes, as `read_takes` gives them, and any other iterator may be endless, so
+        for those it is an iterator that works as it is read.
+
+    Raises:
+        InputError: the spectra cannot be read, or do not fit the instrument.
+    """
+    setup = setup if isinstance(setup, Setup) else Setup.load(setup)
+    options = ReadOptions(level=level, shots_in=shots_in, axis=axis)
+    results = offline.predict(setup, takes_of(spectra, setup.instrument, options, dark), source)
+    are_takes = isinstance(spectra, Sequence) and any(isinstance(item, Take) for item in spectra)
+    return results if are_takes or isinstance(spectra, Iterator) else list(results)
+
+
+def preprocess(
+    instrument: Setup | Instrument | str | Path,
+    spectra: Source,
+    *,
+    level: Level | None = None,
+    dark: Source | None = None,
+    shots_in: ShotsIn | None = None,
+    axis: Axis | None = None,
+) -> dict[str, Stage]:
+    """One burst's spectra after each step of preprocessing, from the kernels that the daemon runs.
+
+    Shots are not judged here: a misfire goes through like any other, and cosmic rays stay in. All of a
+    burst's darks are averaged.
+
+    Args:
+        instrument: a preset's name, a TOML file, an `Instrument` or a `Setup`.
+        spectra: one burst, as `predict` takes it.
+        level, dark, shots_in, axis: as for `predict`.
+
+    Returns:
+        The stages by name, in order: "raw", "dark_subtracted", "denoised", "continuum", "continuum_removed",
+        "drift_and_gain_corrected" and "merged", which is what models read. A step that does not apply is
+        left out. Each has `wavelength_nm` (n,) and `intensity` (shots, n). `plot` draws them.
+    """
+    if isinstance(instrument, str | Path):
+        instrument = load_instrument(instrument)
+    setup = instrument if isinstance(instrument, Setup) else Setup(instrument)
+    options = ReadOptions(level=level, shots_in=shots_in, axis=axis)
+    takes = list(takes_of(spectra, setup.instrument, options, dark))
+    if len(takes) != 1:
+        raise InputError(f"found {len(takes)} bursts, expected one")
+    recording = takes[0].recording
+    settled = cast(Level, recording.level)
+    mean_dark = np.mean([frame for _, frame in recording.darks], axis=0) if recording.darks else None
+    reference = None if settled == "calibrated" else setup.reference(takes[0].kind)
+    return preprocessing_steps(setup.instrument, recording.shots, settled, mean_dark, reference=reference)
