@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# mypy and import-linter need the package in one folder. A clone without symbolic links gets a copy.
+WHOLE := $(if $(wildcard src/shotline/daemon/*),src,build/whole)
 
-.PHONY: demo test test-long check-slow lint bench models
+.PHONY: demo test test-long check-slow lint bench models build/whole
 
 demo: .venv/.runtime
 	$(BIN)/shotline demo
@@ -15,11 +17,15 @@ test-long: .venv/.dev
 check-slow: .venv/.dev
 	$(BIN)/pytest -m slow
 
-lint: .venv/.dev
+lint: .venv/.dev $(WHOLE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	MYPYPATH=$(WHOLE) $(BIN)/mypy
+	PYTHONPATH=$(WHOLE) $(BIN)/lint-imports
+
+build/whole:
+	rm -rf $@ && mkdir -p $@ && cp -R src/shotline $@
+	for name in daemon kernels models simulator; do rm $@/shotline/$$name && cp -R $$name $@/shotline; done
 
 bench: .venv/.dev
 	$(BIN)/python benchmarks/run.py

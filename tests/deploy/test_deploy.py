@@ -15,8 +15,6 @@ import pytest
 from support import ROOT
 from support.rig import PATIENCE_S, Daemon, free_address, run, run_json, until
 
-import shotline
-
 DEPLOY = ROOT / "deploy"
 NOBODY = 65534
 
@@ -66,8 +64,11 @@ def test_an_ordinary_user_runs_it_from_a_read_only_install():
     python = shutil.which(f"python3.{sys.version_info.minor}", path=os.defpath) or sys.executable
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o755)
-        source = Path(shotline.__file__).parent
-        shutil.copytree(source, folder / "shotline", ignore=shutil.ignore_patterns("__pycache__"))
+        setuptools = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+        links = setuptools["exclude-package-data"]["shotline"]
+        for package, source in setuptools["package-dir"].items():
+            ignore = shutil.ignore_patterns("__pycache__", *links)
+            shutil.copytree(ROOT / source, folder.joinpath(*package.split(".")), ignore=ignore)
         subprocess.run(["chmod", "-R", "a=rX", folder / "shotline"], check=True)
         daemon = Daemon(folder)
         daemon.data.mkdir()
