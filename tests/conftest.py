@@ -24,9 +24,10 @@ def own_state_folder(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def measured(require):
-    """The folder of other people's measured files, which lies beside the checkout."""
-    require(MEASURED.is_dir(), "the measured files in ../shared/data")
+def measured():
+    """The folder of other people's measured files, which lies beside the checkout. `.ci/run` insists on it."""
+    if not MEASURED.is_dir():
+        pytest.skip("needs the measured files in ../shared/data")
     return MEASURED
 
 
