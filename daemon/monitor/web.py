@@ -1,5 +1,6 @@
 """The page's server: read-only, on loopback, and deaf to requests meant for another host."""
 
+import mimetypes
 import re
 import socket
 from contextlib import suppress
@@ -19,7 +20,7 @@ from starlette.staticfiles import StaticFiles
 
 from shotline.daemon.monitor.follower import Follower
 from shotline.daemon.monitor.queries import Questions
-from shotline.daemon.network.addresses import allowed
+from shotline.daemon.network.addresses import allowed, listening_socket
 from shotline.daemon.protocol.wire import split_address
 from shotline.errors import DaemonError, InputError
 
@@ -56,11 +57,7 @@ def _listener(listen: str) -> socket.socket:
             f"--listen {listen}: expected a loopback address, because the page has no login. "
             "From another machine, use an SSH tunnel or run a monitor there"
         )
-    try:
-        family = socket.AF_INET6 if ip.version == 6 else socket.AF_INET
-        return socket.create_server((str(ip), port), family=family)
-    except OSError as error:
-        raise InputError(f"cannot listen on {listen}: {error.strerror}") from None
+    return listening_socket(ip, port)
 
 
 def application(follower: Follower, questions: Questions, hosts: set[str]) -> Starlette:
@@ -72,6 +69,9 @@ def application(follower: Follower, questions: Questions, hosts: set[str]) -> St
         response.headers.update(HEADERS)
         return response
 
+    # Windows' registry may call these plain text, which a browser refuses under `nosniff`.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     return Starlette(
         routes=[
             Route("/api/state", lambda _: _json(follower.snapshot())),

@@ -1,7 +1,8 @@
-"""Connecting to an address, and the rule on where anything may listen."""
+"""Connecting to an address, listening on one, and the rule on where anything may listen."""
 
 import ipaddress
 import socket as system
+import sys
 
 import zmq
 
@@ -31,11 +32,31 @@ def allowed(address: str, open_to_anyone: bool, takes_keys: bool = False) -> tup
 
 def bind(socket: Socket, ip: IP, port: int | str) -> None:
     socket.ipv6 = ip.version == 6
-    address = f"[{ip}]:{port}" if ip.version == 6 else f"{ip}:{port}"
+    address = _joined(ip, port)
     try:
         socket.bind(f"tcp://{address}")
     except zmq.ZMQError as error:
         raise InputError(f"cannot listen on {address}: {zmq.strerror(error.errno or 0)}") from None
+
+
+def listening_socket(ip: IP, port: int, tcp: bool = True) -> system.socket:
+    """A plain TCP socket that listens, or a UDP socket that is bound."""
+    family = system.AF_INET6 if ip.version == 6 else system.AF_INET
+    bound = system.socket(family, system.SOCK_STREAM if tcp else system.SOCK_DGRAM)
+    try:
+        if tcp and sys.platform != "win32":  # there it would let two programs share the port
+            bound.setsockopt(system.SOL_SOCKET, system.SO_REUSEADDR, 1)
+        bound.bind((str(ip), port))
+        if tcp:
+            bound.listen()
+    except OSError as error:
+        bound.close()
+        raise InputError(f"cannot listen on {_joined(ip, port)}: {error.strerror}") from None
+    return bound
+
+
+def _joined(ip: IP, port: int | str) -> str:
+    return f"[{ip}]:{port}" if ip.version == 6 else f"{ip}:{port}"
 
 
 def connect(kind: int, host: str, port: int, key: ClientKey | None = None, again: bool = True) -> Socket:

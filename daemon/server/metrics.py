@@ -4,7 +4,7 @@ import socket
 import time
 from collections.abc import Iterable, Iterator
 from threading import Thread
-from wsgiref.simple_server import WSGIRequestHandler, make_server
+from wsgiref.simple_server import WSGIRequestHandler
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from prometheus_client import CollectorRegistry, Histogram, Metric, ProcessCollector, make_wsgi_app
@@ -12,9 +12,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.exposition import ThreadingWSGIServer
 from prometheus_client.registry import Collector
 
-from shotline.daemon.network.addresses import allowed
+from shotline.daemon.network.addresses import allowed, listening_socket
 from shotline.daemon.protocol.wire import Fields
-from shotline.errors import InputError
 
 STALLED_S = 30.0
 COUNTED = {
@@ -33,6 +32,15 @@ class _Quiet(WSGIRequestHandler):
         pass
 
 
+class _Server(ThreadingWSGIServer):
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(listener.getsockname(), _Quiet, bind_and_activate=False)
+        self.socket.close()
+        self.socket = listener
+        self.server_name, self.server_port = listener.getsockname()[:2]
+        self.setup_environ()
+
+
 class Metrics(Collector):
     def __init__(self, address: str, open_to_anyone: bool) -> None:
         ip, port = allowed(address, open_to_anyone)
@@ -48,14 +56,8 @@ class Metrics(Collector):
         ProcessCollector(registry=registry)
         registry.register(self)
         self._page = make_wsgi_app(registry)
-
-        class Server(ThreadingWSGIServer):
-            address_family = socket.AF_INET6 if ip.version == 6 else socket.AF_INET
-
-        try:
-            self._server = make_server(str(ip), port, self._answer, Server, _Quiet)
-        except OSError as error:
-            raise InputError(f"cannot serve metrics on {address}: {error.strerror}") from None
+        self._server = _Server(listening_socket(ip, port))
+        self._server.set_app(self._answer)
         Thread(target=self._server.serve_forever, daemon=True).start()
 
     def update(self, status: Fields, ready: bool) -> None:

@@ -10,7 +10,7 @@ import structlog
 
 from shotline.daemon.bridges.ccsds.bridge import PacketBridge, Splitter
 from shotline.daemon.bridges.outbox import Outbox
-from shotline.daemon.network.addresses import allowed
+from shotline.daemon.network.addresses import allowed, listening_socket
 from shotline.daemon.network.keepalive import keep_alive
 from shotline.errors import InputError
 
@@ -24,20 +24,9 @@ log = structlog.get_logger()
 
 
 def listener(address: str, tcp: bool, open_to_anyone: bool = False) -> socket.socket:
-    ip, port = allowed(address, open_to_anyone)
-    family = socket.AF_INET6 if ip.version == 6 else socket.AF_INET
-    bound = socket.socket(family, socket.SOCK_STREAM if tcp else socket.SOCK_DGRAM)
-    try:
-        if tcp:
-            bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        else:
-            bound.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**22)
-        bound.bind((str(ip), port))
-        if tcp:
-            bound.listen()
-    except OSError as error:
-        bound.close()
-        raise InputError(f"cannot listen on {address}: {error.strerror}") from None
+    bound = listening_socket(*allowed(address, open_to_anyone), tcp)
+    if not tcp:
+        bound.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**22)
     return bound
 
 
