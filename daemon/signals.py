@@ -3,9 +3,20 @@
 import os
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import Event
+
+from shotline.errors import InputError
+
+
+def require_posix() -> None:
+    """The daemon controls its workers with POSIX signals, pipes and process groups."""
+    if sys.platform == "win32":
+        raise InputError(
+            "the daemon needs Linux or macOS. Run it there or in WSL, and connect from Windows with --daemon"
+        )
 
 
 @contextmanager
@@ -20,6 +31,6 @@ def stop_signal() -> Iterator[Event]:
 
 def notify_systemd(state: str) -> None:
     """Does nothing unless systemd has started the process."""
-    if address := os.environ.get("NOTIFY_SOCKET"):
+    if sys.platform != "win32" and (address := os.environ.get("NOTIFY_SOCKET")):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.sendto(state.encode(), socket.MSG_DONTWAIT, address.replace("@", "\0", address[0] == "@"))

@@ -25,7 +25,7 @@ def own_state_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def measured():
-    """The folder of other people's measured files, which lies beside the checkout. `.ci/run` insists on it."""
+    """Other people's measured files, in a folder beside the checkout. `.ci/run` insists on it."""
     if not MEASURED.is_dir():
         pytest.skip("needs the measured files in ../shared/data")
     return MEASURED

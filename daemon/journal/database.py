@@ -2,11 +2,13 @@
 
 import os
 import sqlite3
-from pathlib import Path
+import sys
+from pathlib import Path, PurePath
 
 from shotline.errors import InputError
 
 OLDEST_SQLITE = 3, 35
+LOCKLESS_VFS = "win32-none" if sys.platform == "win32" else "unix-none"
 NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afp", "afs", "9p", "ceph", "gluster", "lustre", "sshfs", "dav")
 
 
@@ -42,12 +44,18 @@ def is_unshared(path: Path) -> bool:
     )
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so that of a Windows share goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect_read_only(path: Path, unshared: bool) -> sqlite3.Connection:
     """An `unshared` connection takes no lock and makes no file, so it is right only while nobody writes."""
     options = "mode=ro"
     if unshared:
-        options += "&vfs=unix-none" if Path(f"{path}-wal").exists() else "&immutable=1"
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True, isolation_level=None)
+        options += f"&vfs={LOCKLESS_VFS}" if Path(f"{path}-wal").exists() else "&immutable=1"
+    db = sqlite3.connect(f"{file_uri(path.resolve())}?{options}", uri=True, isolation_level=None)
     if unshared:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps the log's index in this process
     return db

@@ -1,32 +1,29 @@
 """One writer for each journal."""
 
-import fcntl
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from shotline.atomic_write import sync_folder as sync_folder
 from shotline.errors import InputError
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The lock ends with the block, or with the process however that ends."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
+    with ExitStack() as stack:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            if sys.platform == "win32":  # which cannot lock a folder
+                from filelock import FileLock
+
+                stack.enter_context(FileLock(folder / "journal.lock", timeout=0, thread_local=False))
+            else:  # every release locks the folder itself, so that any two exclude each other
+                import fcntl
+
+                stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, TimeoutError):
             raise InputError(f"{folder}: another daemon is using this folder") from None
         yield
-    finally:
-        os.close(descriptor)
-
-
-def sync_folder(folder: Path) -> None:
-    """Make a new file's name outlast a power cut."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

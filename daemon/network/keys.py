@@ -5,6 +5,7 @@ import hmac
 import os
 import re
 import secrets
+import sys
 import time
 import tomllib
 from collections.abc import Iterable
@@ -138,7 +139,7 @@ def _write_private(path: Path, text: str) -> None:
 def _read_keys(path: Path, names: Iterable[str]) -> list[bytes]:
     if not path.is_file():
         raise InputError(f"{path}: no such file. `shotline keys` makes it")
-    if path.stat().st_mode & 0o007:
+    if sys.platform != "win32" and path.stat().st_mode & 0o007:  # there, a mode says nothing of who may read
         raise InputError(f"{path}: others may read this secret. Run: chmod 600 {path}")
     try:
         fields = tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,6 +1,7 @@
 """The start of the `shotline` command. It sees to signals first, since the imports take a while."""
 
 import atexit
+import io
 import os
 import signal
 import sys
@@ -38,7 +39,10 @@ class Interruption:
         if not self.number:
             sys.__unraisablehook__(lost)
         elif issubclass(lost.exc_type, KeyboardInterrupt | SystemExit):
-            Timer(0.05, os.kill, (os.getpid(), self.number)).start()
+            if sys.platform == "win32":  # where `os.kill` ends a process on the spot
+                Timer(0.05, signal.raise_signal, (self.number,)).start()
+            else:
+                Timer(0.05, os.kill, (os.getpid(), self.number)).start()
             self._deaf_until = 0.0
 
     def finish(self) -> None:
@@ -65,17 +69,19 @@ def fill_closed_streams() -> None:
     while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(spare, True)
     os.close(spare)
-    sys.stdout = sys.stdout or os.fdopen(1, "w")
+    sys.stdout = sys.stdout or os.fdopen(1, "w", encoding="utf-8")
 
 
 def main() -> None:
     command = command_in(sys.argv[1:])
-    if command == "serve" and hasattr(signal, "SIGHUP"):
+    if sys.platform != "win32" and command == "serve":
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})  # until the daemon can reload
     interruption = Interruption("SIGINT", "SIGTERM", *(() if command in SERVICES else ("SIGHUP",)))
     try:
         atexit.register(interruption.finish)  # the first, so that it runs last
         fill_closed_streams()
+        if sys.platform == "win32" and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # a file or a pipe would get a code page that lacks σ
         from shotline import cli
 
         cli.main()

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -63,6 +64,8 @@ def _local(workers: int) -> Iterator[Submit]:
 
     A thread of its own starts them. It is never interrupted halfway, and they inherit its blocked signal.
     """
+    if sys.platform == "win32":
+        workers = min(workers, 61)  # the most that a pool takes there
     ignoring = signal.SIGINT, signal.SIG_IGN
     with ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, ignoring) as pool:
         try:
@@ -79,5 +82,5 @@ def _local(workers: int) -> Iterator[Submit]:
 
 
 def _block_ctrl_c() -> None:
-    if hasattr(signal, "pthread_sigmask"):
+    if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

@@ -1,7 +1,6 @@
 """A folder that an instrument's own software writes files to."""
 
 import contextlib
-import fcntl
 import re
 import signal
 import stat
@@ -84,7 +83,7 @@ class Folder:
                     trouble = str(error)
 
     def _name(self, path: Path) -> str:
-        return str(path.relative_to(self.path))
+        return path.relative_to(self.path).as_posix()
 
     def _scan(self, ledger: Ledger) -> None:
         """Find the files that are not sent as they are now, and since when each has been so."""
@@ -169,6 +168,8 @@ def _being_written(path: Path) -> bool:
     """Linux refuses a read lease on a file that any process has open for writing."""
     if sys.platform != "linux":
         return False
+    import fcntl
+
     with path.open("rb") as file:
         try:
             fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)  # a broken lease's own signal would be fatal

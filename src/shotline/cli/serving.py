@@ -9,6 +9,7 @@ from typer import Context, Option, Typer
 from shotline.cli.display import start_logs
 from shotline.cli.options import InstrumentName, ModelNames, Spectra
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
+from shotline.daemon.signals import require_posix
 from shotline.errors import InputError
 
 app = Typer()
@@ -80,6 +81,8 @@ def serve(
 
     Each option may also be an environment variable, such as SHOTLINE_LISTEN.
     """
+    require_posix()
+
     import structlog
 
     from shotline.daemon.pipeline.configuration import Setup

@@ -3,8 +3,8 @@
 import atexit
 import io
 import os
-import select
 import sys
+import time
 from collections import deque
 from threading import Condition, Thread
 from typing import Any
@@ -87,7 +87,7 @@ class Outlet(io.RawIOBase):
             try:
                 count = os.write(self._fd, data)
             except BlockingIOError:
-                select.select([], [self._fd], [])
+                time.sleep(0.005)  # Windows has no `select` for a pipe
             except OSError:
                 return False
             else:
@@ -97,6 +97,8 @@ class Outlet(io.RawIOBase):
 
 def guard_stderr() -> Outlet | None:
     """Put an `Outlet` under `sys.stderr`, once. Gives it, unless a caller has redirected `sys.stderr`."""
+    if sys.platform == "win32" and os.isatty(2):  # its console would garble bytes that are not ASCII
+        return None
     if sys.stderr is sys.__stderr__:
         outlet = Outlet(2 if sys.stderr else os.open(os.devnull, os.O_WRONLY))
         encoding = sys.stderr.encoding if sys.stderr else "utf-8"
