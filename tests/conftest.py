@@ -65,11 +65,11 @@ def launch(tmp_path):
     """Starts a command that logs "ready", and kills it after the test. Gives the process and its log."""
     processes = []
 
-    def start(*arguments):
+    def start(*arguments, ready='"ready"'):
         log = tmp_path / f"process{len(processes)}.log"
         with log.open("w") as file:
             processes.append(process := subprocess.Popen([*COMMAND, *map(str, arguments)], stderr=file))
-        until(lambda: '"ready"' in log.read_text() or process.poll() is not None)
+        until(lambda: ready in log.read_text() or process.poll() is not None)
         assert process.poll() is None, log.read_text()
         return process, log
 

@@ -17,6 +17,7 @@ from support.rig import BENCH_DARK, bench_frame, free_address, run, run_json, un
 
 from shotline.daemon.journal.database import file_uri
 from shotline.daemon.journal.lock import locked
+from shotline.daemon.protocol.encoder import frame_fields
 from shotline.daemon.protocol.wire import pack
 
 
@@ -140,16 +141,17 @@ def test_the_bridges_and_the_monitor(to_windows, serve, launch, bench, spectrum)
     daemon = serve("--instrument", bench)
     to_windows()
     plain, packets, page = (free_address() for _ in range(3))
-    commands = [
-        ("bridge", "folder", spectrum.parent, "--instrument", bench, "--settle", 0.1),
-        ("bridge", "plain", "--pull", plain),
-        ("bridge", "ccsds", "--tcp", packets),
-        ("monitor", "--listen", page),
-    ]
-    processes, logs = zip(*(launch(*each, "--daemon", daemon.address) for each in commands), strict=True)
+    to_daemon = "--daemon", daemon.address
+    processes, logs = zip(
+        launch("bridge", "folder", spectrum.parent, "--instrument", bench, "--settle", 0.1, *to_daemon),
+        launch("bridge", "plain", "--pull", plain, *to_daemon),
+        launch("bridge", "ccsds", "--tcp", packets, *to_daemon, ready="listening on"),
+        launch("monitor", "--listen", page, *to_daemon),
+        strict=True,
+    )
     with zmq.Context.instance().socket(zmq.PUSH) as source:
         source.connect(f"tcp://{plain}")
-        source.send(pack({"type": "shot", "burst": 1, "number": 1, "counts": bench_frame().tolist()}))
+        source.send(pack({"type": "shot", "burst": 1, "number": 1} | frame_fields(bench_frame())))
         until(lambda: len(daemon.results("shot")) == 2)
     with socket.create_connection(tuple(packets.split(":"))):
         until(lambda: "source connected" in logs[2].read_text())
