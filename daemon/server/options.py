@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
+from shotline.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,8 @@ class Options:
     metrics: str | None = None
     silence_s: float = 600.0
     backlog_limit: int = 20
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if type(value) in (int, float) and not value > 0:
+                raise InputError(f"{name}: found {value}, expected a positive number")

@@ -9,6 +9,7 @@ from shotline import InputError, load_instrument, read_recording
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.draft import draft_instrument
+from shotline.instruments.readers import ReadOptions
 from shotline.models.plasma.reference import simulated_reference
 from shotline.spectrometer.exposure import Exposure, read_exposure
 from shotline.spectrometer.response import black_body, certified_lamp, derive_gain
@@ -70,7 +71,8 @@ def test_the_dark_part_of_titanium_keeps_its_axis(measured, tmp_path):
     assert fit.impossible_nm[0][0] == old_nm[0] and 462 <= fit.impossible_nm[0][1] < 470
     parent = tmp_path / "old.toml"
     parent.write_text(f"[channels.channel1]\npixels = 8188\ntable_nm = {old_nm.tolist()}")
-    write_calibration(tmp_path / "new.toml", parent, instrument, [fit])
+    write_calibration(tmp_path / "new.toml", parent, [fit])
+    assert (tmp_path / "new.channel1.csv").exists() and (tmp_path / "new.toml").stat().st_size < 500
     moved_nm = np.abs(load_instrument(tmp_path / "new.toml").wavelength_nm - old_nm)
     assert moved_nm[old_nm < 462].max() < 1e-7 < moved_nm.max() < 0.2
 
@@ -141,7 +143,9 @@ def test_a_lamp_recovers_the_simulated_gain(tmp_path):
         new,
     )
 
-    by_kelvin = derive_gain(read_exposure([file], marscode, "raw"), black_body(marscode, 3200), marscode)
+    by_kelvin = derive_gain(
+        read_exposure([file], marscode, ReadOptions("raw")), black_body(marscode, 3200), marscode
+    )
     for gain in (load_instrument(new).gain, by_kelvin):
         ratio = (gain / marscode.gain)[gain > 0]
         ratio /= np.median(ratio)

@@ -2,17 +2,19 @@
 
 import csv
 import json
+import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import Literal, TextIO, get_args
 
 import numpy as np
 
-from shotline.archiving.spectra import Spectra
+from shotline.archiving.selection import Selection, parse_time
+from shotline.archiving.spectra import Of, Spectra
 from shotline.archiving.table import COLUMNS, Manifests, no_manifests, rows, shared_cells, write_csv
 from shotline.atomic_write import draft_of
 from shotline.daemon.journal.reader import FILE, Archive
@@ -23,6 +25,7 @@ from shotline.escapes import as_text
 from shotline.instruments.readers.numpy_zip import read_arrays
 from shotline.models.files import MAX_BYTES
 from shotline.models.manifest import Manifest
+from shotline.models.mcmc.posterior import Posterior
 
 Format = Literal["csv", "parquet", "jsonl", "pyhat"]
 SUFFIXES: dict[str, Format] = {".csv": "csv", ".parquet": "parquet", ".jsonl": "jsonl", ".json": "jsonl"}
@@ -30,6 +33,85 @@ ABOUT_SPECTRA = ("target", "source", "burst", "seq", "shot", "time", "flags")
 ABOUT_SHOTS = ("cleaning", "good_shots")
 GROUP_ROWS = 2048
 GROUP_SPECTRA = 64
+
+
+def export(
+    folder: str | Path,
+    out: str | Path | None = None,
+    *,
+    format: Format | None = None,
+    spectra: Of | None = None,
+    types: Sequence[str] = (),
+    sources: Sequence[str] = (),
+    targets: Sequence[str] = (),
+    start: str | float | datetime | None = None,
+    end: str | float | datetime | None = None,
+    since: int = 0,
+    replaced: bool = False,
+    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+) -> list[str]:
+    """Write a journal's results or spectra as a table. The daemon may be running.
+
+    Args:
+        folder: the journal's.
+        out: a .csv, .parquet or .jsonl file. By default, CSV goes to standard output.
+        format: "csv", "parquet", "jsonl", or "pyhat" for spectra. By default, the suffix tells.
+        spectra: "bursts" or "shots", to write a preprocessed spectrum (points,) a row in place of results.
+        types, sources, targets: one or several to keep, such as `types="burst"`. By default, all.
+        start, end: from `start` up to but not at `end`: ISO 8601 or a datetime, in UTC unless it has an
+            offset, or seconds since 1970.
+        since: start after the result of this number.
+        replaced: also write the results that a burst had before it went on.
+        progress: called with a stage's name, its total work or None, and the work just done.
+
+    Returns:
+        Remarks on the bursts that were left out, if any.
+    """
+    span = (
+        -math.inf if start is None else parse_time(str(start)),
+        math.inf if end is None else parse_time(str(end)),
+    )
+    types, sources, targets = (
+        [each] if isinstance(each, str) else each for each in (types, sources, targets)
+    )
+    selection, out = Selection(types, sources, targets, *span, since), Path(out) if out else None
+    with Archive(folder) as archive:
+
+        def chosen() -> Iterator[Result]:
+            total, left_out = archive.last_seq - since, () if replaced else archive.replaced()
+            for result in archive.results(since):
+                progress("results", total, 1)
+                if result in selection and result["seq"] not in left_out:
+                    yield result
+
+        if not spectra:
+            write(chosen(), out, format, manifests_in(archive))
+            return []
+        advance = partial(progress, "bursts", archive.count_bursts(since), 1)
+        write(found := Spectra(archive, spectra, selection, advance), out, format)
+    counts = {"retention has deleted their frames": found.deleted, "they have no good shot": found.empty}
+    return [f"Bursts left out because {reason}: {count}" for reason, count in counts.items() if count]
+
+
+def export_draws(folder: str | Path, seq: int, out: str | Path | None = None) -> Posterior:
+    """Draw a logged posterior again, with the same numbers.
+
+    Args:
+        folder: the journal's.
+        seq: the number of the posterior's result.
+        out: a .json file to write, as `{"posterior": {name: draws}}` with draws (chains, draws a chain).
+
+    Returns:
+        The `Posterior`, whose `by_name()` gives each parameter's draws (chains, draws a chain).
+    """
+    if out and Path(out).suffix.lower() != ".json":
+        raise InputError(f"{out}: draws are written as JSON, so give a name that ends in .json")
+    with Archive(folder) as archive:
+        posterior = archive.posterior(seq)
+    if out:
+        with draft_of(Path(out)) as draft:
+            draft.write_text(json.dumps({"posterior": posterior.by_name()}, default=listed), encoding="utf-8")
+    return posterior
 
 
 def write(
@@ -46,6 +128,8 @@ def write(
         _refuse_journal(out)
     if not (form := form or (SUFFIXES.get(out.suffix.lower()) if out else "csv")):
         raise InputError(f"{out}: expected a name that ends in {', '.join(SUFFIXES)}, or --format")
+    if form not in get_args(Format):
+        raise InputError(f"format: found {form!r:.40}, expected one of {', '.join(get_args(Format))}")
     if form == "pyhat" and not isinstance(results, Spectra):
         raise InputError("a PyHAT table holds spectra. Give --spectra bursts or --spectra shots")
     if out is None:

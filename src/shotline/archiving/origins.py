@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from shotline.archiving.tasks import Portable, Task
 from shotline.daemon.journal.reader import Archive
@@ -13,8 +12,9 @@ from shotline.daemon.protocol.wire import pack
 from shotline.errors import InputError
 from shotline.instruments.compatibility import width_fault
 from shotline.instruments.description import Instrument
+from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import sets_of_files
-from shotline.instruments.readers.takes import read_takes
+from shotline.instruments.readers.takes import takes_in
 from shotline.instruments.take import Take
 from shotline.models.base import Model
 
@@ -58,18 +58,20 @@ class FromJournal:
 
 
 class FromFiles:
-    """The results before are those of the instrument's own models. `reading` goes to `read_takes`."""
+    """The results before are those of the instrument's own models."""
 
     total: int | None = None
 
-    def __init__(self, folder: Path, instrument: Instrument, models: Sequence[Model], **reading: Any) -> None:
+    def __init__(
+        self, folder: Path, instrument: Instrument, models: Sequence[Model], reading: ReadOptions
+    ) -> None:
         self._instrument, self._reading = instrument, reading
         self._before = Portable.of(Setup.load(instrument))
         self._after = Portable.of(Setup.load(instrument, models))
         self._files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
         self.remarks: list[str] = []
         files = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in self._files]
-        self.identity: object = files, reading
+        self.identity: object = files, vars(reading)
 
     def tasks(self, after: int) -> Iterator[Task]:
         place = 0
@@ -82,6 +84,6 @@ class FromFiles:
     def _takes(self) -> Iterator[Take]:
         for files in sets_of_files(self._files):
             try:
-                yield from read_takes(files, self._instrument, **self._reading)
+                yield from takes_in(files, self._instrument, self._reading)
             except InputError as error:
                 self.remarks.append(f"Left out: {error}")

@@ -4,24 +4,85 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from shotline.archiving.changes import Changes
 from shotline.archiving.origins import FromFiles, FromJournal
 from shotline.archiving.tasks import Task, work
+from shotline.daemon.control import Models, listed_models
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.protocol.results import Result
 from shotline.errors import InputError
-from shotline.instruments.files import load_instrument
+from shotline.instruments.description import Instrument
+from shotline.instruments.readers import ReadOptions
+from shotline.instruments.readers.registry import Axis, ShotsIn
+from shotline.instruments.readers.takes import DETECT, as_instrument
+from shotline.instruments.recording import Level
+from shotline.models.base import Model
 from shotline.models.files import load_model
 from shotline.parallel import spread
 
 STATE = "reprocessing"
 
 
+class Reprocessed(NamedTuple):
+    """The folder of the new results, what changed, and what was left out."""
+
+    out: Path
+    changes: Changes
+    remarks: list[str]
+
+
+def reprocess(
+    folder: str | Path,
+    models: Models = (),
+    *,
+    instrument: str | Path | Instrument | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    reading: ReadOptions = DETECT,
+    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+) -> Reprocessed:
+    """Run old bursts through a new model or instrument, and compare. The same call again resumes.
+
+    Args:
+        folder: that of a journal, or one of spectrum files. It stays untouched.
+        models: one or several names, paths or `Model`s. By default those of `instrument`, or the journal's.
+        instrument: a preset's name, a path or an `Instrument`. By default the journal's. Files need one.
+        out: a folder for the new results. By default FOLDER-reprocessed-HASH in the working directory.
+        scheduler: the address of a Dask cluster to use in place of local processes.
+        workers: how many local processes. By default, one for each core.
+        reading: the level, darks and layout, for files that do not state them.
+        progress: called with a stage's name, its total work or None, and the work just done.
+
+    Returns:
+        `out`, a journal that `export` and `Archive` read; `changes`, whose `figures` compare each quantity
+        and flag before and after; and `remarks`, which say what was left out.
+    """
+    job, shown = Reprocessing(folder, models, instrument, out, **vars(reading)), 0
+
+    def on_progress(done: int) -> None:
+        nonlocal shown
+        progress("bursts", job.origin.total, done - shown)
+        shown = done
+
+    changes, remarks = job.run(scheduler, workers, on_progress), job.origin.remarks
+    if changes.deleted:
+        remarks.append(f"Bursts left out because retention has deleted their frames: {changes.deleted}")
+    if not changes.bursts:
+        fault = f"{folder}: no closed burst has its frames, so there is nothing to reprocess"
+        raise InputError(". ".join([fault, *remarks]))
+    if not changes.changes:
+        remarks.append(
+            f"No shot or burst has a composition, before or after. Their flags in {job.out} say why"
+        )
+    return Reprocessed(job.out, changes, remarks)
+
+
 class Reprocessing:
-    """`models` default to those that `instrument` lists. `reading` goes to `read_takes`, for files.
+    """The job that `reprocess` runs. The keywords are those of `ReadOptions`.
 
     Attributes:
         out: by default in the working directory, and named for the inputs, so that the same call resumes.
@@ -30,23 +91,28 @@ class Reprocessing:
     def __init__(
         self,
         folder: str | Path,
-        models: Sequence[str | Path] = (),
-        instrument: str | Path | None = None,
+        models: Models = (),
+        instrument: str | Path | Instrument | None = None,
         out: str | Path | None = None,
-        **reading: Any,
+        *,
+        level: Level | None = None,
+        dark: str | Path | None = None,
+        shots_in: ShotsIn | None = None,
+        axis: Axis | None = None,
     ) -> None:
-        folder = Path(folder)
-        described = load_instrument(instrument) if instrument else None
-        loaded = [load_model(each) for each in models or (described.models if described else ())]
+        folder, reading = Path(folder), ReadOptions(level, dark, shots_in, axis)
+        described = as_instrument(instrument) if instrument else None
+        named = listed_models(models or (described.models if described else ()))
+        loaded = [each if isinstance(each, Model) else load_model(each) for each in named]
         self.origin: FromJournal | FromFiles
         if not folder.is_dir():
             raise InputError(f"{folder}: expected the folder of a journal, or one of spectrum files")
         if (folder / FILE).exists():
-            if any(reading.values()):
+            if reading != DETECT:
                 raise InputError(f"{folder} holds a journal, and options for reading files do not apply")
             self.origin = FromJournal(folder, described, loaded)
         elif described:
-            self.origin = FromFiles(folder, described, loaded, **reading)
+            self.origin = FromFiles(folder, described, loaded, reading)
         else:
             raise InputError(f"{folder} has no {FILE}. For a folder of spectrum files, give --instrument")
         inputs = self.origin.identity, described and described.model_dump_json(), [m.digest for m in loaded]

@@ -1,13 +1,16 @@
 """Standards as the daemon's own pipeline cleans them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices, Mask, mask_of
+from shotline.calibration.journal_standards import LoggedStandards
+from shotline.calibration.standards import Standards, read_standards
 from shotline.daemon.pipeline.burst import flag_names
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import process
@@ -17,6 +20,8 @@ from shotline.daemon.protocol.results import Quantification, ShotResult, flags_o
 from shotline.daemon.protocol.wire import MAX_SHOTS
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.readers import ReadOptions
+from shotline.instruments.readers.takes import as_instrument
 from shotline.instruments.take import Take
 from shotline.kernels.normalize import normalize
 from shotline.models.physics.standards import Standard
@@ -26,6 +31,10 @@ from shotline.models.regression.model import WHOLE, is_by_weight
 MAX_SHOT_VALUES = 50_000_000
 """Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""
 LEFT_OUT = set(flag_names(UNUSABLE))
+
+Table = str | Path | Standards | LoggedStandards
+Progress = Callable[[str, float | None, float], None]
+"""Is told a stage's name, its total work, and the work just done."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +125,31 @@ class Dataset:
             shots_saturated=self.shots_saturated[rows],
             burst=(np.cumsum(chosen) - 1)[self.burst[rows]],
         )
+
+
+def collect_table(
+    table: Table,
+    instrument: str | Path | Instrument,
+    reading: ReadOptions,
+    progress: Progress,
+    shots_a_burst: int = MAX_SHOTS,
+    assays: bool = True,
+) -> Dataset:
+    """Read a table of standards and `collect` its bursts. Without `assays`, only the spectra count."""
+    if reading.dark:
+        raise InputError("dark: standards take their darks from their own files")
+    described = as_instrument(instrument)
+    standards = read_standards(table) if isinstance(table, str | Path) else table
+
+    def takes() -> Iterator[Take]:
+        total = len(standards)
+        for take in standards.takes(described, reading.level, shots_in=reading.shots_in, axis=reading.axis):
+            yield take
+            progress("bursts", total, 1)
+
+    data = collect(described, takes(), standards.units if assays else {}, shots_a_burst)
+    data.remarks.extend(standards.remarks if assays else ())
+    return data
 
 
 def collect(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.protocol.messages import Frame, Start, decode
 from shotline.errors import InputError
+from shotline.flags import Flag
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level, Recording
 from shotline.instruments.take import Take
@@ -32,7 +33,7 @@ class LoggedStandards:
     def __len__(self) -> int:
         return len(self.bursts)
 
-    def takes(self, instrument: Instrument, level: Level | None = None, **_: Any) -> Iterator[Take]:
+    def takes(self, instrument: Instrument, level: Level | None = None, **_: object) -> Iterator[Take]:
         """Each burst, without the frames that the daemon would reject."""
         setup = Setup(instrument)
         with Archive(self.path) as archive:
@@ -78,7 +79,7 @@ def read_logged(path: Path) -> LoggedStandards:
     with Archive(path) as archive:
         for burst in archive.bursts():
             result = burst.result
-            if not result.get("known") or not result["good_shots"] or "titanium" in result["flags"]:
+            if not result.get("known") or not result["good_shots"] or Flag.TITANIUM in result["flags"]:
                 continue
             if not archive.setup_of(burst):
                 deleted += 1

@@ -1,22 +1,29 @@
 """The physics model on a table of standards: what it should report, and how it compares with regressions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.calibration import validation
-from shotline.calibration.dataset import Dataset
+from shotline.calibration.dataset import Dataset, Progress, Table, collect_table
 from shotline.calibration.training import Contender, Trainer, Validated
 from shotline.errors import InputError
-from shotline.models.physics.build import PhysicsBuilder
+from shotline.instruments.description import Instrument
+from shotline.instruments.readers import ReadOptions
+from shotline.instruments.readers.takes import DETECT, as_instrument
+from shotline.models.physics.build import PhysicsBuilder, physics_model
 from shotline.models.physics.model import PhysicsModel
 from shotline.models.physics.priors import ROCK
 from shotline.models.plasma.composition import leading_element
 from shotline.models.regression.model import is_by_weight
 
 METHOD = "physics"
+SHOTS_A_BURST = 20
+"""Enough to show how much single shots scatter."""
 MOST_OF_IT_PERCENT = 50
 """Columns that add up to less than this are not what the standards are made of."""
 
@@ -33,6 +40,46 @@ class PhysicsContender(Contender):
         return self.builder.model(
             name, "simulated" if self.trainer.data.simulated else "measured", advance=advance
         )
+
+
+def build_physics_model(
+    instrument: str | Path | Instrument,
+    standards: Table | None = None,
+    *,
+    elements: Sequence[str] = (),
+    name: str = METHOD,
+    reading: ReadOptions = DETECT,
+    progress: Progress = lambda *_: None,
+    on_remark: Callable[[str], None] = lambda _: None,
+) -> PhysicsModel:
+    """Build a model that infers compositions from plasma physics, with few standards or none.
+
+    Args:
+        instrument: a preset's name, the path of an instrument file, or an `Instrument`.
+        standards: a table as `train` takes it, from which the model learns the instrument's errors.
+            With none, the analysis is calibration-free.
+        elements: the elements or oxides to report, as a list or as in "Cu,Zn". By default a rock's eight
+            oxides, or the elements of alloy standards.
+        name: the model's name in results.
+        reading: the level and layout, for files that do not state them.
+        progress: called with a stage's name, its total work, and the work just done.
+        on_remark: called with each remark on what was left out or looks doubtful. Try `print`.
+
+    Returns:
+        The `Model`, for `Setup.load` and `save`. It gives compositions and posteriors in wt%.
+    """
+    formulas = elements.replace(",", " ").split() if isinstance(elements, str) else elements
+    instrument, known, measured = as_instrument(instrument), [], False
+    if standards:
+        data = collect_table(standards, instrument, reading, progress, SHOTS_A_BURST)
+        formulas = formulas or formulas_of(data)
+        known, measured = data.by_weight(formulas), not data.simulated
+        for remark in data.remarks:
+            on_remark(remark)
+    formulas, advance = list(formulas or ROCK), partial(progress, "model", 1)
+    return physics_model(
+        instrument, name, known, formulas, "measured" if measured else "simulated", advance=advance
+    )
 
 
 def formulas_of(data: Dataset) -> list[str]:

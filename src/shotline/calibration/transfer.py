@@ -7,15 +7,18 @@ import numpy as np
 from scipy import ndimage, sparse
 
 from shotline.arrays import Floats
-from shotline.calibration.dataset import Dataset
+from shotline.calibration.dataset import Dataset, Progress, Table, collect_table
 from shotline.calibration.domain import limits_of
 from shotline.calibration.intervals import half_width
 from shotline.calibration.piecewise import STRETCHES, fit_filters, resampling
 from shotline.calibration.standards import sample_key
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
+from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import read_curve
+from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.base import Arrays, Model, grid_arrays
+from shotline.models.files import load_model
 from shotline.models.regression.model import Regression
 
 MIN_STANDARDS = 3
@@ -34,12 +37,51 @@ class Transfer:
     remarks: list[str]
 
 
-def regression(model: Model) -> Regression:
+def transfer(
+    model: str | Path | Model,
+    instrument: str | Path | Instrument,
+    *,
+    old: Table | None = None,
+    new: Table | None = None,
+    origin: str | Path | Instrument | None = None,
+    correction: str | Path | None = None,
+    invert: bool = False,
+    name: str | None = None,
+    reading: ReadOptions = DETECT,
+    progress: Progress = lambda *_: None,
+) -> Transfer:
+    """Calibration transfer: move a regression to another instrument or distance.
+
+    Give either `old` and `new`, or a `correction`.
+
+    Args:
+        model: a shipped model's name, a path or a `Model`.
+        instrument: the new one: a preset's name, a path or an `Instrument`.
+        old, new: tables of the same samples, shot on the model's own instrument and on the new one.
+        origin: the model's own instrument. By default, `instrument`.
+        correction: a table of wavelengths and factors: old spectrum × factor = new spectrum.
+        invert: the factors lead from new to old.
+        name: the new model's. By default, the old one's.
+        reading: the level and layout, for files that do not state them.
+        progress: called with a stage's name, its total work, and the work just done.
+
+    Returns:
+        The new `model`, and `remarks` on what was left out. After a transfer by standards, the model's
+        `manifest.validation` has each quantity's held-out `rmse_transfer`.
+    """
+    model, target = model if isinstance(model, Model) else load_model(model), as_instrument(instrument)
     if not isinstance(model, Regression):
-        raise InputError(
-            f"{model.manifest.name}: found the kind {model.manifest.kind}, expected {Regression.kind}"
-        )
-    return model
+        raise InputError(f"{model.manifest.name}: found the kind {model.kind}, expected {Regression.kind}")
+    if correction and not (old or new or origin):
+        return by_correction(model, target, Path(correction), name or model.manifest.name, invert)
+    if not (old and new) or correction or invert:
+        raise InputError("give either --old TABLE --new TABLE [--from I], or --correction FILE [--invert]")
+    source = as_instrument(origin or target)
+    model.points_on(source)  # a misfit is refused before the files are read
+    before = collect_table(old, source, reading, lambda _, *work: progress("old bursts", *work), assays=False)
+    after = collect_table(new, target, reading, lambda _, *work: progress("new bursts", *work), assays=False)
+    done = by_standards(model, before, after, name or model.manifest.name)
+    return Transfer(done.model, [*before.remarks, *after.remarks, *done.remarks])
 
 
 def by_standards(model: Regression, old: Dataset, new: Dataset, name: str) -> Transfer:

@@ -105,7 +105,7 @@ def guessing_the_mean(y: Floats, fold: Indices) -> Floats:
     return np.array([y[fold != held].mean() for held in range(fold.max() + 1)])[fold]
 
 
-def beyond_luck(samples: int) -> float:
+def significant_share(samples: int) -> float:
     """The share of the mean's RMSE that a model must stay under, by an F-test at 5%."""
     return float(np.sqrt(stats.f.ppf(0.05, samples, samples)))
 

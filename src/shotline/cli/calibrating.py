@@ -6,9 +6,17 @@ from typing import Annotated, Any, Literal
 
 from typer import Option, Typer
 
-from shotline.cli.display import notice, plain, print_json, progress
-from shotline.cli.options import FileAxis, FileLevel, Files, InstrumentName, Json, ShotsIn, span_nm
-from shotline.errors import InputError
+from shotline.cli.display import notice, plain, print_json, stages
+from shotline.cli.options import (
+    FileAxis,
+    FileLevel,
+    Files,
+    InstrumentName,
+    Json,
+    ShotsIn,
+    read_options,
+    span_nm,
+)
 
 app = Typer()
 
@@ -37,29 +45,26 @@ def calibrate(
 ) -> None:
     """Fit each channel's wavelengths to a spectrum of known elements."""
     from shotline.instruments.extension import check_new
-    from shotline.instruments.files import load_instrument
-    from shotline.spectrometer.exposure import read_exposure
-    from shotline.spectrometer.wavelengths import calibrate_wavelengths, write_calibration
+    from shotline.spectrometer.wavelengths import calibrate, write_calibration
 
     check_new(out)
-    described, ranges_nm = load_instrument(instrument), [span_nm(text) for text in ranges or ()]
-    spectrum = read_exposure(files, described, level, shots_in, axis).counts
-    symbols = elements.replace(",", " ").title().split()
-    with progress() as bar:
-        task = bar.add_task("channels", total=len(described.channels))
-        fits = calibrate_wavelengths(spectrum, described, symbols, ranges_nm, lambda: bar.advance(task))
+    ranges_nm, reading = [span_nm(text) for text in ranges or ()], read_options(level, shots_in, axis)
+    with stages() as progress:
+        spectrum, fits = calibrate(
+            files, instrument, elements, ranges_nm=ranges_nm, reading=reading, progress=progress
+        )
     if plot:
         from shotline.plots import save
         from shotline.plots.wavelengths import calibration_figure
 
         save(calibration_figure(spectrum, fits), plot)
-    write_calibration(out, instrument, described, fits)
+    tables = write_calibration(out, instrument, fits)
     for fit in fits:
         if as_json:
             print_json(fit.report())
         else:
             print(*map(plain, _describe(fit.report())), sep="\n  ")
-    notice(f"wrote {out}")
+    notice(f"wrote {', '.join(map(str, [out, *tables]))}")
 
 
 @app.command()
@@ -82,17 +87,12 @@ def response(
     """Derive each pixel's gain from a measured lamp of known spectrum."""
     from shotline.instruments.extension import write_gain
     from shotline.instruments.files import load_instrument
-    from shotline.spectrometer.exposure import read_exposure
-    from shotline.spectrometer.response import black_body, certified_lamp, derive_gain, gain_report
+    from shotline.spectrometer.response import gain_report, measure_response
 
-    described = load_instrument(instrument)
-    if lamp and kelvin is None:
-        light = certified_lamp(described, lamp, lamp_units)
-    elif kelvin is not None and not lamp:
-        light = black_body(described, kelvin)
-    else:
-        raise InputError("give either --lamp FILE or --kelvin K")
-    gain = derive_gain(read_exposure(files, described, level, shots_in, axis), light, described)
+    described, reading = load_instrument(instrument), read_options(level, shots_in, axis)
+    gain = measure_response(
+        files, described, lamp=lamp, lamp_units=lamp_units, kelvin=kelvin, reading=reading
+    )
     write_gain(out, instrument, gain)
     for report in gain_report(gain, described):
         if as_json:

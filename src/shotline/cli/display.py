@@ -2,7 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from rich import box
@@ -108,6 +110,23 @@ def progress() -> Progress:
     return Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
 
 
+@contextmanager
+def stages(shown: bool = True) -> Iterator[Callable[[str, float | None, float], None]]:
+    """The `progress` that library functions take, with a bar for each stage."""
+    bars = progress()
+    bars.disable, bar = not shown, cache(bars.add_task)
+    with bars:
+        yield lambda name, total, done: bars.advance(bar(name, total=total), done)
+
+
+def print_rows(rows: Sequence[Fields], columns: Sequence[str], title: str, as_json: bool) -> None:
+    if not as_json:
+        return print_table(columns, rows, title)
+    for row in rows:
+        print_json(row)
+    return None
+
+
 def start_logs() -> None:
     """To standard error: for the eye in a terminal, and as JSON elsewhere. Logging never waits or fails."""
     import logging
@@ -144,5 +163,6 @@ def _plain_entry(_logger: object, _level: str, entry: MutableMapping[str, Any]) 
     return entry
 
 
-def notice(text: str) -> None:
-    print(plain(text), file=sys.stderr, flush=True)
+def notice(*lines: str) -> None:
+    for line in lines:
+        print(plain(line), file=sys.stderr, flush=True)

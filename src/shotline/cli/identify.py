@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option, Typer
 
 from shotline.cli.display import notice, plain, print_json
-from shotline.cli.options import FileAxis, FileLevel, Files, Json, ShotsIn
+from shotline.cli.options import FileAxis, FileLevel, Files, Json, ShotsIn, read_options
 
 app = Typer()
 
@@ -26,12 +26,10 @@ def identify(
     """Name the elements behind the peaks of each burst's mean spectrum."""
     from dataclasses import asdict
 
-    from shotline.instruments.files import load_instrument
     from shotline.spectrometer.identify import identify_files
 
-    described = load_instrument(instrument) if instrument else None
     surveys = []
-    for survey in identify_files(files, described, level, shots_in=shots_in, axis=axis):
+    for survey in identify_files(files, instrument, read_options(level, shots_in, axis)):
         found, flags = survey.found, survey.flags
         if as_json:
             print_json({"target": survey.target, "elements": found.elements, "flags": flags, **asdict(found)})

@@ -1,8 +1,10 @@
 """Commands that need no daemon."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Literal, cast
 
 from typer import Option, Typer
 
@@ -18,6 +20,9 @@ from shotline.cli.options import (
     ModelNames,
     ShotsIn,
     Spectra,
+    Types,
+    one_format,
+    read_options,
 )
 from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import Fields
@@ -66,23 +71,28 @@ def predict(
     plot: Annotated[
         Path | None, Option(metavar="OUT.png", help="Draw the physics model's fit to the last burst.")
     ] = None,
+    types: Types = None,
+    form: Annotated[
+        Literal["csv", "jsonl", "parquet"] | None,
+        Option("--format", help="As for export. Default: by the suffix."),
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="A .csv, .parquet or .jsonl file.")] = None,
     as_json: Json = False,
 ) -> None:
     """Run files through the daemon's pipeline, with no daemon."""
-    from functools import partial
-    from itertools import chain
-
+    from shotline.archiving.selection import Selection
     from shotline.cli.summary import print_bursts
     from shotline.daemon.pipeline import offline
     from shotline.daemon.pipeline.configuration import Setup
-    from shotline.instruments.readers.takes import read_takes
+    from shotline.instruments.readers.takes import takes_in
 
+    wanted, chosen_form = Selection(types or ()), one_format(form, as_json)
+    if out and out.resolve() in {path.resolve() for path in (*files, dark, titanium) if path}:
+        raise InputError(f"{out} is one of the spectrum files. Give --out another name")
     setup = Setup.load(instrument, models or (), spectra or bool(plot))
     if not setup.models:
         notice(f"{setup.instrument.name} has no model of its own, so no compositions. Give --model")
-    read = partial(
-        read_takes, instrument=setup.instrument, level=level, dark=dark, shots_in=shots_in, axis=axis
-    )
+    read = partial(takes_in, instrument=setup.instrument, reading=read_options(level, shots_in, axis, dark))
     takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
     last: Fields = {}
 
@@ -90,11 +100,14 @@ def predict(
         for result in offline.predict(setup, takes):
             if result["type"] == "burst" and result.get("spectrum") is not None:
                 last.update(result)
-            yield cast(
-                Result, {key: value for key, value in result.items() if spectra or key not in SPECTRUM_FIELDS}
-            )
+            if result in wanted:
+                yield cast(Result, {k: v for k, v in result.items() if spectra or k not in SPECTRUM_FIELDS})
 
-    if as_json:
+    if out or form:
+        from shotline.archiving.export import write
+
+        write(results(), out, chosen_form, {model.digest: model.manifest for model in setup.models}.get)
+    elif as_json or types:  # the table of a burst needs all its results
         print_results(results(), as_json)
     else:
         print_bursts(results(), setup)

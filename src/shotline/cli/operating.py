@@ -8,7 +8,6 @@ from typer import Argument, Option, Typer
 
 from shotline.cli.display import notice, print_fields
 from shotline.cli.options import Daemon, Journal, Json
-from shotline.daemon.client.requests import Link
 from shotline.daemon.network.keys import RIGHTS, Right, add_client
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.errors import InputError
@@ -48,17 +47,9 @@ def swap(
     as_json: Json = False,
 ) -> None:
     """Change a running daemon's instrument or models, from each source's next burst on."""
-    from shotline.daemon.client.requests import request_swap
-    from shotline.instruments.files import load_instrument
-    from shotline.models.files import load_model
+    from shotline.daemon.control import swap
 
-    if back == bool(instrument or models):
-        raise InputError("give --instrument, --model or both, or else --back")
-    description = load_instrument(instrument).model_dump_json().encode() if instrument else None
-    contents = [load_model(name).content for name in models] if models else None
-    with Link(daemon) as link:
-        answer = request_swap(link, description, contents, back)
-    print_fields({key: answer[key] for key in ("instrument", "models")}, as_json)
+    print_fields(swap(models or (), instrument, back, daemon), as_json)
 
 
 @app.command("compile")

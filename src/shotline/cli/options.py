@@ -1,12 +1,16 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
 from shotline.errors import InputError
 from shotline.instruments.recording import Level
+
+if TYPE_CHECKING:
+    from shotline.archiving.export import Format
+    from shotline.instruments.readers import ReadOptions
 
 
 def model_out(out: Path | None) -> Path | None:
@@ -57,9 +61,18 @@ Dark = Annotated[Path | None, Option(metavar="FILE", help="Darks for raw files t
 Spectra = Annotated[
     bool, Option("--spectra", help="Put the clean spectrum in each shot's and burst's result.")
 ]
+Types = Annotated[list[str] | None, Option("--type", help="Such as burst. May repeat.")]
 Titanium = Annotated[
     bool, Option("--titanium", help="The target is titanium: measure drift and keep it for later bursts.")
 ]
+
+
+def read_options(
+    level: Level | None, shots_in: ShotsIn, axis: FileAxis = None, dark: Path | None = None
+) -> "ReadOptions":
+    from shotline.instruments.readers import ReadOptions
+
+    return ReadOptions(level, dark, shots_in, axis)
 
 
 def span_nm(text: str) -> tuple[float, float]:
@@ -69,3 +82,9 @@ def span_nm(text: str) -> tuple[float, float]:
     except ValueError:
         raise InputError(f"found the range {text!r:.40}, expected two wavelengths such as 240-340") from None
     return first, last
+
+
+def one_format(form: "Format | None", as_json: bool) -> "Format | None":
+    if as_json and form not in (None, "jsonl"):
+        raise InputError(f"found both --json and --format {form}, expected one of them")
+    return "jsonl" if as_json else form

@@ -1,18 +1,14 @@
 """Commands of the physics model."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option, Typer
 
-from shotline.cli.display import notice, progress
-from shotline.cli.options import FileLevel, InstrumentName, ModelOut, ShotsIn
+from shotline.cli.display import notice, stages
+from shotline.cli.options import FileLevel, InstrumentName, ModelOut, ShotsIn, read_options
 
 app = Typer()
-
-SHOTS_A_BURST = 20
-"""Enough to show how much single shots scatter."""
 
 
 @app.command()
@@ -32,33 +28,18 @@ def physics(
     shots_in: ShotsIn = None,
 ) -> None:
     """Build a model that infers compositions from plasma physics, with few standards or none."""
-    from shotline.calibration.dataset import collect
-    from shotline.calibration.physics import formulas_of
-    from shotline.calibration.standards import read_standards
-    from shotline.instruments.files import load_instrument
-    from shotline.models.physics.build import physics_model
-    from shotline.models.physics.priors import ROCK
+    from shotline.calibration.physics import build_physics_model
 
-    described, formulas = load_instrument(instrument), (elements or "").replace(",", " ").split()
-    known, measured = [], False
-    with progress() as bars:
-        if standards:
-            table = read_standards(standards)
-            takes = table.takes(described, level, shots_in=shots_in)
-            tracked = bars.track(takes, len(table), description="bursts")
-            data = collect(described, tracked, table.units, SHOTS_A_BURST)
-            formulas = formulas or formulas_of(data)
-            known, measured = data.by_weight(formulas), not data.simulated
-            for remark in (*table.remarks, *data.remarks):
-                notice(remark)
-        advance = partial(bars.advance, bars.add_task("model", total=1))
-        model = physics_model(
-            described,
-            out.stem,
-            known,
-            formulas or list(ROCK),
-            "measured" if measured else "simulated",
-            advance=advance,
+    reading = read_options(level, shots_in)
+    with stages() as progress:
+        model = build_physics_model(
+            instrument,
+            standards,
+            elements=elements or (),
+            name=out.stem,
+            reading=reading,
+            progress=progress,
+            on_remark=notice,
         )
     model.save(out)
     notice(f"wrote {out}: {', '.join(model.quantities)}. {model.manifest.description}")

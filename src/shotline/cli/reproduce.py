@@ -1,14 +1,11 @@
 """Commands that repeat the papers' experiments."""
 
-import tempfile
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option, Typer
 
-from shotline.cli.display import print_fields, print_json, print_table, progress
-from shotline.cli.emulating import build
+from shotline.cli.display import print_fields, print_json, print_table, progress, stages
 from shotline.cli.options import Json, Scheduler, Workers
 from shotline.daemon.protocol.wire import Fields
 
@@ -59,24 +56,14 @@ def nacu(
     as_json: Json = False,
 ) -> None:
     """Emulate sodium in copper at the paper's full size, and recover mixtures and pure targets."""
-    from shotline.emulating.design import load_design
-    from shotline.emulating.runs import Runs
-    from shotline.reproduce import nacu
+    from shotline.reproduce.nacu import experiment, pure_points
 
-    with tempfile.TemporaryDirectory(prefix="shotline-nacu-") as folder:
-        study = build(Runs(load_design("nacu"), Path(folder)), scheduler, workers)
-    pure_points = nacu.pure_points(study)
-    with progress() as bars:
-        advance = partial(
-            bars.advance, bars.add_task("posteriors", total=len(pure_points) + nacu.PRIOR_TRUTHS)
-        )
-        pure = nacu.observe(study, pure_points, 1_000, advance)
-        from_prior = nacu.observe(study, nacu.prior_points(study), 2_000, advance)
-    *rows, summary = nacu.findings(study, pure, from_prior)
+    with stages() as progress:
+        study, pure, (*rows, summary) = experiment(scheduler, workers, progress)
     if report:
         from shotline.plots.reports.emulator import write_report
 
-        write_report(study, report, ends=list(zip(pure_points, pure, strict=True)))
+        write_report(study, report, ends=list(zip(pure_points(study), pure, strict=True)))
     for row in rows if as_json else ():
         print_json(row)
     print_fields(summary, as_json)

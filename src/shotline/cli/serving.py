@@ -1,6 +1,5 @@
 """The command that runs the daemon. An option beats its environment variable, which beats the file."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,6 @@ from typer import Context, Option, Typer
 from shotline.cli.display import start_logs
 from shotline.cli.options import InstrumentName, ModelNames, Spectra
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
-from shotline.daemon.signals import require_posix
 from shotline.errors import InputError
 
 app = Typer()
@@ -81,17 +79,13 @@ def serve(
 
     Each option may also be an environment variable, such as SHOTLINE_LISTEN.
     """
-    require_posix()
-
-    import structlog
-
-    from shotline.daemon.pipeline.configuration import Setup
-    from shotline.daemon.server import loop
-    from shotline.daemon.server.options import Options
+    from shotline.daemon.control import serve
 
     start_logs()
-    structlog.get_logger().info("starting", note="the first start compiles the kernels")
-    options = Options(
+    serve(
+        instrument,
+        model or (),
+        spectra=spectra,
         data=data,
         listen=listen,
         feed_port=feed_port,
@@ -107,4 +101,3 @@ def serve(
         silence_s=silence,
         backlog_limit=backlog_limit,
     )
-    loop.serve(partial(Setup.load, instrument, model or (), spectra), options)

@@ -2,70 +2,113 @@
 
 from collections.abc import Callable
 from functools import partial
+from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option, Typer
 
-from shotline.cli.display import notice, print_json, print_table, progress
-from shotline.cli.options import FileLevel, InstrumentName, Json, ModelOut, ShotsIn, model_out, span_nm
-from shotline.errors import InputError
+from shotline.cli.display import notice, print_rows, stages
+from shotline.cli.options import (
+    FileLevel,
+    InstrumentName,
+    Json,
+    ModelOut,
+    ShotsIn,
+    model_out,
+    read_options,
+    span_nm,
+)
 from shotline.instruments.description import Normalization
-from shotline.instruments.recording import Level
-
-if TYPE_CHECKING:
-    from shotline.calibration.training import Contender, Recipe
 
 app = Typer()
 
 METHOD_HELP = "ulr, mlr, ridge, lasso, elastic-net, pcr, pls, pls2, bp, blend or physics."
 Table = Annotated[Path, Argument(help="Standards: a CSV or xlsx with file, sample and a column a quantity.")]
-Spectra = Annotated[Literal["mean", "all"], Option(help="Fit the bursts' means, or all single shots.")]
-Lines = Annotated[list[float] | None, Option("--line", metavar="NM", help="For ulr and mlr. May repeat.")]
-Windows = Annotated[
-    list[str] | None, Option("--window", metavar="NM-NM", help="Fit this range alone. May repeat.")
-]
-Normalize = Annotated[Normalization | None, Option(help="Default: the instrument's.")]
-Quantities = Annotated[list[str] | None, Option("--quantity", help="May repeat. Default: all in the table.")]
-Report = Annotated[
-    Path | None, Option(metavar="OUT.html", help="Default: beside the model, or compare.html.")
-]
-COLUMNS = (
-    "rmse_train",
-    "rmse_test",
-    "rmse_mean",
-    "r2_test",
-    "mae_test",
-    "sd_test",
-    "lod",
-    "lod_multivariate",
-    "coverage",
-)
+FIGURES = "rmse_train rmse_test rmse_mean r2_test mae_test sd_test lod lod_multivariate coverage"
+
+
+def _fit(
+    table: Path,
+    instrument: str,
+    methods: list[str],
+    out: Path | None,
+    *,
+    spectra: Annotated[
+        Literal["mean", "all"], Option(help="Fit the bursts' means, or all single shots.")
+    ] = "mean",
+    lines: Annotated[
+        list[float] | None, Option("--line", metavar="NM", help="For ulr and mlr. May repeat.")
+    ] = None,
+    windows: Annotated[
+        list[str] | None, Option("--window", metavar="NM-NM", help="Fit this range alone. May repeat.")
+    ] = None,
+    normalize: Annotated[Normalization | None, Option(help="Default: the instrument's.")] = None,
+    quantities: Annotated[
+        list[str] | None, Option("--quantity", help="May repeat. Default: all in the table.")
+    ] = None,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    report: Annotated[
+        Path | None, Option(metavar="OUT.html", help="Default: beside the model, or compare.html.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """`train` is `compare` with one method, since its report needs the folds as well as the model."""
+    from shotline.calibration.training import compare
+    from shotline.plots.reports.training import write_report
+
+    with stages() as progress:
+        found = compare(
+            table,
+            instrument,
+            methods=methods,
+            quantities=quantities or (),
+            spectra=spectra,
+            normalize=normalize,
+            lines_nm=lines or (),
+            windows_nm=[span_nm(each) for each in windows or ()],
+            reading=read_options(level, shots_in),
+            progress=progress,
+        )
+    rows = found.rows if as_json else sorted(found.rows, key=lambda row: row["quantity"])
+    print_rows(
+        rows, ("quantity", "method", *FIGURES.split()), "Test figures are of held-out samples", as_json
+    )
+    notice(*found.remarks)
+    write_report(found.contenders, report := report or (out or Path("compare")).with_suffix(".html"))
+    notice(f"wrote {report}")
+    if out:
+        with stages() as progress:
+            model = found.best.model(out.stem, partial(progress, "model", 1))
+        notice(*(f"left out: {name} {reason}" for name, reason in found.best.refused.items()))
+        model.save(out)
+        notice(f"wrote {out}: {', '.join(model.names)} by {found.best.method}")
+
+
+def _with_fit_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the keyword-only options of `_fit` in place of the command's `**options`."""
+    *own, _ = signature(command).parameters.values()
+    shared = [each for each in signature(_fit).parameters.values() if each.kind is each.KEYWORD_ONLY]
+    vars(command)["__signature__"] = signature(command).replace(parameters=own + shared)
+    return command
 
 
 @app.command()
+@_with_fit_options
 def train(
     table: Table,
     instrument: InstrumentName,
     out: ModelOut,
     method: Annotated[str, Option(help=METHOD_HELP)] = "pls",
-    spectra: Spectra = "mean",
-    lines: Lines = None,
-    windows: Windows = None,
-    normalize: Normalize = None,
-    quantities: Quantities = None,
-    level: FileLevel = None,
-    shots_in: ShotsIn = None,
-    report: Report = None,
-    as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Fit a model to standards, validate it, and write it with a report."""
-    recipe = _recipe(spectra, normalize, lines, windows)
-    compared = _compare(table, instrument, [method], recipe, quantities, level, shots_in)
-    _finish(compared, out, report or out.with_suffix(".html"), as_json)
+    _fit(table, instrument, [method], out, **options)
 
 
 @app.command()
+@_with_fit_options
 def compare(
     table: Table,
     instrument: InstrumentName,
@@ -73,94 +116,7 @@ def compare(
     out: Annotated[
         Path | None, Option(metavar="M", callback=model_out, help="Write the best model here.")
     ] = None,
-    spectra: Spectra = "mean",
-    lines: Lines = None,
-    windows: Windows = None,
-    normalize: Normalize = None,
-    quantities: Quantities = None,
-    level: FileLevel = None,
-    shots_in: ShotsIn = None,
-    report: Report = None,
-    as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Validate several methods on the same standards and folds."""
-    recipe = _recipe(spectra, normalize, lines, windows)
-    compared = _compare(table, instrument, methods, recipe, quantities, level, shots_in)
-    _finish(compared, out, report or (out or Path("compare")).with_suffix(".html"), as_json)
-
-
-def _recipe(
-    spectra: str, normalize: Normalization | None, lines: list[float] | None, windows: list[str] | None
-) -> "Recipe":
-    from shotline.calibration.training import Recipe
-
-    return Recipe(spectra == "all", normalize, lines or (), [span_nm(each) for each in windows or ()])
-
-
-def _compare(
-    table: Path,
-    instrument: str,
-    methods: list[str] | None,
-    recipe: "Recipe",
-    quantities: list[str] | None,
-    level: Level | None,
-    shots_in: ShotsIn,
-) -> list["Contender"]:
-    from shotline.calibration import physics
-    from shotline.calibration.dataset import collect
-    from shotline.calibration.methods import METHODS, method_name
-    from shotline.calibration.standards import read_standards
-    from shotline.calibration.training import Trainer
-    from shotline.instruments.files import load_instrument
-
-    names = [method_name(each) for each in methods or METHODS if each.lower() != physics.METHOD]
-    with_physics = not methods or len(names) < len(methods)
-    described, standards = load_instrument(instrument), read_standards(table)
-    with progress() as bars:
-        takes = standards.takes(described, level, shots_in=shots_in)
-        data = collect(described, bars.track(takes, len(standards), description="bursts"), standards.units)
-        data.remarks.extend(standards.remarks)
-        trainer = Trainer(data.only(quantities) if quantities else data, recipe)
-
-        def bar(name: str) -> Callable[[float], None]:
-            return partial(bars.advance, bars.add_task(name, total=1))
-
-        compared: list[Contender] = [trainer.train(name, bar(name)) for name in names]
-        try:
-            compared += [physics.validate_physics(trainer, bar(physics.METHOD))] if with_physics else []
-        except InputError as error:
-            if methods:
-                raise
-            trainer.data.remarks.append(f"physics is not compared: {error}")
-        return compared
-
-
-def _finish(compared: list["Contender"], out: Path | None, report: Path, as_json: bool) -> None:
-    from shotline.plots.reports.training import write_report
-
-    best = min(compared, key=lambda each: each.score)
-    rows = [
-        {"quantity": name, "method": each.method, **quantity.figures, "refused": name in each.refused}
-        for each in compared
-        for name, quantity in each.quantities.items()
-    ]
-    if not rows:
-        best.model("")  # says why nothing could be fitted
-    if as_json:
-        for row in rows:
-            print_json(row)
-    else:
-        rows.sort(key=lambda row: str(row["quantity"]))
-        print_table(("quantity", "method", *COLUMNS), rows, "Test figures are of held-out samples")
-    for remark in best.trainer.data.remarks:
-        notice(remark)
-    write_report(compared, report)
-    notice(f"wrote {report}")
-    if out:
-        with progress() as bars:
-            model = best.model(out.stem, partial(bars.advance, task := bars.add_task("model", total=1)))
-            bars.update(task, completed=1)
-        for name, reason in best.refused.items():
-            notice(f"left out: {name} {reason}")
-        model.save(out)
-        notice(f"wrote {out}: {', '.join(model.names)} by {best.method}")
+    _fit(table, instrument, methods or [], out, **options)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from shotline.arrays import Floats
-from shotline.emulating.design import Design
+from shotline.emulating.design import Design, load_design
+from shotline.emulating.runs import Runs
 from shotline.errors import InputError
 from shotline.kernels.chain import Chain
 from shotline.kernels.normalize import normalize
@@ -73,6 +76,38 @@ def as_observed(design: Design, spectra: Floats) -> Floats:
     if not (sound := np.isfinite(spectra).all(axis=1) & (spectra.max(axis=1) > 0)).all():
         raise InputError(f"run {sound.argmin() + 1} has no light within the axis")
     return spectra
+
+
+def emulate(
+    design: str | Path | Design,
+    runs: str | Path,
+    *,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+) -> Study | None:
+    """Run a design, or read an outside code's runs, and fit an emulator. It resumes where it stopped.
+
+    Args:
+        design: a TOML file of parameters and ranges, the shipped "nacu", or a `Design`.
+        runs: the folder that keeps `design.csv` and a spectrum (bins,) for each run.
+        scheduler: the address of a Dask cluster to use in place of local processes.
+        workers: how many local processes. By default, one for each core.
+        progress: called with a stage's name, its total work or None, and the work just done.
+
+    Returns:
+        The `Study`, with its `model`. None if an outside code has yet to make the runs of `design.csv`.
+    """
+    design = design if isinstance(design, Design) else load_design(design)
+    folder, total = Runs(design, Path(runs)), design.runs + design.tests
+    folder.lay_out()
+    if design.plasma:
+        progress("runs", total, total - len(folder.missing()))
+        folder.compute(scheduler, workers, partial(progress, "runs", total, 1))
+    elif not folder.files():
+        return None
+    spectra = folder.read(partial(progress, "reading", total, 1))
+    return study(design, spectra, partial(progress, "fit and tests", design.components + design.tests, 1))
 
 
 def study(design: Design, spectra: Floats, advance: Callable[[], None] = lambda: None) -> Study:

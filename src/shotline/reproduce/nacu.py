@@ -2,18 +2,34 @@
 and Soils on Mars", with our plasma model in place of ATOMIC.
 """
 
+import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from shotline.arrays import Floats
 from shotline.daemon.protocol.wire import Fields
 from shotline.emulating.forward import run_plasma
-from shotline.emulating.study import Study, estimates, recovery
+from shotline.emulating.study import Study, emulate, estimates, recovery
 from shotline.models.mcmc.parameter import from_unit
 from shotline.models.mcmc.posterior import Posterior
 
 PRIOR_TRUTHS = 200
+
+
+def experiment(
+    scheduler: str | None = None,
+    workers: int | None = None,
+    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+) -> tuple[Study, list[Posterior], list[Fields]]:
+    """The emulator's study, the posteriors at its `pure_points`, and the `findings`. See `emulate`."""
+    with tempfile.TemporaryDirectory(prefix="shotline-nacu-") as folder:
+        study = emulate("nacu", folder, scheduler=scheduler, workers=workers, progress=progress)
+    assert study
+    advance = partial(progress, "posteriors", len(pure_points(study)) + PRIOR_TRUTHS, 1)
+    pure = observe(study, pure_points(study), 1_000, advance)
+    return study, pure, list(findings(study, pure, observe(study, prior_points(study), 2_000, advance)))
 
 
 def pure_points(study: Study) -> Floats:

@@ -1,8 +1,6 @@
 """The mean spectrum of the files that an instrument is calibrated with."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -10,7 +8,8 @@ from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
-from shotline.instruments.readers.registry import Axis, ShotsIn, read_recordings
+from shotline.instruments.readers import ReadOptions
+from shotline.instruments.readers.registry import Paths, read_recordings
 from shotline.instruments.recording import Level
 from shotline.kernels.dark import SATURATION_MARGIN, saturation_limits
 
@@ -30,20 +29,16 @@ class Exposure:
     level: Level
 
 
-def read_exposure(
-    files: Sequence[Path],
-    instrument: Instrument,
-    level: Level | None = None,
-    shots_in: ShotsIn | None = None,
-    axis: Axis | None = None,
-) -> Exposure:
+def read_exposure(files: Paths, instrument: Instrument, reading: ReadOptions) -> Exposure:
     """One burst, whatever wavelengths it carries. Raw frames without darks lose the nominal dark level."""
-    (_, recording, _), *others = read_recordings(files, shots_in=shots_in, axis=axis)
+    if reading.dark:
+        raise InputError("dark: a calibration takes its darks from the file itself")
+    (_, recording, paths), *others = read_recordings(files, shots_in=reading.shots_in, axis=reading.axis)
     if others:
         raise InputError(f"found {len(others) + 1} bursts, expected one file, or one for each spectrometer")
     # Masks are in nm, and the wavelengths may be the very thing that is being calibrated.
     bare = Instrument.model_validate(instrument.model_dump() | {"check_file_axis": False, "masks_nm": ()})
-    recording = match_recording(recording, bare, files[0], level)
+    recording = match_recording(recording, bare, paths[0], reading.level)
     level = recording.level or instrument.file_level
     active = instrument.active if recording.shots.shape[1] == instrument.pixels else slice(None)
     counts, limit = recording.mean_less_dark()[active], saturation_limits(bare)[level]

@@ -1,9 +1,9 @@
 """Files through the daemon's pipeline, for the elements and labelled peaks of each burst."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -12,36 +12,84 @@ from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import predict
 from shotline.daemon.protocol.results import flags_of
 from shotline.errors import InputError
-from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Grid, Instrument
 from shotline.instruments.draft import draft_instrument
+from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import read_bursts
-from shotline.instruments.recording import Level
-from shotline.instruments.take import Take
-from shotline.models.identification.identifier import Identification
+from shotline.instruments.readers.takes import DETECT, as_instrument, takes_of
+from shotline.instruments.recording import Recording
+from shotline.models.identification.identifier import Identification, Peak
+
+Spectra = str | Path | Recording | Iterable[str | Path | Recording]
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """`spectrum` is the burst's clean mean on `grid`, or None if it has no good shots."""
+    """What one burst's mean spectrum shows.
+
+    Attributes:
+        target: the burst's name.
+        flags: the burst's flags or, if it has no good shot, those of its shots.
+        spectrum: (points,), the preprocessed mean on `grid`. None if there is no good shot.
+        found: the `elements` and `peaks`, with each element's log likelihood ratio in `evidence`.
+    """
 
     target: str
     flags: list[str]
-    grid: Grid
-    spectrum: Floats | None
+    grid: Grid = field(repr=False)
+    spectrum: Floats | None = field(repr=False)
     found: Identification
+
+    @property
+    def elements(self) -> list[str]:
+        """Their symbols, by atomic number."""
+        return self.found.elements
+
+    @property
+    def peaks(self) -> list[Peak]:
+        """Those that the elements account for, by wavelength."""
+        return self.found.peaks
+
+
+def identify(
+    X: Spectra, instrument: str | Path | Instrument | None = None, *, reading: ReadOptions = DETECT
+) -> list[Survey]:
+    """Name the elements behind the peaks of each burst's mean spectrum.
+
+    Args:
+        X: a path, a `Recording` with `shots` (shots, pixels), or a list of them.
+        instrument: a preset's name, a path or an `Instrument`. By default one is drafted from each burst,
+            which must then carry its wavelengths.
+        reading: the level, darks and layout, for files that do not state them.
+
+    Returns:
+        A `Survey` for each burst, with its `target`, `elements`, `peaks` and `flags`.
+    """
+    return list(identify_files(X, instrument, reading))
+
+
+def _bursts(X: Spectra, reading: ReadOptions) -> Iterator[tuple[str, Recording]]:
+    """Neighbouring paths are read together, since each may hold one spectrometer of a burst."""
+    items = enumerate([X] if isinstance(X, str | Path | Recording) else X, 1)
+    for _, run in groupby(items, lambda item: isinstance(item[1], Recording)):
+        paths = []
+        for number, each in run:
+            if isinstance(each, Recording):
+                yield from each.bursts(f"recording {number}")
+            elif isinstance(each, str | Path):
+                paths.append(each)
+            else:
+                raise InputError(f"X: found {type(each).__name__}, expected paths or Recordings")
+        yield from read_bursts(paths, shots_in=reading.shots_in, axis=reading.axis)
 
 
 def identify_files(
-    paths: Iterable[str | Path],
-    instrument: Instrument | None = None,
-    level: Level | None = None,
-    **reading: Any,
+    X: Spectra, instrument: str | Path | Instrument | None = None, reading: ReadOptions = DETECT
 ) -> Iterator[Survey]:
-    """With no `instrument`, one is drafted from each burst. `reading` goes to `read_bursts`."""
-    setup = None
-    for target, recording in read_bursts([Path(path) for path in paths], **reading):
-        described = instrument or draft_instrument(recording)
+    """`identify`, one burst at a time."""
+    setup, given = None, as_instrument(instrument) if instrument else None
+    for target, recording in _bursts(X, reading):
+        described = given or draft_instrument(recording)
         if not described.wavelengths_known:
             raise InputError(
                 f"{target}: found pixel numbers, expected wavelengths. "
@@ -49,7 +97,7 @@ def identify_files(
             )
         if setup is None or setup.instrument != described:
             setup = Setup(described, spectra=True)
-        results = list(predict(setup, [Take(target, match_recording(recording, described, target, level))]))
+        results = list(predict(setup, takes_of([(target, recording)], described, reading)))
         burst = next(result for result in results if result["type"] == "burst")
         spectrum = burst["spectrum"]
         if spectrum is None:  # the shots' own flags say why

@@ -10,9 +10,11 @@ from scipy.ndimage import binary_opening, median_filter
 from shotline.arrays import Floats, Mask, runs_of
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.readers.registry import read_curve
+from shotline.instruments.readers import ReadOptions
+from shotline.instruments.readers.registry import Paths, read_curve
+from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.plasma.slab import HC_EV_NM, KELVIN_PER_EV
-from shotline.spectrometer.exposure import Exposure
+from shotline.spectrometer.exposure import Exposure, read_exposure
 
 KELVIN = (500.0, 50_000.0)
 MIN_SNR = 20.0
@@ -22,6 +24,39 @@ MAX_BRIDGE_PX = 10
 """A run of unusable pixels up to this long takes its neighbours' gain. A longer one is left blind."""
 
 LampUnits = Literal["energy", "photons"]
+
+
+def measure_response(
+    files: Paths,
+    instrument: str | Path | Instrument,
+    *,
+    lamp: str | Path | None = None,
+    lamp_units: LampUnits = "energy",
+    kelvin: float | None = None,
+    reading: ReadOptions = DETECT,
+) -> Floats:
+    """Derive each pixel's gain from a measured lamp of known spectrum.
+
+    Args:
+        files: the lamp's counts: one file, or one for each spectrometer.
+        instrument: a preset's name, a path or an `Instrument`.
+        lamp: a table of the lamp's known spectrum: two columns, the first in nm.
+        lamp_units: whether `lamp` gives "energy" or "photons" for each nm.
+        kelvin: take the lamp as a black body of this temperature, in place of `lamp`.
+        reading: the level and layout, for files that do not state them.
+
+    Returns:
+        (active pixels,): the gain, with a median of 1, and 0 where it cannot be measured.
+        `instruments.extension.write_gain` saves it.
+    """
+    instrument = as_instrument(instrument)
+    if lamp and kelvin is None:
+        light = certified_lamp(instrument, Path(lamp), lamp_units)
+    elif kelvin is not None and not lamp:
+        light = black_body(instrument, kelvin)
+    else:
+        raise InputError("give either --lamp FILE or --kelvin K")
+    return derive_gain(read_exposure(files, instrument, reading), light, instrument)
 
 
 def black_body(instrument: Instrument, kelvin: float) -> Floats:
@@ -65,7 +100,7 @@ def derive_gain(exposure: Exposure, lamp: Floats, instrument: Instrument) -> Flo
     for start, stop in zip(instrument.edges[:-1], instrument.edges[1:], strict=True):
         counts, light = exposure.counts[start:stop], lamp[start:stop]
         good = _measurable(counts) & ~exposure.saturated[start:stop] & (light > 0)
-        good = binary_opening(good, np.ones(3, bool))  # a lone pixel among bad ones passed by luck
+        good = binary_opening(good, np.ones(3, bool))  # a lone pixel among bad ones passed by chance
         if good.any():
             bridged = np.interp(np.arange(len(good)), np.flatnonzero(good), light[good] / counts[good])
             gain[start:stop] = np.where(binary_opening(~good, np.ones(MAX_BRIDGE_PX + 1, bool)), 0, bridged)

@@ -1,7 +1,11 @@
 """Fitting each channel's wavelengths to a spectrum of known elements."""
 
+import itertools
+import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +14,15 @@ from numpy.polynomial import Chebyshev, Polynomial
 from numpy.polynomial.chebyshev import chebval
 
 from shotline.arrays import Floats
+from shotline.atomic_write import draft_of
 from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.extension import long_array, write_extension
+from shotline.instruments.extension import write_extension
+from shotline.instruments.readers import ReadOptions
+from shotline.instruments.readers.registry import Paths
+from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.plasma.atomic import atomic_data
+from shotline.spectrometer.exposure import read_exposure
 from shotline.spectrometer.line_matching import (
     MIN_LINES,
     TABLE_NM,
@@ -77,6 +86,35 @@ class ChannelFit:
             "rms_px": float(np.sqrt(np.mean(self.residual_px**2))),
             "lines_nm": self.line_nm.round(4).tolist(),
         }
+
+
+def calibrate(
+    files: Paths,
+    instrument: str | Path | Instrument,
+    elements: Sequence[str],
+    *,
+    ranges_nm: Sequence[Range] = (),
+    reading: ReadOptions = DETECT,
+    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+) -> tuple[Floats, list[ChannelFit]]:
+    """Fit each channel's wavelengths to a measured spectrum of known elements.
+
+    Args:
+        files: the spectrum: one file, or one for each spectrometer.
+        instrument: a preset's name, a path or an `Instrument`.
+        elements: the symbols of those that shine in it, as a list or as in "Hg,Ar".
+        ranges_nm: each channel's first and last wavelength, to within 5 nm. By default, the instrument's.
+        reading: the level and layout, for files that do not state them.
+        progress: called with a stage's name, its total work or None, and the work just done.
+
+    Returns:
+        The mean spectrum (active pixels,), and a fit for each channel, which `write_calibration` saves.
+    """
+    instrument = as_instrument(instrument)
+    spectrum = read_exposure(files, instrument, reading).counts
+    symbols = elements.replace(",", " ").title().split() if isinstance(elements, str) else elements
+    advance = partial(progress, "channels", len(instrument.channels), 1)
+    return spectrum, calibrate_wavelengths(spectrum, instrument, symbols, ranges_nm, advance)
 
 
 def calibrate_wavelengths(
@@ -211,20 +249,35 @@ def _ends(axis_nm: Floats) -> Range:
     return float(axis_nm.min()), float(axis_nm.max())
 
 
-def write_calibration(
-    out: Path, parent: str | Path, instrument: Instrument, fits: Sequence[ChannelFit]
-) -> None:
-    """Write a file that extends `parent`, the preset or file of `instrument`, with the fitted axes."""
-    channels = {
-        # An inherited table would win over a polynomial.
-        fit.name: {"polynomial_nm": fit.polynomial_nm}
-        if fit.polynomial_nm and channel.table_nm is None
-        else {"table_nm": long_array(fit.wavelength_nm)}
-        for fit, channel in zip(fits, instrument.channels, strict=True)
-        if not fit.fault
-    }
-    known = {"wavelengths_known": True} if len(channels) == len(fits) else {}
-    comment = (
-        f"Wavelengths in {instrument.medium}, fitted to known lines. They replace those that files carry."
-    )
-    write_extension(out, parent, comment, known | {"check_file_axis": False, "channels": channels})
+def write_calibration(out: Path, parent: str | Path, fits: Sequence[ChannelFit]) -> list[Path]:
+    """Write a file that extends the preset or file `parent` with the fitted axes, and give its tables."""
+    instrument, channels, tables = as_instrument(parent), dict[str, object](), list[Path]()
+    try:
+        for fit, channel in zip(fits, instrument.channels, strict=True):
+            if fit.fault:
+                continue
+            if fit.polynomial_nm and channel.table_nm is None:  # an inherited table would win over it
+                channels[fit.name] = {"polynomial_nm": fit.polynomial_nm}
+            else:
+                tables.append(_write_table(out, fit.name, fit.wavelength_nm))
+                channels[fit.name] = {"table_nm": tables[-1].name}
+        known = {"wavelengths_known": True} if len(channels) == len(fits) else {}
+        comment = (
+            f"Wavelengths in {instrument.medium}, fitted to known lines. They replace those that files carry."
+        )
+        write_extension(out, parent, comment, known | {"check_file_axis": False, "channels": channels})
+    except BaseException:
+        for table in tables:
+            table.unlink()
+        raise
+    return tables
+
+
+def _write_table(out: Path, channel: str, axis_nm: Floats) -> Path:
+    """Beside `out`, under a name that is free."""
+    name = re.sub(r"[^\w-]", "_", channel)
+    paths = (out.with_suffix(f".{name}{f'-{n}' * (n > 1)}.csv") for n in itertools.count(1))
+    rows = "".join(f"{pixel},{nm!r}\n" for pixel, nm in enumerate(axis_nm.round(8).tolist()))
+    with draft_of(path := next(each for each in paths if not os.path.lexists(each))) as draft:
+        draft.write_text("pixel,wavelength_nm\n" + rows, encoding="utf-8", newline="\n")
+    return path
