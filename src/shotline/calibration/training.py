@@ -12,8 +12,8 @@ import numpy as np
 from shotline.arrays import Floats, Indices
 from shotline.calibration import features, intervals, validation
 from shotline.calibration.dataset import Dataset, Progress, Table, collect_table
-from shotline.calibration.domain import FittedDomain, fit_domain
 from shotline.calibration.methods import METHODS, Fit, Method, all_lines, method_name
+from shotline.calibration.validation import FittedDomain, fit_domain
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
