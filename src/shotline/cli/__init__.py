@@ -3,27 +3,14 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from shotline.cli import (
-    archiving,
-    bridge,
-    emulating,
-    identify,
-    instrument,
-    live,
-    model,
-    monitor,
-    offline,
-    operating,
-    reproduce,
-    sending,
-    serving,
-)
+from shotline.cli import bridge, client, demo, files, instrument, journal, model, reproduce, serve
 from shotline.cli.display import plain
 from shotline.cli.stderr import guard_stderr
 from shotline.errors import InputError
@@ -31,14 +18,24 @@ from shotline.errors import InputError
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for commands in (serving.app, live.app, sending.app, offline.app, emulating.app, operating.app, identify.app):
-    app.add_typer(commands)
-app.add_typer(archiving.app)
-app.add_typer(monitor.app)
-app.add_typer(instrument.app, name="instrument")
-app.add_typer(model.app, name="model")
-app.add_typer(reproduce.app, name="reproduce")
-app.add_typer(bridge.app, name="bridge")
+
+
+def _add(group: str | None, summary: str | None, *commands: Callable[..., None]) -> None:
+    """With no `group` they are top-level commands. The help lists them in the order of these calls."""
+    app.add_typer(own := typer.Typer(no_args_is_help=True, help=summary), name=group)
+    for command in commands:
+        own.command(command.__name__.rstrip("_"))(command)
+
+
+app.command(context_settings={"auto_envvar_prefix": "SHOTLINE"})(serve.serve)
+_add(None, None, demo.demo, client.watch, client.status, client.simulate, client.replay, files.inspect)
+_add(None, None, files.predict, journal.draws, serve.keys, serve.swap, serve.compile_)
+_add("journal", "Check or copy a journal, also while it is in use.", journal.check, journal.backup)
+_add(None, None, files.identify, journal.export, journal.reprocess, serve.monitor)
+_add("instrument", "Describe and calibrate an instrument.", *instrument.COMMANDS)
+_add("model", "Make and show models.", *model.COMMANDS)
+_add("reproduce", "Repeat a paper's experiment on simulated spectra.", reproduce.olivine, reproduce.nacu)
+_add("bridge", "Feed the daemon from a folder, a plain socket or CCSDS packets.", *bridge.COMMANDS)
 
 
 def _show_version(asked: bool) -> None:

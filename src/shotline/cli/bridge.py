@@ -4,21 +4,21 @@ from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from shotline.cli import ccsds
-from shotline.cli.display import start_logs
+from shotline.cli.display import notice, progress, start_logs
 from shotline.cli.options import Daemon, FileAxis, FileLevel, InstrumentName, ShotsIn
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.daemon.signals import stop_signal
 from shotline.errors import InputError
 from shotline.instruments.recording import Level
 
-app = Typer(no_args_is_help=True, help="Feed the daemon from a folder, a plain socket or CCSDS packets.")
-app.add_typer(ccsds.app)
+SpoolFolder = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Where frames wait for the daemon. Default: in your user's state folder."),
+]
 
 
-@app.command()
 def folder(
     watched: Annotated[Path, Argument(metavar="DIR", help="Where the instrument's software saves files.")],
     instrument: InstrumentName,
@@ -44,14 +44,13 @@ def folder(
         bridge.run(stop)
 
 
-@app.command()
 def plain(
     pull: Annotated[str | None, Option(metavar="HOST:PORT", help="Listen here for a PUSH socket.")] = None,
     sub: Annotated[str | None, Option(metavar="HOST:PORT", help="Connect to the PUB socket there.")] = None,
     daemon: Daemon = DEFAULT_ADDRESS,
     source: Annotated[str, Option(help="The name that results carry.")] = "plain",
     level: Annotated[Level, Option(help="The level of a burst whose start is lost.")] = "raw",
-    spool: ccsds.SpoolFolder = None,
+    spool: SpoolFolder = None,
     open_to_anyone: Annotated[
         bool, Option("--open-to-anyone", help="Listen beyond loopback, with no authentication.")
     ] = False,
@@ -71,3 +70,71 @@ def plain(
         Outbox(daemon, source, way, address, spool) as outbox,
     ):
         plain.relay(inlet, level, outbox, stop)
+
+
+def ccsds(
+    tcp: Annotated[str | None, Option(metavar="HOST:PORT", help="Listen here for connections.")] = None,
+    udp: Annotated[str | None, Option(metavar="HOST:PORT", help="Listen here for datagrams.")] = None,
+    file: Annotated[Path | None, Option(metavar="F", help="Read a file of packets, then exit.")] = None,
+    xtce: Annotated[Path | None, Option(metavar="F", help="Default: the simulator's definition.")] = None,
+    name: Annotated[
+        list[str] | None,
+        Option(metavar="OURS=YOURS", help="Your name for a parameter (DATA) or a label (shot). May repeat."),
+    ] = None,
+    apid: Annotated[int | None, Option(min=0, max=2046, help="Default: the first that has frames.")] = None,
+    level: Annotated[Level, Option(help="For a definition with no LEVEL.")] = "raw",
+    pixel_type: Annotated[str, Option(help="For a definition with no PIXEL_TYPE.")] = "u2",
+    little_endian: Annotated[bool, Option("--little-endian", help="The pixels' byte order.")] = False,
+    first_number: Annotated[int, Option(min=0, max=1, help="The NUMBER of a burst's first shot.")] = 1,
+    silence: Annotated[float, Option(min=1, help="Seconds until a burst with no stop is closed.")] = 30,
+    daemon: Daemon = DEFAULT_ADDRESS,
+    source: Annotated[str, Option(help="The name that results carry.")] = "ccsds",
+    timeout: Annotated[float, Option(min=0.1, help="Seconds that a file waits for the daemon.")] = 60,
+    spool: SpoolFolder = None,
+    open_to_anyone: Annotated[
+        bool, Option("--open-to-anyone", help="Listen beyond loopback, with no authentication.")
+    ] = False,
+) -> None:
+    """Pass on CCSDS space packets, decoded by an XTCE definition."""
+    from shotline.daemon.bridges.ccsds import downlink
+    from shotline.daemon.bridges.ccsds.bridge import PacketBridge
+    from shotline.daemon.bridges.ccsds.playback import Playback
+    from shotline.daemon.bridges.ccsds.xtce import EXAMPLE, Definition, Dialect
+    from shotline.daemon.bridges.outbox import Outbox
+
+    if sum(map(bool, (tcp, udp, file))) != 1:
+        raise InputError("give one of --tcp, --udp and --file")
+    names = dict(map(_pair, name or ()))
+    definition = Definition(Dialect(xtce or EXAMPLE, names, level, pixel_type, little_endian, first_number))
+    start_logs()
+    with stop_signal() as stop:
+        if file:
+            with (
+                file.open("rb") as packets,
+                Outbox(daemon, source, "file", str(file.resolve()), spool) as outbox,
+            ):
+                playback = Playback(packets, definition, apid, outbox)
+                bridge = playback.bridge
+                with progress() as bars:
+                    bar = bars.add_task("bytes", total=file.stat().st_size)
+                    playback.run(stop, timeout, lambda size: bars.advance(bar, size))
+        else:
+            way, address = ("tcp", tcp) if tcp else ("udp", udp or "")
+            with (
+                downlink.listener(address, bool(tcp), open_to_anyone) as bound,
+                Outbox(daemon, source, way, address, spool) as outbox,
+            ):
+                bridge = PacketBridge(definition, outbox.post, apid, silence, outbox.state)
+                notice(f"listening on {address}, with the spool in {outbox.folder}")
+                downlink.relay(bound, bridge, outbox, stop)
+    notice(", ".join(f"{what} {count}" for what, count in bridge.tally.items() if count) or "no packets")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    ours, _, theirs = text.partition("=")
+    if not theirs:
+        raise InputError(f"--name: found {text}, expected OURS=YOURS, such as DATA=SCI_BYTES")
+    return ours, theirs
+
+
+COMMANDS = folder, plain, ccsds

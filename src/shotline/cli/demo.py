@@ -1,6 +1,8 @@
 """The whole live path in one command: real processes, and their results beside the truth."""
 
 import json
+import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,11 +13,12 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
+from typing import Annotated
 
 from rich.console import Console
 from rich.table import Table
+from typer import Option
 
-from shotline.cli.browser import open_page
 from shotline.cli.display import describe, interval
 from shotline.daemon.protocol.results import BurstResult, PosteriorResult, Result, quantities
 from shotline.daemon.protocol.wire import split_address
@@ -23,9 +26,15 @@ from shotline.errors import DaemonError
 
 RATE_HZ = 30
 EVERY_SHOT = 10
+GRAPHICAL = ("x-www-browser", "firefox", "chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+TEXT_MODE = ("www-browser", "lynx", "links", "links2", "elinks", "w3m", "browsh")
 
 
-def run_demo(bursts: int, page: bool) -> None:
+def demo(
+    bursts: Annotated[int, Option(min=1, help="How many olivine pellets to shoot.")] = 4,
+    no_page: Annotated[bool, Option("--no-page", help="Stay in the terminal: serve no page.")] = False,
+) -> None:
+    """Run a daemon, the simulator and a subscriber, and show the results here and on the live page."""
     console = Console(highlight=False, markup=False)
     with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
         address, listen = (f"127.0.0.1:{probe.getsockname()[1]}" for probe in (one, other))
@@ -44,8 +53,8 @@ def run_demo(bursts: int, page: bool) -> None:
             stack.callback(process.terminate)
             return process
 
-        processes = [start("monitor", "--daemon", address, "--listen", listen)] if page else []
-        opened = page and _open(processes[0], listen, console)
+        processes = [] if no_page else [start("monitor", "--daemon", address, "--listen", listen)]
+        opened = not no_page and _open(processes[0], listen, console)
         processes += [
             start("serve", "--instrument", "marscode", "--data", folder / "data", "--listen", address),
             start(
@@ -124,3 +133,21 @@ def _summary(bursts: dict[str, BurstResult], posteriors: dict[str, PosteriorResu
             "yes" if posteriors[name]["converged"] else "no",
         )
     return table
+
+
+def open_page(url: str) -> bool:
+    """Whether a browser was started: the one that BROWSER names, or else one for the desktop, if any.
+
+    `webbrowser` and `xdg-open` would fall back on a text-mode browser.
+    """
+    names = os.environ.get("BROWSER", "").split(os.pathsep)
+    if sys.platform == "darwin":
+        names.append("open")
+    elif os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        names += GRAPHICAL
+    for path in filter(None, map(shutil.which, names)):
+        if Path(path).name not in TEXT_MODE and Path(path).resolve().name not in TEXT_MODE:
+            quiet = subprocess.DEVNULL
+            subprocess.Popen([path, url], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+            return True
+    return False

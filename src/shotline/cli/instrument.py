@@ -1,20 +1,27 @@
-"""Commands that describe an instrument."""
+"""Commands that describe an instrument, and calibrate its wavelengths and response."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-from typer import Option, Typer
+from typer import Option
 
-from shotline.cli import calibrating
-from shotline.cli.display import notice
-from shotline.cli.options import FileAxis, Files, ShotsIn
+from shotline.cli.display import notice, plain, print_json, stages
+from shotline.cli.options import (
+    FileAxis,
+    FileLevel,
+    Files,
+    InstrumentName,
+    Json,
+    ShotsIn,
+    read_options,
+    span_nm,
+)
 from shotline.errors import InputError
 
-app = Typer(no_args_is_help=True, help="Describe and calibrate an instrument.")
-app.add_typer(calibrating.app)
+Out = Annotated[Path, Option(metavar="NEW.toml", help="The file to write. It extends the instrument.")]
 
 
-@app.command()
 def init(
     files: Files,
     out: Annotated[Path, Option(metavar="I.toml", help="The instrument file to write.")],
@@ -33,3 +40,104 @@ def init(
     recordings = [(name, found) for name, found, _ in read_recordings(files, shots_in=shots_in, axis=axis)]
     written = ", ".join(map(str, [out, *write_draft(recordings, out)]))
     notice(f"wrote {written}. Read the comments, then run: shotline serve --instrument {out}")
+
+
+def calibrate(
+    files: Files,
+    instrument: InstrumentName,
+    elements: Annotated[str, Option(metavar="Si,Ti,...", help="The elements that shine in the spectrum.")],
+    out: Out,
+    ranges: Annotated[
+        list[str] | None,
+        Option(
+            "--range",
+            metavar="LOW-HIGH",
+            help="A channel's ends in nm, to within 5. One for each channel. Default: the instrument's axis.",
+        ),
+    ] = None,
+    plot: Annotated[Path | None, Option(metavar="OUT.png", help="Draw the lines and residuals.")] = None,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    axis: FileAxis = None,
+    as_json: Json = False,
+) -> None:
+    """Fit each channel's wavelengths to a spectrum of known elements."""
+    from shotline.instruments.extension import check_new
+    from shotline.spectrometer.wavelengths import calibrate, write_calibration
+
+    check_new(out)
+    ranges_nm, reading = [span_nm(text) for text in ranges or ()], read_options(level, shots_in, axis)
+    with stages() as progress:
+        spectrum, fits = calibrate(
+            files, instrument, elements, ranges_nm=ranges_nm, reading=reading, progress=progress
+        )
+    if plot:
+        from shotline.plots import save
+        from shotline.plots.wavelengths import calibration_figure
+
+        save(calibration_figure(spectrum, fits), plot)
+    tables = write_calibration(out, instrument, fits)
+    for fit in fits:
+        if as_json:
+            print_json(fit.report())
+        else:
+            print(*map(plain, _describe(fit.report())), sep="\n  ")
+    notice(f"wrote {', '.join(map(str, [out, *tables]))}")
+
+
+def response(
+    files: Files,
+    instrument: InstrumentName,
+    out: Out,
+    lamp: Annotated[
+        Path | None, Option(metavar="FILE", help="The lamp's known spectrum: two columns, the first in nm.")
+    ] = None,
+    lamp_units: Annotated[
+        Literal["energy", "photons"], Option(help="What --lamp gives for each nm. Certificates give energy.")
+    ] = "energy",
+    kelvin: Annotated[float | None, Option(metavar="K", help="Take the lamp as a black body.")] = None,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    axis: FileAxis = None,
+    as_json: Json = False,
+) -> None:
+    """Derive each pixel's gain from a measured lamp of known spectrum."""
+    from shotline.instruments.extension import write_gain
+    from shotline.instruments.files import load_instrument
+    from shotline.spectrometer.response import gain_report, measure_response
+
+    described, reading = load_instrument(instrument), read_options(level, shots_in, axis)
+    gain = measure_response(
+        files, described, lamp=lamp, lamp_units=lamp_units, kelvin=kelvin, reading=reading
+    )
+    write_gain(out, instrument, gain)
+    for report in gain_report(gain, described):
+        if as_json:
+            print_json(report)
+            continue
+        parts = ["gain {:.3g} to {:.3g}".format(*report["gain"])] if report["gain"] else []
+        if report["blind_nm"]:
+            parts.append(f"no gain (saturated, dim or outside the lamp) at {_spans(report['blind_nm'])}")
+        print(plain(f"{report['channel']}: {'; '.join(parts)}"))
+    notice(f"wrote {out}")
+
+
+def _spans(spans_nm: Iterable[Sequence[float]]) -> str:
+    return ", ".join(f"{low:.1f} to {high:.1f} nm" for low, high in spans_nm)
+
+
+def _describe(report: dict[str, Any]) -> list[str]:
+    if not report["calibrated"]:
+        return ["{channel}: impossible to calibrate, and left as it was: {reason}".format(**report)]
+    terms = ", ".join(f"{term:.10g}" for term in report["polynomial_nm"] or ())
+    lines = [
+        f"{report['channel']}: {report['lines']} lines from {_spans([report['range_nm']])}, "
+        f"rms {report['rms_nm']:.4f} nm ({report['rms_px']:.2f} pixel)",
+        f"polynomial_nm = [{terms}]" if terms else "written as a table, with a smooth correction",
+    ]
+    if report["impossible_nm"]:
+        lines.append(f"{_spans(report['impossible_nm'])}: no lines, impossible to calibrate, not fitted")
+    return lines
+
+
+COMMANDS = init, calibrate, response

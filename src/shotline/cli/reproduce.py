@@ -3,18 +3,15 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 from shotline.cli.display import print_fields, print_json, print_table, progress, stages
 from shotline.cli.options import Json, Scheduler, Workers
 from shotline.daemon.protocol.wire import Fields
 
-app = Typer(no_args_is_help=True, help="Repeat a paper's experiment on simulated spectra.")
-
 Seed = Annotated[int | None, Option(min=0, help="For another simulated run.")]
 
 
-@app.command()
 def olivine(seed: Seed = None, as_json: Json = False) -> None:
     """Eight regressions on MarSCoDe's olivine pellets, beside the paper's Tables 3, 4 and 5."""
     from shotline.reproduce.olivine import RUNS, experiment
@@ -48,7 +45,6 @@ def _beside(title: str, rows: list[Fields], prefix: str, *more: str) -> None:
     )
 
 
-@app.command()
 def nacu(
     report: Annotated[Path | None, Option(metavar="OUT.html", help="Draw the paper's five figures.")] = None,
     scheduler: Scheduler = None,

@@ -1,19 +1,20 @@
-"""The command that runs the daemon. An option beats its environment variable, which beats the file."""
+"""Commands that run the daemon and look after it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
-from typer import Context, Option, Typer
+from rich.console import Console
+from typer import Argument, Context, Option
 
-from shotline.cli.display import start_logs
-from shotline.cli.options import InstrumentName, ModelNames, Spectra
+from shotline.cli.display import notice, print_fields, start_logs
+from shotline.cli.options import Daemon, InstrumentName, Json, ModelNames, Spectra
+from shotline.daemon.network.keys import RIGHTS, Right, add_client
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.errors import InputError
 
-app = Typer()
-
 
 def _read_config(context: Context, path: Path | None) -> None:
+    """An option beats its environment variable, which beats the file."""
     from shotline.settings import read_toml
 
     if path is None:
@@ -28,7 +29,6 @@ def _read_config(context: Context, path: Path | None) -> None:
         context.default_map[option.name or ""] = values if option.multiple else " ".join(values)
 
 
-@app.command(context_settings={"auto_envvar_prefix": "SHOTLINE"})
 def serve(
     instrument: InstrumentName,
     model: ModelNames = None,
@@ -101,3 +101,60 @@ def serve(
         silence_s=silence,
         backlog_limit=backlog_limit,
     )
+
+
+def monitor(
+    daemon: Daemon = DEFAULT_ADDRESS,
+    listen: Annotated[str, Option(metavar="HOST:PORT", help="Where the page is. Loopback only.")] = (
+        "127.0.0.1:5590"
+    ),
+) -> None:
+    """Serve a live, read-only page of a daemon's results and health, until Ctrl-C."""
+    from shotline.daemon.monitor import web
+
+    start_logs()
+    web.monitor(daemon, listen)
+
+
+def keys(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The folder for `serve --keys`.")],
+    name: Annotated[str, Argument(help="The new client.")],
+    may: Annotated[list[str], Option(metavar="RIGHT", help="send, read or control. May repeat.")],
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="The client's secret. Default: NAME.key.")
+    ] = None,
+) -> None:
+    """Make a key for a client, and allow it. To withdraw it, delete DIR/allowed/NAME.toml."""
+    if unknown := set(may) - RIGHTS:
+        raise InputError(f"--may {unknown.pop()}: expected send, read or control")
+    out = out or Path(f"{name}.key")
+    add_client(folder, name, cast("list[Right]", may), out)
+    notice(f"wrote {out}. Move it to the client, and there set SHOTLINE_KEY to its path")
+
+
+def swap(
+    instrument: Annotated[str | None, Option(metavar="I", help="Default: keep the one in force.")] = None,
+    models: Annotated[
+        list[str] | None, Option("--model", metavar="M", help="May repeat. Default: keep those in force.")
+    ] = None,
+    back: Annotated[bool, Option("--back", help="Return to what ran before.")] = False,
+    daemon: Daemon = DEFAULT_ADDRESS,
+    as_json: Json = False,
+) -> None:
+    """Change a running daemon's instrument or models, from each source's next burst on."""
+    from shotline.daemon.control import swap
+
+    print_fields(swap(models or (), instrument, back, daemon), as_json)
+
+
+def compile_() -> None:
+    """Compile every kernel into numba's cache, so that the first start is quick."""
+    from shotline.daemon.pipeline.configuration import Setup
+    from shotline.daemon.pipeline.offline import predict
+    from shotline.instruments.take import Take
+    from shotline.simulator.bursts import simulate
+    from shotline.simulator.scenario import load_scenario
+
+    with Console(stderr=True).status("compiling"):
+        setup = Setup.load("marscode", ["olivine-pls", "olivine-emulator", "marscode-physics"])
+        list(predict(setup, [Take("", next(simulate(load_scenario("olivine"))).recording)]))

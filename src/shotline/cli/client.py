@@ -1,27 +1,76 @@
-"""Commands that feed the daemon."""
+"""Commands that feed the daemon or listen to it."""
 
+import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from shotline.cli.display import notice, progress
-from shotline.cli.options import Daemon, Dark, FileAxis, FileLevel, Files, InstrumentName, ShotsIn, Titanium
+from shotline.cli.display import notice, print_fields, print_results, progress
+from shotline.cli.options import (
+    Daemon,
+    Dark,
+    FileAxis,
+    FileLevel,
+    Files,
+    InstrumentName,
+    Json,
+    ShotsIn,
+    Titanium,
+)
 from shotline.daemon.client import requests
 from shotline.daemon.client.sender import Sender
-from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
+from shotline.daemon.client.subscriber import Subscriber
+from shotline.daemon.protocol.results import TYPES
+from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, WHY_SILENT
 from shotline.errors import DaemonError, InputError
 from shotline.instruments.take import Take
-
-app = Typer()
 
 RATE_HELP = "Shots a second. 0 is as fast as the daemon acknowledges."
 Source = Annotated[str | None, Option(help="The name that results carry. Default: the instrument's.")]
 Timeout = Annotated[float, Option(min=0.1, help="Seconds without an acknowledgement before giving up.")]
 
 
-@app.command()
+def watch(
+    daemon: Daemon = DEFAULT_ADDRESS,
+    since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
+    new: Annotated[bool, Option("--new", help="Skip the results that exist already.")] = False,
+    types: Annotated[
+        list[str] | None,
+        Option("--type", help="Such as burst, posterior or alarm. May repeat. Default: all."),
+    ] = None,
+    sources: Annotated[list[str] | None, Option("--source", help="May repeat. Default: all.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Print every result in order, past and live, until Ctrl-C."""
+    if unknown := set(types or ()) - set(TYPES):
+        raise InputError(f"--type {unknown.pop()}: expected one of {', '.join(TYPES)}")
+    with Subscriber(daemon, None if new else since) as subscriber, contextlib.suppress(KeyboardInterrupt):
+        connected = True
+        while True:
+            if result := subscriber.receive(timeout_s=1):
+                if result["type"] in (types or TYPES) and (not sources or result["source"] in sources):
+                    print_results([result], as_json)
+            elif subscriber.connected and since > subscriber.latest:
+                notice(f"waiting for result {since + 1}; the daemon's last is {subscriber.latest}")
+                since = 0
+            if connected != subscriber.connected:
+                connected = subscriber.connected
+                waiting = f"waiting for the daemon at {daemon}. {WHY_SILENT}"
+                notice(f"connected to {daemon}" if connected else waiting)
+
+
+def status(daemon: Daemon = DEFAULT_ADDRESS, as_json: Json = False) -> None:
+    """Show the daemon's instrument, models, counts and backlog."""
+    fields = requests.status(daemon)
+    if not as_json:
+        del fields["type"]
+        said = (": ".join(filter(None, alarm.values())) for alarm in fields["alarms"])
+        fields["alarms"] = "; ".join(said) or None
+    print_fields(fields, as_json)
+
+
 def simulate(
     scenario: Annotated[str, Argument(help="A shipped scenario (olivine, traverse, faults) or a TOML file.")],
     daemon: Annotated[str | None, Option(metavar="HOST:PORT", help=f"Default: {DEFAULT_ADDRESS}.")] = None,
@@ -81,7 +130,6 @@ def simulate(
     )
 
 
-@app.command()
 def replay(
     files: Files,
     instrument: InstrumentName,

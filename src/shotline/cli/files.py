@@ -1,4 +1,4 @@
-"""Commands that need no daemon."""
+"""Commands that read spectrum files, with no daemon."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,10 +6,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal, cast
 
-from typer import Option, Typer
+from typer import Option
 
 from shotline.arrays import mask_of
-from shotline.cli.display import notice, print_fields, print_results
+from shotline.cli.display import notice, plain, print_bursts, print_fields, print_json, print_results
 from shotline.cli.options import (
     Dark,
     FileAxis,
@@ -28,12 +28,9 @@ from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
-app = Typer()
-
 SPECTRUM_FIELDS = "spectrum", "wavelength_nm", "saturated_points"
 
 
-@app.command()
 def inspect(
     files: Files,
     shots_in: ShotsIn = None,
@@ -55,7 +52,6 @@ def inspect(
             plot = None
 
 
-@app.command()
 def predict(
     files: Files,
     instrument: InstrumentName,
@@ -81,7 +77,6 @@ def predict(
 ) -> None:
     """Run files through the daemon's pipeline, with no daemon."""
     from shotline.archiving.selection import Selection
-    from shotline.cli.summary import print_bursts
     from shotline.daemon.pipeline import offline
     from shotline.daemon.pipeline.configuration import Setup
     from shotline.instruments.readers.takes import takes_in
@@ -122,3 +117,40 @@ def predict(
         model, points = placed[0]
         saturated = mask_of(last.get("saturated_points", ()), len(last["spectrum"]))
         save(fit_figure(model, last["spectrum"][points], saturated[points], last["target"]), plot)
+
+
+def identify(
+    files: Files,
+    instrument: Annotated[
+        str | None, Option(metavar="I", help="A preset or a TOML file. Default: drafted from each file.")
+    ] = None,
+    plot: Annotated[Path | None, Option(metavar="OUT.png", help="Draw the labelled spectra.")] = None,
+    level: FileLevel = None,
+    shots_in: ShotsIn = None,
+    axis: FileAxis = None,
+    as_json: Json = False,
+) -> None:
+    """Name the elements behind the peaks of each burst's mean spectrum."""
+    from dataclasses import asdict
+
+    from shotline.spectrometer.identify import identify_files
+
+    surveys = []
+    for survey in identify_files(files, instrument, read_options(level, shots_in, axis)):
+        found, flags = survey.found, survey.flags
+        if as_json:
+            print_json({"target": survey.target, "elements": found.elements, "flags": flags, **asdict(found)})
+        else:
+            words = [
+                *(found.elements or ["no elements found. If it has lines, try `instrument calibrate`"]),
+                *(f"!{flag}" for flag in flags),
+            ]
+            print(plain(f"{survey.target}: {' '.join(words)}"), flush=True)
+        surveys += [survey] if plot else []
+    if plot:
+        from shotline.plots import save
+        from shotline.plots.lines import MAX_ROWS, draw_lines
+
+        if len(surveys) > MAX_ROWS:
+            notice(f"The plot shows the first {MAX_ROWS} of {len(surveys)} bursts")
+        save(draw_lines(surveys), plot)

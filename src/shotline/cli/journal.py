@@ -4,7 +4,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option, Typer
+from rich.console import Console
+from typer import Argument, Option
 
 from shotline.cli.display import notice, plain, print_fields, print_json, print_table, stages
 from shotline.cli.options import (
@@ -21,13 +22,11 @@ from shotline.cli.options import (
     read_options,
 )
 from shotline.daemon.protocol.wire import Fields
-
-app = Typer()
+from shotline.errors import InputError
 
 TIME_HELP = "ISO 8601, in UTC unless it has an offset, or seconds since 1970."
 
 
-@app.command()
 def export(
     folder: Journal,
     out: Annotated[Path | None, Option(metavar="FILE", help="A .csv, .parquet or .jsonl file.")] = None,
@@ -69,7 +68,6 @@ def export(
     notice(*remarks)
 
 
-@app.command()
 def reprocess(
     folder: Annotated[Path, Argument(metavar="DIR", help="A journal's folder, or one of spectrum files.")],
     models: Annotated[
@@ -125,3 +123,43 @@ def _print_changes(figures: Fields) -> None:
     if flags := figures.pop("flags"):
         print_table(("flag", "type", "gained", "lost"), flags, "Flags")
     print_fields(figures, as_json=False)
+
+
+def draws(
+    folder: Journal,
+    seq: Annotated[int, Argument(min=1, help="The posterior's number.")],
+    out: Annotated[Path | None, Option(metavar="OUT.json", help="For `arviz.from_json`.")] = None,
+    plot: Annotated[Path | None, Option(metavar="OUT.png", help="A corner plot.")] = None,
+) -> None:
+    """Draw a logged posterior again, with the same numbers."""
+    from shotline.archiving.export import export_draws
+
+    if not out and not plot:
+        raise InputError("give --out, --plot or both")
+    posterior = export_draws(folder, seq, out)
+    if plot:
+        from shotline.plots import save
+        from shotline.plots.corner import corner_figure
+
+        save(corner_figure(posterior), plot)
+
+
+def check(folder: Journal) -> None:
+    """Read all of it, and exit 1 if it is damaged."""
+    from shotline.daemon.journal.reader import Archive
+
+    with Console(stderr=True).status("checking"), Archive(folder) as archive:
+        results = archive.check()
+    print(f"sound, with {results} results")
+
+
+def backup(folder: Journal, to: Annotated[Path, Argument(help="A new folder.")]) -> None:
+    """Copy it as of one moment, and check the copy."""
+    from shotline.daemon.journal.backup import back_up
+    from shotline.daemon.journal.reader import Archive
+
+    with Console(stderr=True).status("copying"):
+        back_up(folder, to)
+        with Archive(to) as copy:
+            results = copy.check()
+    notice(f"wrote {to}, with {results} results")
