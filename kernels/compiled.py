@@ -43,7 +43,10 @@ def _compile(function: Function, **options: Any) -> Function:
 def _cache_for(function: Callable[..., Any]) -> Any:
     """numba's own cache watches only the function's file, and would keep a stale copy of a callee."""
     store = cast(Any, caching).FunctionCache(function)
-    store._cache_file._source_stamp = _stamp(Path(inspect.getfile(function)))
+    stamp = _stamp(Path(inspect.getfile(function)))
+    store._cache_file._source_stamp = stamp
+    # The version is compared first. Unpickling the rest of a stale index fails if a class has been renamed.
+    store._cache_file._version += f" {stamp}"
     return store
 
 

@@ -30,6 +30,18 @@ def test_the_cache_follows_a_callee_in_another_file(tmp_path):
     assert [run(1), run(1), run(22)] == [["1", "0"], ["1", "1"], ["22", "0"]]
 
 
+def test_a_cache_from_before_a_class_was_renamed_is_not_read(tmp_path):
+    def run(name):
+        (tmp_path / "kernel.py").write_text(
+            "from collections import namedtuple\nfrom shotline.kernels.compiled import compiled\n"
+            f"{name} = namedtuple('{name}', 'x')\n@compiled\ndef first(pair): return pair.x\n"
+        )
+        script = f"import kernel; print(kernel.first(kernel.{name}(7)))"
+        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+
+    assert run("Before") == run("Afterwards") == "7\n"
+
+
 def test_it_compiles_where_no_folder_is_writable(monkeypatch):
     def refuse(locator):
         raise PermissionError
