@@ -44,7 +44,16 @@ class SimulatedBurst:
 def simulate(
     scenario: Scenario, bursts: int | None = None, seed: int | None = None
 ) -> Iterator[SimulatedBurst]:
-    """Cycle through the targets, once unless `bursts` is given. Burst i depends only on the seed."""
+    """Simulated bursts on a scenario's targets, made one by one as they are asked for.
+
+    Args:
+        scenario: from `load_scenario`.
+        bursts: how many, cycling through the targets. By default one on each.
+        seed: by default the scenario's. Each burst depends only on it and on the burst's number.
+
+    Returns:
+        For each burst its `target`, its `known` composition and a `recording` of raw shots (shots, pixels).
+    """
     bursts = len(scenario.targets) if bursts is None else bursts
     seed = scenario.seed if seed is None else seed
     if bursts < 0 or seed < 0:

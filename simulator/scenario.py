@@ -177,6 +177,7 @@ class Scenario(Settings):
 
 
 def load_scenario(name_or_path: str | Path) -> Scenario:
+    """What to simulate. `name_or_path` is a shipped scenario, such as "olivine", or a TOML file."""
     path = locate(name_or_path, SCENARIOS, ".toml")
     return validate(Scenario, read_settings(path, SCENARIOS, with_instrument), path)
 

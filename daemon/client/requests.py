@@ -63,7 +63,13 @@ class Link:
 
 
 def status(address: str = DEFAULT_ADDRESS, timeout_s: float = 3.0, key: str | Path | None = None) -> Fields:
-    """The daemon's instrument, models, counts and backlog."""
+    """A daemon's instrument, models, counts, backlog and alarms, as `shotline status --json` prints them.
+
+    Args:
+        address: the daemon's HOST:PORT.
+        timeout_s: how long to wait before raising `DaemonError`.
+        key: a client's key file, for a daemon with keys. By default, the file that SHOTLINE_KEY names.
+    """
     with Link(address, key) as link:
         return link.ask("status", timeout_s)
 

@@ -41,7 +41,12 @@ class Quantified(NamedTuple):
 
 
 class Setup:
-    """With `spectra`, the results of shots and bursts carry their clean spectrum too."""
+    """An instrument and its models, checked against each other and ready to run. `Setup.load` makes one.
+
+    Attributes:
+        spectra: whether the results of shots and bursts carry their clean spectrum too.
+        units: the unit of each quantity in a composition.
+    """
 
     def __init__(self, instrument: Instrument, models: Sequence[Model] = (), spectra: bool = False) -> None:
         self.spectra = spectra
@@ -56,14 +61,25 @@ class Setup:
         self.units = {name: model.units[name] for model, _ in self.estimators for name in model.quantities}
         self.digest = "+".join(model.digest for model, _ in self.estimators) or None
 
+    def __repr__(self) -> str:
+        return f"<Setup of {self.instrument.name} with {[model.manifest.name for model in self.models]}>"
+
     @classmethod
     def load(
         cls,
         instrument: str | Path | Instrument,
-        models: Sequence[str | Path | Model] = (),
+        models: str | Path | Model | Sequence[str | Path | Model] = (),
         spectra: bool = False,
     ) -> Self:
-        """By names or paths. With no models, those that the instrument lists."""
+        """Load an instrument and its models.
+
+        Args:
+            instrument: a preset ("marscode", "chemcam" or "supercam"), a TOML file or an `Instrument`.
+            models: one or several of shipped names, files and `Model`s. By default, the instrument's own.
+            spectra: put the clean spectrum (points,) in each shot's and burst's result.
+        """
+        if isinstance(models, str | Path | Model):
+            models = [models]
         if not isinstance(instrument, Instrument):
             instrument = load_instrument(instrument)
         loaded = [m if isinstance(m, Model) else load_model(m) for m in models or instrument.models]

@@ -90,7 +90,7 @@ def test_an_outside_codes_spectra_make_a_model_whose_draws_open_in_arviz(tmp_pat
     published = posterior["parameters"]["share"]
     assert published["mean"] == pytest.approx(30, abs=2)
     run("draws", daemon.data, posterior["seq"], "--out", tmp_path / "d.json", "--plot", tmp_path / "c.png")
-    draws = arviz.from_json(tmp_path / "d.json")
+    draws = shotline.to_arviz(tmp_path / "d.json")
     assert float(draws.posterior["share"].mean()) == pytest.approx(published["mean"], rel=1e-12)
     assert float(arviz.ess(draws)["share"]) == pytest.approx(published["ess_bulk"], rel=1e-6)
 

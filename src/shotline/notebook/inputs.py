@@ -5,7 +5,7 @@ from dataclasses import replace
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +15,7 @@ from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions, read_bursts, read_recording
-from shotline.instruments.recording import Recording
+from shotline.instruments.recording import Level, Recording
 from shotline.instruments.take import Take
 from shotline.simulator.bursts import SimulatedBurst
 
@@ -27,6 +27,8 @@ def takes_of(
     spectra: Spectra, instrument: Instrument, options: ReadOptions, dark: Source | None
 ) -> Iterator[Take]:
     """`dark` serves each burst that has no darks of its own, and so makes it raw."""
+    if options.level not in (None, *get_args(Level)):
+        raise InputError(f"level: found {options.level!r:.40}, expected one of {', '.join(get_args(Level))}")
     darks = [] if dark is None else [(0, frame) for frame in _frames_of(dark, instrument, options)]
     if darks and options.level not in (None, "raw"):
         raise InputError(f"found a dark for frames that are {options.level} already, expected none")
