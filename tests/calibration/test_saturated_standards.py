@@ -64,7 +64,7 @@ def test_a_line_model_survives_saturation_elsewhere_unless_it_normalises_by_it(
 
 def test_all_50_measured_oreas_spectra_get_a_composition(standards_of, measured):
     data = standards_of("oreas/standards.csv", "oreas/OREAS45e.csv")
-    # Five samples cannot show that a fit is more than luck.
+    # Five samples cannot show that a fit is significant.
     model = replace(Trainer(data).train("pls"), refused={}).model("oreas")
     files = sorted(measured.glob("oreas/OREAS*"))
     takes = [take for file in files for take in shotline.read_takes([file], data.instrument)]
