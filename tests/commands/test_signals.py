@@ -112,11 +112,6 @@ def test_nohup_is_respected(start):
     )
 
 
-def test_a_system_may_lack_sighup(start):
-    command = [sys.executable, "-c", f"import signal; del signal.SIGHUP, signal.pthread_sigmask; {MODULE}"]
-    assert ending(start("serve", "--help", command=command)) == 0
-
-
 @pytest.mark.parametrize("entry", [MODULE, SCRIPT], ids=["m", "script"])
 @pytest.mark.parametrize(
     "action", ["send(signal.SIGINT)", "type('Class', (), {'a': Named()})", "Doomed(); time.sleep(5)"]

@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import PureWindowsPath
 from urllib.request import urlopen
@@ -17,6 +18,7 @@ from support.rig import BENCH_DARK, bench_frame, free_address, run, run_json, un
 
 from shotline.daemon.journal.database import file_uri
 from shotline.daemon.journal.lock import locked
+from shotline.daemon.network.keys import REREAD_S
 from shotline.daemon.protocol.encoder import frame_fields
 from shotline.daemon.protocol.wire import pack
 
@@ -131,6 +133,7 @@ def test_the_clients_work_with_keys(to_windows, serve, bench, spectrum, tmp_path
     to_windows()
     run("keys", tmp_path / "keys", "second", *rights, "--out", tmp_path / "second.key")
     monkeypatch.setenv("SHOTLINE_KEY", str(tmp_path / "second.key"))
+    time.sleep(REREAD_S)  # a client that comes before the daemon has seen its key is refused for good
     run("replay", spectrum, "--instrument", bench, "--daemon", daemon.address)
     run("swap", "--model", tmp_path / "share.npz", "--daemon", daemon.address)
     assert run_json("status", "--daemon", daemon.address)[0]["bursts"] == 1
