@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import sqlite3
 import uuid
 import zlib
@@ -11,6 +10,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from shotline.atomic_write import sync_folder
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 
@@ -180,7 +180,7 @@ class DiskSpool(Spool):
         except OSError:
             if not self._ahead and self._saved == self.acked < self.last:  # the file holds nothing of worth
                 self._mark.touch()
-                _sync(self._path.parent)
+                sync_folder(self._path.parent)
                 self._ahead = self._mark
             raise
 
@@ -214,14 +214,6 @@ class DiskSpool(Spool):
             self._ahead = None
             with contextlib.suppress(OSError):
                 mark.unlink()
-
-
-def _sync(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _after(burst: OpenBurst | None, fields: Fields) -> OpenBurst | None:

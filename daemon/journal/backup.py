@@ -6,8 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from shotline.atomic_write import draft_of
-from shotline.daemon.journal.lock import sync_folder
+from shotline.atomic_write import draft_of, sync_folder
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.errors import InputError
 

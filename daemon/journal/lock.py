@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from shotline.atomic_write import sync_folder as sync_folder
 from shotline.errors import InputError
 
 

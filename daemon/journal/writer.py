@@ -14,9 +14,10 @@ from typing import cast
 
 import structlog
 
+from shotline.atomic_write import sync_folder
 from shotline.daemon.journal.checkpoints import Checkpoints
 from shotline.daemon.journal.database import require_sqlite
-from shotline.daemon.journal.lock import locked, sync_folder
+from shotline.daemon.journal.lock import locked
 from shotline.daemon.journal.migration import upgrade
 from shotline.daemon.journal.reader import APPLICATION_ID, FILE, FORMAT, Archive
 from shotline.daemon.pipeline.burst import Burst
@@ -128,7 +129,7 @@ class Journal(Archive):
                 BEGIN;
                 PRAGMA application_id = {APPLICATION_ID};
                 PRAGMA user_version = {FORMAT};
-                {(Path(__file__).parents[1] / "schema.sql").read_text()}
+                {(Path(__file__).parents[1] / "schema.sql").read_text(encoding="utf-8")}
                 INSERT INTO journal VALUES ('{uuid.uuid4().hex}');
                 COMMIT;
             """)

@@ -66,8 +66,9 @@ class Pipeline:
     drift: what the next bursts start from.
     """
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+    def __init__(self, setup: Setup, rejects_on_faults: bool = False) -> None:
+        """A daemon `rejects_on_faults` of its own too, since the message would otherwise come for ever."""
+        self.setup, self._rejects_on_faults = setup, rejects_on_faults
         self.bursts: dict[StreamKey, Burst] = {}
         self.drift = KeptDrift()
         self.latest: Burst | None = None
@@ -85,7 +86,7 @@ class Pipeline:
                 self._take(message, outcome)
             except Exception as error:
                 self._clean(outcome)
-                outcome.results.append(self._rejection(message, _reason(error)))
+                outcome.results.append(self._rejection(message, self._reason(error)))
         self._clean(outcome)
         return outcome
 
@@ -134,7 +135,7 @@ class Pipeline:
             try:
                 outcome.results += list(burst.add_shots(frames, np.array(pixels, dtype=np.float64)))
             except Exception as error:
-                reason = _reason(error)
+                reason = self._reason(error)
                 outcome.results += [self._rejection(frame, reason) for frame in frames]
 
     def _close(self, message: Message, outcome: Outcome) -> None:
@@ -142,12 +143,21 @@ class Pipeline:
         try:
             gaps, result, unsampled, jobs = burst.close(message if isinstance(message, Stop) else None)
         except Exception as error:
-            outcome.results.append(rejection(_reason(error), burst.origin(burst.start.time)))
+            outcome.results.append(rejection(self._reason(error), burst.origin(burst.start.time)))
             return
         outcome.results += [*gaps, result, *unsampled]
         last_message = message.seq - 1 if isinstance(message, Start) else message.seq
         outcome.closed.append(Closed(burst, result, jobs, last_message))
         self.drift.keep(burst.setup.drift_key(burst.start.source), result["drift_px"])
+
+    def _reason(self, error: Exception) -> str:
+        """Why a message is rejected. A shortage of the machine's passes, so it is raised again."""
+        if isinstance(error, InputError):
+            return str(error)
+        if not self._rejects_on_faults or isinstance(error, OSError | MemoryError):
+            raise error
+        _log.error("a message could not be processed", exc_info=error)
+        return f"shotline failed on this message: {error!r:.200}"
 
     def _rejection(self, message: Message, reason: str) -> RejectedResult:
         burst = self.bursts.get(message.key)
@@ -160,19 +170,6 @@ class Pipeline:
         if isinstance(message, Frame):
             result[message.type] = message.number
         return result
-
-
-def _reason(error: Exception) -> str:
-    """Why a message is rejected. A fault of our own would otherwise block its stream at each resend.
-
-    A shortage of the machine's is raised again instead, since that passes.
-    """
-    if isinstance(error, InputError):
-        return str(error)
-    if isinstance(error, OSError | MemoryError):
-        raise error
-    _log.error("a message could not be processed", exc_info=error)
-    return f"shotline failed on this message: {error!r:.200}"
 
 
 def rejection(reason: str, about: Origin | None = None) -> RejectedResult:

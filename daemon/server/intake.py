@@ -50,7 +50,7 @@ class Intake:
     """
 
     def __init__(self, setup: Setup, journal: Journal) -> None:
-        self._pipeline = Pipeline(setup)
+        self._pipeline = Pipeline(setup, rejects_on_faults=True)
         self._journal, self._most_open = journal, MAX_OPEN_BURSTS
         self.sources: dict[str, float] = {}
         self._heard_at: dict[StreamKey, float] = {}
@@ -77,7 +77,7 @@ class Intake:
     def _recover(self) -> None:
         if not self._ahead:
             return
-        self._pipeline, self._heard_at = Pipeline(self._pipeline.setup), {}
+        self._pipeline, self._heard_at = Pipeline(self._pipeline.setup, rejects_on_faults=True), {}
         for key in self._journal.open_streams():
             self._reopen(key, self._journal.stream(key))
             self._heard_at[key] = time.monotonic()
@@ -263,7 +263,9 @@ class Intake:
         snapshot = journal.snapshot(stream)
         first = snapshot.seq + 1 if snapshot else stream.start_seq or 0
         digests = snapshot.digests if snapshot else journal.setup_at(journal.frame_id(stream, first) or 0)
-        pipeline = Pipeline(setup if digests == setup.digests else journal.setup(digests, setup.spectra))
+        if digests != setup.digests:
+            setup = journal.setup(digests, setup.spectra)
+        pipeline = Pipeline(setup, rejects_on_faults=True)
         if snapshot:
             pipeline.bursts[key] = Burst.restored(pipeline.setup, snapshot.state)
         pipeline.start_from(key[0], json.loads(stream.start_drift or "[]"))

@@ -1,7 +1,6 @@
 """The one loop that owns the sockets and the journal: receive, process, commit, publish, acknowledge."""
 
 import gc
-import resource
 import signal
 import sqlite3
 import time
@@ -34,7 +33,7 @@ from shotline.daemon.server.options import Options
 from shotline.daemon.server.sockets import Gate
 from shotline.daemon.server.unreadable import Unreadable
 from shotline.daemon.server.worker_pool import Workers
-from shotline.daemon.signals import notify_systemd, stop_signal
+from shotline.daemon.signals import notify_systemd, require_posix, stop_signal
 from shotline.errors import InputError
 from shotline.flags import Flag
 
@@ -65,6 +64,7 @@ class Batch:
 
 def serve(load: Callable[[], Setup], options: Options) -> None:
     """Run until SIGTERM or Ctrl-C. SIGHUP calls `load` again. Call it from the main thread."""
+    require_posix()
     reload = Event()
     with ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, lambda *_: reload.set()))
@@ -101,6 +101,8 @@ def serve(load: Callable[[], Setup], options: Options) -> None:
 
 def _allow_many_connections() -> None:
     """Each takes a file descriptor, and the usual limit is only 1,024."""
+    import resource  # not on Windows, where `serve` must get as far as saying so
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
     if 0 <= soft < wanted:

@@ -10,11 +10,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from shotline.archiving.export import export as export
+    from shotline.archiving.reprocessing import reprocess as reprocess
+    from shotline.calibration.physics import build_physics_model as build_physics_model
     from shotline.calibration.standards import read_standards as read_standards
+    from shotline.calibration.training import compare as compare
+    from shotline.calibration.training import train as train
     from shotline.calibration.transformer import ChainTransformer as ChainTransformer
     from shotline.daemon.client.requests import status as status
     from shotline.daemon.client.sender import Sender as Sender
     from shotline.daemon.client.subscriber import Subscriber as Subscriber
+    from shotline.daemon.control import serve as serve
+    from shotline.daemon.control import swap as swap
     from shotline.daemon.journal.reader import Archive as Archive
     from shotline.daemon.pipeline.configuration import Setup as Setup
     from shotline.daemon.protocol.results import Result as Result
@@ -24,6 +31,7 @@ if TYPE_CHECKING:
     from shotline.instruments.description import Instrument as Instrument
     from shotline.instruments.draft import draft_instrument as draft_instrument
     from shotline.instruments.files import load_instrument as load_instrument
+    from shotline.instruments.readers.inputs import ReadOptions as ReadOptions
     from shotline.instruments.readers.registry import read_recording as read_recording
     from shotline.instruments.readers.takes import read_takes as read_takes
     from shotline.instruments.recording import Recording as Recording
@@ -38,6 +46,7 @@ if TYPE_CHECKING:
     from shotline.notebook.prediction import preprocess as preprocess
     from shotline.simulator.bursts import simulate as simulate
     from shotline.simulator.scenario import load_scenario as load_scenario
+    from shotline.spectrometer.identify import identify as identify
 
 _HOMES = {
     "Archive": "daemon.journal.reader",
@@ -47,13 +56,18 @@ _HOMES = {
     "InputError": "errors",
     "Instrument": "instruments.description",
     "Model": "models.base",
+    "ReadOptions": "instruments.readers.inputs",
     "Recording": "instruments.recording",
     "Result": "daemon.protocol.results",
     "Sender": "daemon.client.sender",
     "Setup": "daemon.pipeline.configuration",
     "Subscriber": "daemon.client.subscriber",
     "Take": "instruments.take",
+    "build_physics_model": "calibration.physics",
+    "compare": "calibration.training",
     "draft_instrument": "instruments.draft",
+    "export": "archiving.export",
+    "identify": "spectrometer.identify",
     "import_model": "models.regression.coefficients",
     "load_instrument": "instruments.files",
     "load_model": "models.files",
@@ -64,10 +78,14 @@ _HOMES = {
     "read_recording": "instruments.readers.registry",
     "read_standards": "calibration.standards",
     "read_takes": "instruments.readers.takes",
+    "reprocess": "archiving.reprocessing",
+    "serve": "daemon.control",
     "simulate": "simulator.bursts",
     "status": "daemon.client.requests",
+    "swap": "daemon.control",
     "to_arviz": "notebook.draws",
     "to_dataframe": "notebook.dataframe",
+    "train": "calibration.training",
 }
 __all__ = list(_HOMES)
 
