@@ -63,7 +63,7 @@ def test_bad_input_gets_a_message(arguments, message, tmp_path):
 
 
 def test_a_target_cannot_steer_the_terminal():
-    assert "\x1b" not in describe({"type": "shot", "seq": 1, "target": "\x1b[2J"})
+    assert "\x1b" not in describe({"type": "dark", "seq": 1, "target": "\x1b[2J"})
 
 
 def test_one_missing_frame_is_singular():
@@ -81,7 +81,7 @@ def test_one_missing_frame_is_singular():
 
 def test_a_posterior_that_was_never_sampled_does_not_blame_the_sampler():
     posterior = {"type": "posterior", "seq": 1, "parameters": None, "converged": False, "flags": ["no_gain"]}
-    assert describe(posterior).endswith("not sampled  !no_gain")
+    assert describe(posterior | {"target": "rock", "parameters": None}).endswith("not sampled  !no_gain")
 
 
 def test_watch_names_a_missing_key_among_the_causes_of_silence():

@@ -17,7 +17,7 @@ SPELT = r"a\x1b[2J\x00\x7f\x9b\u202e\u2066\udce9"
 
 def test_a_table_spells_out_controls_and_keeps_ordinary_text():
     targets = {HOSTILE: SPELT, "é 玄武岩\xa0\u200c1": "é 玄武岩\xa0\u200c1", "=\x1b": r"'=\x1b"}
-    write_csv(({"type": "burst", "time": 0, "target": each} for each in targets), file := io.StringIO())
+    write_csv(({"type": "dark", "time": 0, "target": each} for each in targets), file := io.StringIO())
     assert [row["target"] for row in csv.DictReader(io.StringIO(file.getvalue()))] == list(targets.values())
     assert as_text(" \t=1").startswith("'")
 

@@ -22,6 +22,7 @@ from typer import Option
 from shotline.cli.display import describe, interval
 from shotline.daemon.protocol.results import BurstResult, PosteriorResult, Result, quantities
 from shotline.daemon.protocol.wire import split_address
+from shotline.daemon.signals import require_posix
 from shotline.errors import DaemonError
 
 RATE_HZ = 30
@@ -35,6 +36,7 @@ def demo(
     no_page: Annotated[bool, Option("--no-page", help="Stay in the terminal: serve no page.")] = False,
 ) -> None:
     """Run a daemon, the simulator and a subscriber, and show the results here and on the live page."""
+    require_posix()
     console = Console(highlight=False, markup=False)
     with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
         address, listen = (f"127.0.0.1:{probe.getsockname()[1]}" for probe in (one, other))
@@ -45,7 +47,7 @@ def demo(
     )
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="shotline-demo-")))
-        log = stack.enter_context((folder / "log").open("w"))
+        log = stack.enter_context((folder / "log").open("wb"))
 
         def start(*arguments: object) -> subprocess.Popen[bytes]:
             command = [sys.executable, "-P", "-m", "shotline", *map(str, arguments)]
@@ -116,7 +118,7 @@ def _results(processes: list[subprocess.Popen[bytes]], log: Path) -> Iterator[Re
             yield json.loads(lines.get(timeout=0.5))
         except Empty:
             continue
-    sys.stderr.write(log.read_text())
+    sys.stderr.write(log.read_text(encoding="utf-8", errors="replace"))
     raise DaemonError("a process of the demo has failed; its log is above")
 
 
