@@ -48,6 +48,9 @@ class Archive:
 
     Every read is short, because a long one makes the daemon's write-ahead log grow.
 
+    Args:
+        folder: the one that `serve --data` writes. The daemon may be running.
+
     Attributes:
         id: what tells this journal from any other.
         format: the number of its layout on disk.

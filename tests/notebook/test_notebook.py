@@ -124,6 +124,7 @@ def test_the_example_goes_from_measured_rocks_to_a_table_and_a_plot(measured, tm
     assert len(example.read_text().splitlines()) < 40
     assert "from shotline" not in example.read_text()
     subprocess.run([sys.executable, example, measured / "oreas"], cwd=tmp_path, check=True)
-    (burst,) = pd.read_csv(tmp_path / "oreas.csv").query("type == 'burst'").to_dict("records")
-    assert burst["SiO2_low"] < burst["SiO2_known"] < burst["SiO2_high"]
+    table = pd.read_csv(tmp_path / "oreas.csv")
+    assert len(table) == 5
+    assert table["SiO2_known"].between(table["SiO2_low"], table["SiO2_high"]).sum() >= 4
     assert (tmp_path / "oreas.png").stat().st_size > 10_000

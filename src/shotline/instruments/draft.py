@@ -78,7 +78,10 @@ def matching_preset(recording: Recording) -> Instrument | None:
 def draft_instrument(recordings: Recording | Sequence[Recording], name: str = "draft") -> Instrument:
     """The preset that the recordings come from, or else a description with default settings.
 
-    The first recording gives the axis and the level. Saturation is looked for in all of them.
+    Args:
+        recordings: one or several. The first gives the axis and the level. Saturation is looked for in all
+            of them, so include the brightest.
+        name: for an instrument that is no preset.
     """
     recordings = [recordings] if isinstance(recordings, Recording) else recordings
     recording = recordings[0]
