@@ -1,7 +1,7 @@
 """From five certified rocks to a table and a plot, by calibration-free analysis. It takes about a minute.
 
 Run it as `python oreas.py FOLDER`, where FOLDER holds OREAS spectra and their standards.csv.
-The model sees none of the certificates, so they are a fair check of it.
+The model sees none of the certificates. Its oxides total 100, while theirs leave out water and sulphur.
 """
 
 import sys
