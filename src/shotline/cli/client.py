@@ -20,8 +20,6 @@ from shotline.cli.options import (
     Titanium,
 )
 from shotline.daemon.client import requests
-from shotline.daemon.client.sender import Sender
-from shotline.daemon.client.subscriber import Subscriber
 from shotline.daemon.protocol.results import TYPES
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, WHY_SILENT
 from shotline.errors import DaemonError, InputError
@@ -44,6 +42,8 @@ def watch(
     as_json: Json = False,
 ) -> None:
     """Print every result in order, past and live, until Ctrl-C."""
+    from shotline.daemon.client.subscriber import Subscriber
+
     if unknown := set(types or ()) - set(TYPES):
         raise InputError(f"--type {unknown.pop()}: expected one of {', '.join(TYPES)}")
     with Subscriber(daemon, None if new else since) as subscriber, contextlib.suppress(KeyboardInterrupt):
@@ -164,6 +164,7 @@ def _send(
     timeout_s: float,
 ) -> None:
     """Each run of bursts gets a new sender, as after a restart."""
+    from shotline.daemon.client.sender import Sender
     from shotline.simulator.pacing import stream
 
     with requests.Link(address) as daemon:
