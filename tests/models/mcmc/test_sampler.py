@@ -36,8 +36,12 @@ def test_diagnostics_agree_with_arviz(seed, chains, length, memory, awkward):
     draws = signal.lfilter([1], [1, -memory], rng.normal(size=(chains, length)))
     if awkward:
         draws = np.round(draws + rng.normal(size=(chains, 1)), 1)
-    expected = arviz.rhat(draws), arviz.ess(draws, method="bulk"), arviz.ess(draws, method="tail")
-    assert diagnose(draws) == pytest.approx(expected, rel=1e-6)
+    expected = (
+        arviz.rhat(draws),
+        arviz.ess(draws, method="bulk"),
+        arviz.ess(draws, method="tail", prob=(0.05, 0.95)),
+    )
+    assert diagnose(draws) == pytest.approx(list(map(float, expected)), rel=1e-6)
 
 
 def test_a_flat_density_fills_the_box():
