@@ -1,4 +1,4 @@
-"""The commands that the manual shows, run as they stand."""
+"""The manual's links lead somewhere, and the commands that it shows run as they stand."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -25,8 +26,48 @@ def blocks(page):
     ]
 
 
+def prose(page):
+    """Without the code blocks, in which a comment would look like a heading."""
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+
+
+def links(page):
+    """The file and the anchor, which may be empty, of each link within the project."""
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors(page):
+    """As GitHub makes them from the headings. A repeated heading gets -1, -2 and so on."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    counts = Counter(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)
+    return {f"{name}-{n}" if n else name for name, count in counts.items() for n in range(count)}
+
+
+def test_anchors_come_from_headings_and_not_from_comments(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("# The paper's `nacu`\n```sh\n# a comment\n```\n## Limits\n## Limits\n[up](#limits)")
+    assert anchors(page) == {"the-papers-nacu", "limits", "limits-1"}
+    assert list(links(page)) == [(page, "limits")]
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    broken = [
+        f"{file.name}#{anchor}" if anchor else file.name
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+    assert not broken
+
+
+def test_the_readmes_table_lists_every_page():
+    table = (ROOT / "README.md").read_text().split("\n## Manual\n")[1].split("\n## ")[0]
+    assert set(re.findall(r"\]\(docs/([^)#]+)", table)) >= {page.name for page in ROOT.glob("docs/*.md")}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_command_and_option_exists_and_every_link_leads_somewhere(page):
+def test_every_command_and_option_exists(page):
     for line in re.findall(
         r"^(?:\S+=\S+ )?shotline (.*)", "".join(blocks(page)).replace("\\\n", " "), re.MULTILINE
     ):
@@ -35,8 +76,6 @@ def test_every_command_and_option_exists_and_every_link_leads_somewhere(page):
             command = command.commands[words.pop(0)]
         options = {name for each in command.params for name in each.opts}
         assert {word for word in words if word.startswith("--")} <= options, line
-    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-        assert (page.parent / link).exists(), link
 
 
 @pytest.mark.parametrize(
