@@ -15,8 +15,8 @@ from sklearn.cross_decomposition import PLSRegression
 
 import shotline
 from shotline.calibration.dataset import collect
+from shotline.calibration.physics import SHOTS_A_BURST
 from shotline.calibration.training import Trainer
-from shotline.cli.physics import SHOTS_A_BURST
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.models.physics.build import physics_model

@@ -3,26 +3,27 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.errors import InputError
 from shotline.instruments.recording import Recording
+from shotline.instruments.take import Take
 from shotline.models.plasma.composition import BASALT_WEIGHT, atoms_by_weight, in_mars_air
 from shotline.models.plasma.radiance import photon_radiance
 from shotline.models.plasma.slab import Plasma
 from shotline.simulator.detector import Detector
-from shotline.simulator.scenario import Coating, Scenario, Target, TargetKind
+from shotline.simulator.scenario import Coating, Scenario, Target
 
 NOMINAL_DISTANCE_M = 3.0
 _PROBE = 0.02  # the step in a logarithm over which the light's slope is taken
 _CRATER_POWER = 6  # a crater's floor is uneven: a coating's light falls from 90% to 10% as the shots double
 
 
-@dataclass(frozen=True, eq=False)
-class SimulatedBurst:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SimulatedBurst(Take):
     """One burst, and what lies behind it.
 
     Attributes:
@@ -33,12 +34,9 @@ class SimulatedBurst:
         recording: raw shots of the full read-out, after one averaged dark.
     """
 
-    target: str
-    kind: TargetKind
-    known: dict[str, float]
+    known: dict[str, float] = field(default_factory=dict)
     truth: dict[str, float]
     drift_px: Floats
-    recording: Recording
 
 
 def simulate(
@@ -117,7 +115,9 @@ def _fire(
         "log10_electron_density": math.log10(plasma.electron_density_cm3),
         "distance_m": distance_m,
     }
-    return SimulatedBurst(target.name, target.kind, dict(target.known), truth, drift_px, recording)
+    return SimulatedBurst(
+        target.name, recording, target.kind, known=dict(target.known), truth=truth, drift_px=drift_px
+    )
 
 
 def _set_up(scenario: Scenario) -> Detector:

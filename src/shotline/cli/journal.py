@@ -128,7 +128,7 @@ def _print_changes(figures: Fields) -> None:
 def draws(
     folder: Journal,
     seq: Annotated[int, Argument(min=1, help="The posterior's number.")],
-    out: Annotated[Path | None, Option(metavar="OUT.json", help="For `arviz.from_json`.")] = None,
+    out: Annotated[Path | None, Option(metavar="OUT.json", help="For `shotline.to_arviz`.")] = None,
     plot: Annotated[Path | None, Option(metavar="OUT.png", help="A corner plot.")] = None,
 ) -> None:
     """Draw a logged posterior again, with the same numbers."""

@@ -48,9 +48,3 @@ def write_gain(out: Path, parent: str | Path, gain: Floats) -> None:
     finally:
         if not out.exists():  # a table alone would stand in the way of the next try
             table.unlink(missing_ok=True)
-
-
-def long_array(values: Floats) -> object:
-    """A TOML array with several values a line."""
-    text = textwrap.fill(", ".join(map(repr, values.round(8).tolist())), 100)
-    return tomlkit.parse(f"values = [\n{textwrap.indent(text, '    ')}\n]")["values"]

@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from shotline.daemon.pipeline import offline
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.protocol.results import Result
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.files import load_instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import Axis, ShotsIn
+from shotline.instruments.readers.takes import Source, Spectra, as_instrument, takes_in
 from shotline.instruments.recording import Level
 from shotline.instruments.take import Take
 from shotline.kernels.steps import Stage, preprocessing_steps
-from shotline.notebook.inputs import Source, Spectra, takes_of
 
 
 def predict(
@@ -26,7 +26,7 @@ def predict(
     source: str = "offline",
     *,
     level: Level | None = None,
-    dark: Source | None = None,
+    dark: str | Path | ArrayLike | None = None,
     shots_in: ShotsIn | None = None,
     axis: Axis | None = None,
 ) -> list[Result] | Iterator[Result]:
@@ -53,9 +53,9 @@ def predict(
         InputError: the spectra cannot be read, or do not fit the instrument.
     """
     setup = setup if isinstance(setup, Setup) else Setup.load(setup)
-    options = ReadOptions(level=level, shots_in=shots_in, axis=axis)
-    results = offline.predict(setup, takes_of(spectra, setup.instrument, options, dark), source)
-    are_takes = isinstance(spectra, Sequence) and any(isinstance(item, Take) for item in spectra)
+    options = _reading(level, dark, shots_in, axis)
+    results = offline.predict(setup, takes_in(spectra, setup.instrument, options), source)
+    are_takes = isinstance(spectra, Sequence) and any(type(item) is Take for item in spectra)
     return results if are_takes or isinstance(spectra, Iterator) else list(results)
 
 
@@ -64,7 +64,7 @@ def preprocess(
     spectra: Source,
     *,
     level: Level | None = None,
-    dark: Source | None = None,
+    dark: str | Path | ArrayLike | None = None,
     shots_in: ShotsIn | None = None,
     axis: Axis | None = None,
 ) -> dict[str, Stage]:
@@ -83,11 +83,9 @@ def preprocess(
         "drift_and_gain_corrected" and "merged", which is what models read. A step that does not apply is
         left out. Each has `wavelength_nm` (n,) and `intensity` (shots, n). `plot` draws them.
     """
-    if isinstance(instrument, str | Path):
-        instrument = load_instrument(instrument)
-    setup = instrument if isinstance(instrument, Setup) else Setup(instrument)
-    options = ReadOptions(level=level, shots_in=shots_in, axis=axis)
-    takes = list(takes_of(spectra, setup.instrument, options, dark))
+    setup = instrument if isinstance(instrument, Setup) else Setup(as_instrument(instrument))
+    options = _reading(level, dark, shots_in, axis)
+    takes = list(takes_in(spectra, setup.instrument, options))
     if len(takes) != 1:
         raise InputError(f"found {len(takes)} bursts, expected one")
     recording = takes[0].recording
@@ -95,3 +93,11 @@ def preprocess(
     mean_dark = np.mean([frame for _, frame in recording.darks], axis=0) if recording.darks else None
     reference = None if settled == "calibrated" else setup.reference(takes[0].kind)
     return preprocessing_steps(setup.instrument, recording.shots, settled, mean_dark, reference=reference)
+
+
+def _reading(
+    level: Level | None, dark: str | Path | ArrayLike | None, shots_in: ShotsIn | None, axis: Axis | None
+) -> ReadOptions:
+    if dark is not None and level in ("dark-subtracted", "calibrated"):
+        raise InputError(f"found a dark for frames that are {level} already, expected none")
+    return ReadOptions(level, dark, shots_in, axis)

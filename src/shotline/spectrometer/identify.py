@@ -1,8 +1,7 @@
 """Files through the daemon's pipeline, for the elements and labelled peaks of each burst."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +14,8 @@ from shotline.errors import InputError
 from shotline.instruments.description import Grid, Instrument
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.readers import ReadOptions
-from shotline.instruments.readers.registry import read_bursts
-from shotline.instruments.readers.takes import DETECT, as_instrument, takes_of
-from shotline.instruments.recording import Recording
+from shotline.instruments.readers.takes import DETECT, Spectra, as_instrument, takes_in, unchecked_takes
 from shotline.models.identification.identifier import Identification, Peak
-
-Spectra = str | Path | Recording | Iterable[str | Path | Recording]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +47,12 @@ class Survey:
 
 
 def identify(
-    X: Spectra, instrument: str | Path | Instrument | None = None, *, reading: ReadOptions = DETECT
+    spectra: Spectra, instrument: str | Path | Instrument | None = None, *, reading: ReadOptions = DETECT
 ) -> list[Survey]:
     """Name the elements behind the peaks of each burst's mean spectrum.
 
     Args:
-        X: a path, a `Recording` with `shots` (shots, pixels), or a list of them.
+        spectra: a path, a `Recording` or an array (shots, pixels), or a list of them.
         instrument: a preset's name, a path or an `Instrument`. By default one is drafted from each burst,
             which must then carry its wavelengths.
         reading: the level, darks and layout, for files that do not state them.
@@ -65,30 +60,16 @@ def identify(
     Returns:
         A `Survey` for each burst, with its `target`, `elements`, `peaks` and `flags`.
     """
-    return list(identify_files(X, instrument, reading))
-
-
-def _bursts(X: Spectra, reading: ReadOptions) -> Iterator[tuple[str, Recording]]:
-    """Neighbouring paths are read together, since each may hold one spectrometer of a burst."""
-    items = enumerate([X] if isinstance(X, str | Path | Recording) else X, 1)
-    for _, run in groupby(items, lambda item: isinstance(item[1], Recording)):
-        paths = []
-        for number, each in run:
-            if isinstance(each, Recording):
-                yield from each.bursts(f"recording {number}")
-            elif isinstance(each, str | Path):
-                paths.append(each)
-            else:
-                raise InputError(f"X: found {type(each).__name__}, expected paths or Recordings")
-        yield from read_bursts(paths, shots_in=reading.shots_in, axis=reading.axis)
+    return list(identify_files(spectra, instrument, reading))
 
 
 def identify_files(
-    X: Spectra, instrument: str | Path | Instrument | None = None, reading: ReadOptions = DETECT
+    spectra: Spectra, instrument: str | Path | Instrument | None = None, reading: ReadOptions = DETECT
 ) -> Iterator[Survey]:
     """`identify`, one burst at a time."""
     setup, given = None, as_instrument(instrument) if instrument else None
-    for target, recording in _bursts(X, reading):
+    for take in unchecked_takes(spectra, reading):
+        target, recording = take.target, take.recording
         described = given or draft_instrument(recording)
         if not described.wavelengths_known:
             raise InputError(
@@ -97,7 +78,7 @@ def identify_files(
             )
         if setup is None or setup.instrument != described:
             setup = Setup(described, spectra=True)
-        results = list(predict(setup, takes_of([(target, recording)], described, reading)))
+        results = list(predict(setup, takes_in(take, described, reading)))
         burst = next(result for result in results if result["type"] == "burst")
         spectrum = burst["spectrum"]
         if spectrum is None:  # the shots' own flags say why

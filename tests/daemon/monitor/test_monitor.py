@@ -5,7 +5,7 @@ import pytest
 from support.rig import BENCH_DARK, bench_frame, free_address, run, until
 
 import shotline
-from shotline.cli.browser import open_page
+from shotline.cli.demo import open_page
 from shotline.daemon.monitor.state import BURSTS, SHOTS, Summary
 
 

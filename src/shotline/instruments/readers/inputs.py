@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from numpy.typing import ArrayLike
+
 from shotline.instruments.readers.text.axis import Axis
 from shotline.instruments.readers.text.block import Block, find_block
 from shotline.instruments.readers.text.cells import read_start
@@ -19,13 +21,13 @@ class ReadOptions:
 
     Attributes:
         level: how much preprocessing the frames have had.
-        dark: a file of darks, for files that hold none.
+        dark: a file of darks, or an array (darks, pixels), for files that hold none.
         shots_in: whether each shot is one of the "rows" or "columns" of a table.
         axis: whether the axis holds "wavelength" or "pixel", or "none" if the first numbers are a shot.
     """
 
     level: Level | None = None
-    dark: str | Path | None = None
+    dark: str | Path | ArrayLike | None = None
     shots_in: ShotsIn | None = None
     axis: Axis | None = None
 

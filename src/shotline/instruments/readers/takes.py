@@ -1,9 +1,18 @@
-"""From files to bursts that are checked against an instrument."""
+"""From files, recordings and arrays to bursts that are checked against an instrument."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby, starmap
+from numbers import Real
+from os import PathLike
 from pathlib import Path
+from typing import Any, get_args
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from shotline.arrays import Counts
+from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
@@ -12,6 +21,8 @@ from shotline.instruments.readers.registry import Axis, Paths, ShotsIn, read_bur
 from shotline.instruments.recording import Level, Recording
 from shotline.instruments.take import Kind, Take
 
+Source = str | Path | Recording | Take | ArrayLike
+Spectra = Source | Iterable[Source]
 DETECT = ReadOptions()
 """Leaves everything to what the file and the instrument say."""
 
@@ -47,24 +58,63 @@ def read_takes(
 
 
 def takes_in(
-    paths: Paths, instrument: Instrument, reading: ReadOptions, kind: Kind = "sample"
+    spectra: Spectra, instrument: Instrument, reading: ReadOptions, kind: Kind | None = None
 ) -> Iterator[Take]:
-    """`read_takes`, for a caller that holds its options together."""
-    return takes_of(
-        read_bursts(paths, shots_in=reading.shots_in, axis=reading.axis), instrument, reading, kind
-    )
+    """Bursts in any form, checked against the instrument. The darks of `reading` serve those that have none."""
+    if reading.level not in (None, *get_args(Level)):
+        raise InputError(f"level: found {reading.level!r:.40}, expected one of {', '.join(get_args(Level))}")
+    darks = [] if reading.dark is None else [(0, frame) for frame in _darks(instrument, reading)]
+    for take in unchecked_takes(spectra, reading):
+        recording = take.recording
+        if darks and not recording.darks and recording.level in (None, "raw"):
+            recording = replace(recording, level="raw", darks=darks)
+        recording = match_recording(recording, instrument, take.target, reading.level)
+        yield replace(take, recording=recording, kind=kind or take.kind)
 
 
-def takes_of(
-    bursts: Iterable[tuple[str, Recording]],
-    instrument: Instrument,
-    reading: ReadOptions,
-    kind: Kind = "sample",
-) -> Iterator[Take]:
-    """Named recordings, with their level settled and with the darks of `reading` if they have none."""
+def _darks(instrument: Instrument, reading: ReadOptions) -> Counts:
     dark = reading.dark
-    darks = match_recording(read_file(dark, reading), instrument, dark).shots if dark else ()
-    for target, recording in bursts:
-        if dark and not recording.darks and recording.level in (None, "raw"):
-            recording = replace(recording, level="raw", darks=[(0, frame) for frame in darks])
-        yield Take(target, match_recording(recording, instrument, target, reading.level), kind)
+    if isinstance(dark, str | PathLike):
+        return match_recording(read_file(Path(dark), reading), instrument, dark).shots
+    return match_recording(_recording(dark), instrument, "dark").shots
+
+
+def unchecked_takes(spectra: Any, reading: ReadOptions) -> Iterator[Take]:
+    """Neighbouring paths are read together, since each may hold one spectrometer of a burst.
+
+    A burst with no name of its own is named by its place in the list, from 1.
+    """
+    items = enumerate([spectra] if _is_one(spectra) else spectra, 1)
+    for are_paths, run in groupby(items, lambda item: isinstance(item[1], str | PathLike)):
+        if are_paths:
+            paths = [path for _, path in run]
+            yield from starmap(Take, read_bursts(paths, shots_in=reading.shots_in, axis=reading.axis))
+            continue
+        for place, item in run:
+            yield from (
+                [item] if isinstance(item, Take) else starmap(Take, _recording(item).bursts(str(place)))
+            )
+
+
+def _is_one(spectra: object) -> bool:
+    """Whether it is one file, recording or burst, and not a collection of them."""
+    if hasattr(spectra, "__array__"):
+        return np.ndim(np.asarray(spectra)) < 3
+    if isinstance(spectra, list | tuple):
+        return bool(spectra) and isinstance(spectra[0], Real)
+    return isinstance(spectra, str | bytes | dict) or not isinstance(spectra, Iterable)
+
+
+def _recording(frames: object) -> Recording:
+    if isinstance(frames, Recording):
+        return frames
+    try:
+        shots = np.atleast_2d(np.asarray(frames))
+    except ValueError:
+        raise InputError("found rows of different lengths, expected an array (shots, pixels)") from None
+    if shots.dtype.kind not in "iuf" or shots.ndim != 2 or not shots.size:
+        raise InputError(
+            f"found {type(frames).__name__} of {shots.dtype} {shots.shape}, expected a path, a recording, "
+            "or numbers of the shape (pixels,) or (shots, pixels)"
+        )
+    return Recording(shots, format="array")

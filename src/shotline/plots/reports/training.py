@@ -24,7 +24,7 @@ _KEY = (
     "Held out: each sample is predicted by a model that was neither fitted nor tuned on it. The best method "
     "is picked by these same figures, which flatters it a little. SD is the residuals' standard deviation.",
     "Mean: the held-out RMSE of ignoring the spectrum and predicting the mean. A quantity that does not beat "
-    "it by more than luck is refused, and left out of the model.",
+    "it significantly is refused, and left out of the model.",
     "Limit of detection: 3σ/S takes σ from the shots of the lowest standard, and so counts noise alone. The "
     "multivariate limit counts every held-out error, at 5% false alarms and 5% misses.",
     "90% interval: the median half-widths of held-out shots and bursts. A spectrum that is farther from the "
