@@ -90,7 +90,7 @@ def test_one_path_and_a_presets_name_give_takes(measured):
 def test_paths_and_recordings_are_identified_alike(measured):
     path = measured / "metals/Cu_spectrum.csv"
     first, second = identify([path, shotline.read_recording(path)])
-    assert (first.target, second.target) == ("Cu_spectrum", "recording 2")
+    assert (first.target, second.target) == ("Cu_spectrum", "2")
     assert "Cu" in first.elements and first.peaks == second.peaks
 
 

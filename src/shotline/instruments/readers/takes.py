@@ -60,7 +60,7 @@ def read_takes(
 def takes_in(
     spectra: Spectra, instrument: Instrument, reading: ReadOptions, kind: Kind | None = None
 ) -> Iterator[Take]:
-    """Bursts in any form, checked against the instrument. The darks of `reading` serve those that have none."""
+    """Bursts in any form, checked against the instrument. The darks of `reading` serve any that lack them."""
     if reading.level not in (None, *get_args(Level)):
         raise InputError(f"level: found {reading.level!r:.40}, expected one of {', '.join(get_args(Level))}")
     darks = [] if reading.dark is None else [(0, frame) for frame in _darks(instrument, reading)]
