@@ -1,6 +1,6 @@
 """An instrument's chain: its settings made ready for the kernels, which get only checked arrays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +11,14 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
 from shotline.kernels.artifacts import SpikeSearch, is_lit
 from shotline.kernels.continuum import remove_continuum
-from shotline.kernels.dark import saturated_points, saturation_limits
+from shotline.kernels.dark import covered_dark, has_covered_pixels, saturated_points, saturation_limits
 from shotline.kernels.drift import Reference, prepare_reference
 from shotline.kernels.fused import BAD_FRAME, FlagBit, Step, clean_frames, make_plan
 from shotline.kernels.merge import plan_merge
 from shotline.kernels.noise import SHORTEST_WINDOW_PX, windows
 from shotline.kernels.vector import as_floats
 
-__all__ = ["BAD_FRAME", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference"]
+__all__ = ["BAD_FRAME", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference", "stacked_masks"]
 
 SETTLING_PX = 32
 """An amplifier may ring for so many pixels at the start of a read-out, which looks like a line."""
@@ -51,6 +51,18 @@ class Cleaned(NamedTuple):
 Cleaner = Callable[[Floats, Mask | None], Cleaned]
 
 
+def stacked_masks(masks: Sequence[Mask | None], points: int) -> Mask | None:
+    """`Cleaned.saturated` (shots, points) of shots that were cleaned one at a time."""
+    if all(mask is None for mask in masks):
+        return None
+    return np.vstack([np.zeros(points, np.bool_) if mask is None else mask for mask in masks])
+
+
+def _stacked(shots: Sequence[Cleaned]) -> Cleaned:
+    *fields, masks = zip(*shots, strict=True)
+    return Cleaned._make([*map(np.concatenate, fields), stacked_masks(masks, shots[0].spectra.shape[1])])
+
+
 class Chain:
     """Cleans one instrument's frames. It keeps nothing from call to call, so threads may share it.
 
@@ -58,7 +70,7 @@ class Chain:
     """
 
     def __init__(self, instrument: Instrument) -> None:
-        self.instrument = instrument
+        self.instrument, self.covered = instrument, has_covered_pixels(instrument)
         edges = instrument.edges
         self._starts = {instrument.pixels: instrument.active[edges[:-1]], int(edges[-1]): edges[:-1]}
         self._edges = edges.tolist()
@@ -136,10 +148,20 @@ class Chain:
         """Take finite `frames` (shots, width) through the steps that their `level` still lacks.
 
         `frames` and `dark` (width,) each hold a full read-out or only its active pixels. Only raw frames use
-        the dark. `drift_px` (channels,) is corrected wherever a shot's own cannot be measured.
+        the dark, or without one the covered pixels of a full read-out.
+        `drift_px` (channels,) is corrected wherever a shot's own cannot be measured.
         `marked` (shots, active pixels) holds the pixels that the instrument itself reports as saturated.
         """
         self._check_shape("frames", frames, 2)
+        if self.covered and level == "raw" and dark is None and len(frames):
+            return _stacked(
+                [
+                    self.cleaner(level, covered_dark(self.instrument, frame), reference, drift_px)(
+                        as_floats(frame[None]), None if marked is None else marked[row : row + 1]
+                    )
+                    for row, frame in enumerate(frames)
+                ]
+            )
         return self.cleaner(level, dark, reference, drift_px)(as_floats(frames), marked)
 
     def trace(
@@ -152,6 +174,12 @@ class Chain:
     ) -> tuple[dict[Step, Floats], Cleaned]:
         """As `clean`, and first the pixels (shots, active pixels) after each step that ran."""
         self._check_shape("frames", frames, 2)
+        if self.covered and level == "raw" and dark is None and len(frames):
+            if len(frames) > 1:
+                shots = [self.trace(frame[None], level, None, reference, drift_px) for frame in frames]
+                steps = {step: np.vstack([after[step] for after, _ in shots]) for step in shots[0][0]}
+                return steps, _stacked([cleaned for _, cleaned in shots])
+            dark = covered_dark(self.instrument, frames[0])
         trace = np.full((len(Step), len(frames), len(self._zeros)), np.nan)
         cleaned = self._cleaner(level, dark, reference, drift_px, trace)(as_floats(frames), None)
         return {step: trace[step] for step in Step if not np.isnan(trace[step]).all()}, cleaned

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from shotline.arrays import Floats, Indices, Mask
+from shotline.arrays import Counts, Floats, Indices, Mask
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
 from shotline.kernels.compiled import compiled
@@ -12,6 +12,8 @@ from shotline.kernels.merge import MergePlan, merge
 
 SATURATION_MARGIN = 0.01
 """The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
+LARGEST_COUNT = 1e100
+"""Low enough for sums of squares to stay finite."""
 
 
 @compiled
@@ -39,6 +41,30 @@ def subtract_dark(
                 result[at] = frame[at] - background[at]
                 reached |= (frame[at] >= ceiling[at]) | (background[at] >= ceiling[at])
         saturated[shot] = reached
+
+
+def has_covered_pixels(instrument: Instrument) -> bool:
+    """Whether they can stand in for a dark, for which every channel needs some."""
+    return all(channel.covered for channel in instrument.channels)
+
+
+def covered_dark(instrument: Instrument, frame: Counts) -> Floats | None:
+    """(active pixels,): a dark at the level of each channel's covered pixels in a raw `frame` (width,).
+
+    The level is the mean of their middle half, which ignores hot pixels and, unlike the median, is finer than
+    one count. None if the frame lacks them, or they hold no number.
+    """
+    if len(frame) != instrument.pixels or not has_covered_pixels(instrument):
+        return None
+    levels, start = [], 0
+    for channel in instrument.channels:
+        counts = np.sort(np.concatenate([frame[start + a : start + b] for a, b in channel.covered or ()]))
+        middle = counts[len(counts) // 4 : len(counts) - len(counts) // 4].astype(np.float64)
+        if not np.abs(middle).max() < LARGEST_COUNT:
+            return None
+        levels.append(middle.mean())
+        start += channel.pixels
+    return np.repeat(levels, np.diff(instrument.edges))
 
 
 def saturation_limits(instrument: Instrument) -> dict[Level, Floats]:

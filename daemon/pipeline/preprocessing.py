@@ -1,15 +1,18 @@
 """The chain over the frames of one burst, where a shot is judged by what came before it."""
 
 from bisect import insort
+from collections.abc import Sequence
 
 import numpy as np
 
 from shotline.arrays import Counts, Floats, Mask
 from shotline.daemon.pipeline.drift import Drift
 from shotline.daemon.pipeline.mean import Mean
+from shotline.daemon.protocol.messages import Frame
 from shotline.daemon.protocol.wire import Fields
 from shotline.instruments.recording import Level
-from shotline.kernels.chain import BAD_FRAME, Chain, Cleaned, Cleaner, FlagBit, Reference
+from shotline.kernels.chain import BAD_FRAME, Chain, Cleaned, Cleaner, FlagBit, Reference, stacked_masks
+from shotline.kernels.dark import covered_dark
 
 UNUSABLE = BAD_FRAME | int(FlagBit.SPIKE | FlagBit.DRIFT_UNKNOWN)
 FAINTEST = 0.01
@@ -40,6 +43,7 @@ class Preprocessing:
         self._darks = Mean(len(chain.instrument.active))
         self._cleaner: Cleaner | None = None  # until a shot has used the latest darks
         self._dark: Floats | None = None
+        self._covered = chain.covered and level == "raw"
         self._faintest = FAINTEST if chain.instrument.chain.misfire_snr else 0.0
         self._norms: list[float] = []  # in rising order
 
@@ -49,11 +53,17 @@ class Preprocessing:
             self._darks, self._cleaner = Mean(len(pixels)), None
         self._darks.add(pixels)
 
-    def clean(self, pixels: Floats, marked: Mask | None) -> tuple[Floats, Mask | None, list[Findings]]:
+    def clean(
+        self, pixels: Floats, marked: Mask | None, frames: Sequence[Frame] = ()
+    ) -> tuple[Floats, Mask | None, list[Findings]]:
         """Clean the next shots (shots, active pixels), of which the sender has `marked` some pixels as full.
+
+        Until a dark comes, the covered pixels of their `frames` stand in for it.
 
         Returns their spectra and saturated points, as in `Cleaned`, and the findings of each.
         """
+        if self._covered and frames and not self._darks.count:
+            return self._clean_by_covered_pixels(pixels, marked, frames)
         cleaned = (self._cleaner or self._use_darks())(pixels, marked)
         spectra, flags, drifts_px, sure, own_norms, saturated = cleaned
         before, norms = self.latest_lit, self._norms
@@ -66,7 +76,8 @@ class Preprocessing:
                 insort(norms, norm)
                 if len(norms) == MOST_NORMS:
                     del norms[::2]
-        repaired = self._chain.spikes.flag(pixels, flags, before, self._dark)
+        # Covered pixels do not show which others are hot, and those would pass for cosmic rays.
+        repaired = self._chain.spikes.flag(pixels, flags, before, self._dark if self._darks.count else None)
         for row in repaired:
             self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)
         findings = []
@@ -98,6 +109,19 @@ class Preprocessing:
         if snapshot["latest_lit"]:
             self.latest_lit = np.frombuffer(snapshot["latest_lit"], "<f8").copy()
         self._norms = np.frombuffer(snapshot["norms"], "<f8").tolist()
+
+    def _clean_by_covered_pixels(
+        self, pixels: Floats, marked: Mask | None, frames: Sequence[Frame]
+    ) -> tuple[Floats, Mask | None, list[Findings]]:
+        """One at a time, since each shot has a dark of its own."""
+        shots = []
+        for row, frame in enumerate(frames):
+            self._dark = covered_dark(self._chain.instrument, np.frombuffer(frame.data, f"<{frame.dtype}"))
+            self._cleaner = self._chain.cleaner("raw", self._dark, self._reference, self._kept_px)
+            shots.append(self.clean(pixels[row : row + 1], None if marked is None else marked[row : row + 1]))
+        self._dark = self._cleaner = None
+        spectra, masks, findings = zip(*shots, strict=True)
+        return np.vstack(spectra), stacked_masks(masks, spectra[0].shape[1]), [each for (each,) in findings]
 
     def _use_darks(self) -> Cleaner:
         self._dark = self._darks.value if self._darks.count else None

@@ -1,5 +1,6 @@
 """What an instrument is: its channels, and the settings of the chain that cleans its frames."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -20,6 +21,10 @@ from shotline.settings import NonNegative, Positive, Settings
 
 MAX_CHANNELS = 256
 MAX_PIXELS = 1_000_000
+SEEN_NM = (10.0, 15_000.0)
+"""From the extreme ultraviolet to the thermal infrared, both of which LIBS has used."""
+ONE_DETECTOR_NM = (400.0, 3_000.0)
+"""No detector sees both below the first and above the second."""
 
 Normalization = Literal["none", "l2", "total", "channel-sum"]
 
@@ -37,11 +42,19 @@ class Channel(Settings):
     dark_counts: NonNegative = 0.0
     noise_counts: NonNegative = 0.0
     saturation: Positive | None = None
+    covered: tuple[tuple[int, int], ...] | None = Field(None, min_length=1, max_length=16)
+
+    @field_validator("covered", mode="before")
+    @classmethod
+    def _one_range_or_several(cls, given: object) -> object:
+        is_one = isinstance(given, list | tuple) and given and isinstance(given[0], int)
+        return [given] if is_one else given
 
     @model_serializer(mode="wrap")
-    def _without_unset_saturation(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+    def _without_unset_additions(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
         """Journals know a description by its digest, which a key that it never had must not change."""
-        return {key: value for key, value in dump(self).items() if key != "saturation" or value is not None}
+        added = "saturation", "covered"
+        return {key: value for key, value in dump(self).items() if key not in added or value is not None}
 
     @property
     def span(self) -> range:
@@ -72,12 +85,39 @@ class Channel(Settings):
         """Width of a sharp line at half height. Three pixels where the description gives none."""
         return self.fwhm_nm or 3 * self.step_nm
 
+    def polynomial_fault(self, terms_nm: Sequence[float], most_ratio: float = 10.0) -> str | None:
+        """Why no spectrometer has this axis, whose dispersion may change by `most_ratio`. None if sane."""
+        with np.errstate(all="ignore"):
+            axis_nm = np.polynomial.polynomial.polyval(np.array(self.span, dtype=np.float64), terms_nm)
+            steps = np.diff(axis_nm)
+        low, high = axis_nm.min(), axis_nm.max()
+        if len(turns := np.flatnonzero(np.sign(steps) * np.sign(steps[0]) <= 0)):
+            return f"must only rise or only fall, but turns at pixel {self.span[turns[0]]}"
+        if not SEEN_NM[0] <= low <= high <= SEEN_NM[1] or (
+            low < ONE_DETECTOR_NM[0] and high > ONE_DETECTOR_NM[1]
+        ):
+            return f"runs from {axis_nm[0]:.5g} to {axis_nm[-1]:.5g} nm, which no spectrometer sees"
+        least, most = np.abs(steps).min(), np.abs(steps).max()
+        if most > most_ratio * least:
+            return f"has {least:.3g} to {most:.3g} nm a pixel, expected a factor of at most {most_ratio:g}"
+        return None
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.span.start < 0 or self.span.stop > self.pixels or len(self.span) < 2:
             raise ValueError(f"active must cover two or more of the pixels 0 to {self.pixels}")
         if self.polynomial_nm is None and self.table_nm is None:
             raise ValueError("give polynomial_nm or table_nm")
+        for first, end in self.covered or ():
+            if not (0 <= first < end <= self.span.start or self.span.stop <= first < end <= self.pixels):
+                raise ValueError(
+                    f"covered: found [{first}, {end}], expected [first, end] within the {self.pixels} pixels "
+                    f"and outside active, which is [{self.span.start}, {self.span.stop}]"
+                )
+        # A slope of exactly 1 only counts pixels, for a channel that is still to be calibrated.
+        terms = self.polynomial_nm if self.table_nm is None else None
+        if terms and terms[1:] != (1,) and (fault := self.polynomial_fault(terms)):
+            raise ValueError(f"polynomial_nm {fault}")
         if len(self.wavelength_nm) != len(self.span):
             raise ValueError(f"table_nm has {len(self.wavelength_nm)} values, expected {len(self.span)}")
         steps = np.diff(self.wavelength_nm)

@@ -11,7 +11,7 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import Paths, read_recordings
 from shotline.instruments.recording import Level
-from shotline.kernels.dark import SATURATION_MARGIN, saturation_limits
+from shotline.kernels.dark import SATURATION_MARGIN, covered_dark, saturation_limits
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,15 +22,20 @@ class Exposure:
         counts: the mean of the shots, less the dark.
         saturated: True where any shot was.
         level: that of the file.
+        full_readout: the file holds every pixel, and not only the active ones.
     """
 
     counts: Floats
     saturated: Mask
     level: Level
+    full_readout: bool = True
 
 
 def read_exposure(files: Paths, instrument: Instrument, reading: ReadOptions) -> Exposure:
-    """One burst, whatever wavelengths it carries. Raw frames without darks lose the nominal dark level."""
+    """One burst, whatever wavelengths it carries.
+
+    Raw frames without darks lose the level of their covered pixels, or else the nominal dark level.
+    """
     if reading.dark:
         raise InputError("dark: a calibration takes its darks from the file itself")
     (_, recording, paths), *others = read_recordings(files, shots_in=reading.shots_in, axis=reading.axis)
@@ -40,10 +45,13 @@ def read_exposure(files: Paths, instrument: Instrument, reading: ReadOptions) ->
     bare = Instrument.model_validate(instrument.model_dump() | {"check_file_axis": False, "masks_nm": ()})
     recording = match_recording(recording, bare, paths[0], reading.level)
     level = recording.level or instrument.file_level
-    active = instrument.active if recording.shots.shape[1] == instrument.pixels else slice(None)
-    counts, limit = recording.mean_less_dark()[active], saturation_limits(bare)[level]
+    mean = recording.mean_less_dark()
+    full_readout = len(mean) == instrument.pixels
+    active = instrument.active if full_readout else slice(None)
+    counts, limit = mean[active], saturation_limits(bare)[level]
     if level == "raw":
         limit = limit * (1 - SATURATION_MARGIN)  # a pixel that is all but full is no measure of gain
         if not recording.darks:
-            counts -= np.repeat([each.dark_counts for each in bare.channels], np.diff(bare.edges))
-    return Exposure(counts, recording.shots.max(axis=0)[active] >= limit, level)
+            nominal = np.repeat([each.dark_counts for each in bare.channels], np.diff(bare.edges))
+            counts -= nominal if (dark := covered_dark(bare, mean)) is None else dark
+    return Exposure(counts, recording.shots.max(axis=0)[active] >= limit, level, full_readout)
