@@ -88,3 +88,14 @@ def test_a_page_that_cannot_be_written_is_named(tmp_path):
     page.figure(Figure(), "empty")
     with pytest.raises(InputError, match="missing"):
         page.write(tmp_path / "missing" / "report.html")
+
+
+def test_the_limit_of_detection_with_interference_comes_first(data, tmp_path):
+    calibration = Trainer(data).train("pls")
+    write_report([calibration], tmp_path / "r.html")
+    text, each = unescape((tmp_path / "r.html").read_text()), next(iter(calibration.quantities.values()))
+    limit = float(re.search(r"Limit of detection, with interference: \S+ ([\d.]+)", text)[1])
+    line = stats.linregress(each.truth, each.held_out)
+    scatter = np.std(each.held_out - line.intercept - line.slope * each.truth, ddof=2)
+    assert 1 < limit / (3.3 * scatter / line.slope) < 1.25 and limit > 10 * each.figures["lod"]
+    assert text.index("With interference") < text.index("Noise only")

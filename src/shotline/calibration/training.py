@@ -378,8 +378,8 @@ def train(
 
     Returns:
         The `Model`, for `Setup.load` and `save`. A regression's `manifest.validation` has each quantity's
-        held-out figures, such as `rmse_test`, `r2_test` and `lod`. A quantity that is predicted no better
-        than by its mean is left out.
+        held-out figures, such as `rmse_test`, `r2_test` and the limit of detection, `lod_multivariate`.
+        A quantity that is predicted no better than by its mean is left out.
 
     Raises:
         InputError: the table or a file cannot be used, or no quantity is left.

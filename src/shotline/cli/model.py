@@ -25,7 +25,7 @@ from shotline.instruments.description import Normalization
 
 METHOD_HELP = "ulr, mlr, ridge, lasso, elastic-net, pcr, pls, pls2, bp, blend or physics."
 Table = Annotated[Path, Argument(help="Standards: a CSV or xlsx with file, sample and a column a quantity.")]
-FIGURES = "rmse_train rmse_test rmse_mean r2_test mae_test sd_test lod lod_multivariate coverage"
+FIGURES = "rmse_train rmse_test rmse_mean r2_test mae_test sd_test lod_multivariate noise_limit coverage"
 
 
 def _fit(
@@ -71,10 +71,15 @@ def _fit(
             reading=read_options(level, shots_in),
             progress=progress,
         )
-    rows = found.rows if as_json else sorted(found.rows, key=lambda row: row["quantity"])
-    print_rows(
-        rows, ("quantity", "method", *FIGURES.split()), "Test figures are of held-out samples", as_json
+    rows = found.rows
+    if not as_json:  # a column named lod would be taken for the limit of detection
+        rows = sorted(
+            (row | {"noise_limit": row.get("lod")} for row in rows), key=lambda row: row["quantity"]
+        )
+    title = (
+        "Test figures are of held-out samples. The limit of detection, with interference, is lod_multivariate"
     )
+    print_rows(rows, ("quantity", "method", *FIGURES.split()), title, as_json)
     notice(*found.remarks)
     write_report(found.contenders, report := report or (out or Path("compare")).with_suffix(".html"))
     notice(f"wrote {report}")

@@ -18,15 +18,16 @@ MAX_OUTLIERS = 10
 OUTLYING_DEVIATIONS = 3
 _ERRORS = {"r2": "R²", "mae": "MAE", "rmse": "RMSE", "sd": "SD"}
 _FIGURES = [f"{key}_{part}" for part in ("train", "test") for key in _ERRORS]
-_FIGURES += ["rmse_mean", "lod", "lod_multivariate"]
+_FIGURES += ["rmse_mean", "lod_multivariate", "lod"]
 _NOT_LINEAR = " This model is not linear, so these are its slopes, averaged over the standards."
 _KEY = (
     "Held out: each sample is predicted by a model that was neither fitted nor tuned on it. The best method "
     "is picked by these same figures, which flatters it a little. SD is the residuals' standard deviation.",
     "Mean: the held-out RMSE of ignoring the spectrum and predicting the mean. A quantity that does not beat "
     "it significantly is refused, and left out of the model.",
-    "Limit of detection: 3σ/S takes σ from the shots of the lowest standard, and so counts noise alone. The "
-    "multivariate limit counts every held-out error, at 5% false alarms and 5% misses.",
+    "Limit of detection: the level that a burst of a new sample must hold to be told from a blank, with 5% "
+    "false alarms and 5% misses. It counts every held-out error, and so interference and matrix effects. "
+    "Noise only is 3σ/S, with σ from the shots of the lowest standard. It holds only for that one matrix.",
     "90% interval: the median half-widths of held-out shots and bursts. A spectrum that is farther from the "
     "standards gets a wider one. Coverage is how often a held-out burst's interval holds its assay, when the "
     "width comes from the other folds.",
@@ -79,6 +80,13 @@ def _verdict(page: Page, best: Contender, count: int) -> None:
         page.paragraph(
             f"{method} predicts held-out {kind} bursts with an RMSE of: {'; '.join(errors)}.", "good"
         )
+        limits = [
+            f"{name} {_number(each.figures['lod_multivariate'])} {data.units[name]}".strip()
+            for name, each in best.quantities.items()
+            if name not in best.refused and "lod_multivariate" in each.figures
+        ]
+        if limits:
+            page.paragraph(f"Limit of detection, with interference: {'; '.join(limits)}.")
     else:
         page.paragraph(
             f"No model: {method} is refused{'' if best.refused else ', as no quantity varies'}.", "bad"
@@ -153,7 +161,7 @@ def _comparison(page: Page, calibrations: Sequence[Contender], name: str) -> Non
             ]
         )
     if rows:
-        columns = ["Method", *_ERRORS.values(), *_ERRORS.values(), "RMSE", "3σ/S", "Multivariate"]
+        columns = ["Method", *_ERRORS.values(), *_ERRORS.values(), "RMSE", "With interference", "Noise only"]
         groups = [("", 1), ("Training", 4), ("Held out", 4), ("Mean", 1), ("Limit of detection", 2)]
         groups += [("90% interval", 3), ("", 1)]
         page.table([*columns, "±\xa0shot", "±\xa0burst", "Coverage", "Setting"], rows, tones, groups)
