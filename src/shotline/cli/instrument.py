@@ -45,8 +45,19 @@ def init(
 def calibrate(
     files: Files,
     instrument: InstrumentName,
-    elements: Annotated[str, Option(metavar="Si,Ti,...", help="The elements that shine in the spectrum.")],
     out: Out,
+    elements: Annotated[
+        str, Option(metavar="Si,Ti,...", help="The elements that shine in the spectrum.", show_default=False)
+    ] = "",
+    pairs: Annotated[
+        list[str] | None,
+        Option(
+            "--pair",
+            metavar="PIXEL=NM",
+            help="A peak and its line, as 812=Mg279.55, or a CSV of them. May repeat. "
+            "`inspect --plot` numbers the peaks.",
+        ),
+    ] = None,
     ranges: Annotated[
         list[str] | None,
         Option(
@@ -61,7 +72,7 @@ def calibrate(
     axis: FileAxis = None,
     as_json: Json = False,
 ) -> None:
-    """Fit each channel's wavelengths to a spectrum of known elements."""
+    """Fit each channel's wavelengths to a spectrum of known elements, or to peaks that you name."""
     from shotline.instruments.extension import check_new
     from shotline.spectrometer.wavelengths import calibrate, write_calibration
 
@@ -69,7 +80,13 @@ def calibrate(
     ranges_nm, reading = [span_nm(text) for text in ranges or ()], read_options(level, shots_in, axis)
     with stages() as progress:
         spectrum, fits = calibrate(
-            files, instrument, elements, ranges_nm=ranges_nm, reading=reading, progress=progress
+            files,
+            instrument,
+            elements,
+            pairs=pairs or (),
+            ranges_nm=ranges_nm,
+            reading=reading,
+            progress=progress,
         )
     if plot:
         from shotline.plots import save
@@ -137,6 +154,12 @@ def _describe(report: dict[str, Any]) -> list[str]:
     ]
     if report["impossible_nm"]:
         lines.append(f"{_spans(report['impossible_nm'])}: no lines, impossible to calibrate, not fitted")
+    for pair in report.get("pairs", ()):
+        lines.append("{pair}: peak at {peak_nm:.3f} nm, {residual_px:+.2f} pixel".format(**pair))
+    if report.get("extrapolated_nm"):
+        lines.append(f"{_spans(report['extrapolated_nm'])}: extrapolated from the pairs, and less certain")
+    if report.get("remark"):
+        lines.append(report["remark"])
     return lines
 
 

@@ -30,6 +30,21 @@ def calibration_figure(spectrum: Floats, fits: Sequence[ChannelFit]) -> Figure:
             right.set_title("{lines} lines, rms {rms_px:.2f} pixel".format(**fit.report()), loc="left")
             for index, (low_nm, high_nm) in enumerate(fit.impossible_nm):
                 left.axvspan(low_nm, high_nm, color="0.9", label=None if index else "impossible to calibrate")
+            for index, (low_nm, high_nm) in enumerate(fit.extrapolated_nm):
+                left.axvspan(low_nm, high_nm, color="0.95", label=None if index else "extrapolated")
+            if fit.pairs:
+                right.plot([pair.line_nm for pair, _ in fit.pairs], fit.pair_residual_px, "o", mfc="none")
+                left.set_ylim(top=counts.max() + 0.4 * np.ptp(counts))
+            for pair, at in fit.pairs:
+                left.annotate(
+                    f"{pair.symbol} {pair.line_nm:g}",
+                    (pair.line_nm, counts[round(at)]),
+                    (0, 4),
+                    textcoords="offset points",
+                    rotation=90,
+                    ha="center",
+                    fontsize=7,
+                )
             left.legend(loc="best")
         else:
             right.set_title("impossible to calibrate", loc="left")

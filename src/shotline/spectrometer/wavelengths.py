@@ -4,7 +4,7 @@ import itertools
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,8 @@ from shotline.spectrometer.line_matching import (
     search,
     simulate_atlas,
 )
+from shotline.spectrometer.pair_fit import MOST_DISPERSION_RATIO, PairFit, fit_pairs
+from shotline.spectrometer.pairs import Pair, Pairs, as_pairs, by_channel
 
 MAX_ELEMENTS = 30
 AXIS_REACH_NM = (2.0, 1.0, 0.25)
@@ -56,6 +58,9 @@ class ChannelFit:
         impossible_nm: the stretches that were not calibrated.
         polynomial_nm: in the pixels of the read-out; None where the axis needs a table.
         pixel, line_nm: (lines,), the active pixel and the true wavelength of each line used.
+        pairs: what the user named, each with the active pixel of its peak.
+        extrapolated_nm: the long ends beyond the outermost pairs.
+        remark: what the user should know about a fit to pairs.
     """
 
     name: str
@@ -65,6 +70,9 @@ class ChannelFit:
     polynomial_nm: tuple[float, ...] | None = None
     pixel: Floats = field(default_factory=lambda: np.empty(0))
     line_nm: Floats = field(default_factory=lambda: np.empty(0))
+    pairs: tuple[tuple[Pair, float], ...] = ()
+    extrapolated_nm: tuple[Range, ...] = ()
+    remark: str | None = None
 
     @property
     def residual_nm(self) -> Floats:
@@ -72,13 +80,24 @@ class ChannelFit:
 
     @property
     def residual_px(self) -> Floats:
-        return self.residual_nm / sample(np.abs(np.gradient(self.wavelength_nm)), self.pixel)
+        return self.off_px(self.pixel, self.line_nm)
+
+    def off_px(self, pixel: Floats, line_nm: Floats) -> Floats:
+        """(lines,): the axis at each active `pixel` less `line_nm`, in pixels."""
+        step_nm = sample(np.abs(np.gradient(self.wavelength_nm)), pixel)
+        return (sample(self.wavelength_nm, pixel) - line_nm) / step_nm
+
+    @property
+    def pair_residual_px(self) -> Floats:
+        return self.off_px(
+            np.array([at for _, at in self.pairs]), np.array([pair.line_nm for pair, _ in self.pairs])
+        )
 
     def report(self) -> dict[str, Any]:
         fields = {"channel": self.name, "calibrated": not self.fault, "impossible_nm": self.impossible_nm}
         if self.fault:
             return fields | {"reason": self.fault}
-        return fields | {
+        fields |= {
             "polynomial_nm": self.polynomial_nm,
             "lines": len(self.line_nm),
             "range_nm": (float(self.line_nm.min()), float(self.line_nm.max())),
@@ -86,13 +105,26 @@ class ChannelFit:
             "rms_px": float(np.sqrt(np.mean(self.residual_px**2))),
             "lines_nm": self.line_nm.round(4).tolist(),
         }
+        if self.pairs:
+            pixels = np.arange(len(self.wavelength_nm))
+            pairs = [
+                {
+                    "pair": str(pair),
+                    "peak_nm": float(np.interp(at, pixels, self.wavelength_nm)),
+                    "residual_px": off,
+                }
+                for (pair, at), off in zip(self.pairs, self.pair_residual_px.tolist(), strict=True)
+            ]
+            fields |= {"pairs": pairs, "extrapolated_nm": self.extrapolated_nm, "remark": self.remark}
+        return fields
 
 
 def calibrate(
     files: Paths,
     instrument: str | Path | Instrument,
-    elements: Sequence[str],
+    elements: Sequence[str] = (),
     *,
+    pairs: Pairs = (),
     ranges_nm: Sequence[Range] = (),
     reading: ReadOptions = DETECT,
     progress: Callable[[str, float | None, float], None] = lambda *_: None,
@@ -103,6 +135,8 @@ def calibrate(
         files: the spectrum: one file, or one for each spectrometer.
         instrument: a preset's name, a path or an `Instrument`.
         elements: the symbols of those that shine in it, as a list or as in "Hg,Ar".
+        pairs: pixels and the lines there, each as "812=Mg279.55", (812, 279.55), a `Pair` or a table's path.
+            They give the axis, which any `elements` then refine.
         ranges_nm: each channel's first and last wavelength, to within 5 nm. By default, the instrument's.
         reading: the level and layout, for files that do not state them.
         progress: called with a stage's name, its total work or None, and the work just done.
@@ -111,28 +145,43 @@ def calibrate(
         The mean spectrum (active pixels,), and a fit for each channel, which `write_calibration` saves.
     """
     instrument = as_instrument(instrument)
-    spectrum = read_exposure(files, instrument, reading).counts
+    exposure = read_exposure(files, instrument, reading)
     symbols = elements.replace(",", " ").title().split() if isinstance(elements, str) else elements
     advance = partial(progress, "channels", len(instrument.channels), 1)
-    return spectrum, calibrate_wavelengths(spectrum, instrument, symbols, ranges_nm, advance)
+    return exposure.counts, calibrate_wavelengths(
+        exposure.counts,
+        instrument,
+        symbols,
+        ranges_nm,
+        advance,
+        pairs=pairs,
+        full_readout=exposure.full_readout,
+    )
 
 
 def calibrate_wavelengths(
     spectrum: Floats,
     instrument: Instrument,
-    elements: Sequence[str],
+    elements: Sequence[str] = (),
     ranges_nm: Sequence[Range] = (),
     advance: Callable[[], object] = lambda: None,
+    *,
+    pairs: Pairs = (),
+    full_readout: bool = False,
 ) -> list[ChannelFit]:
     """Fit every channel to `spectrum` (active pixels,). If none can be fitted, that is an error.
 
     `ranges_nm` gives each channel's first and last wavelength roughly, in place of the instrument's axis.
-    `advance` is called after each channel.
+    `advance` is called after each channel. `pairs` are as for `calibrate`. Those that name no channel
+    count through `spectrum`, or with `full_readout` through all of the instrument's pixels.
     """
-    elements = tuple(dict.fromkeys(elements))
-    if not 1 <= len(elements) <= MAX_ELEMENTS:
+    elements, named = tuple(dict.fromkeys(elements)), by_channel(as_pairs(pairs), instrument, full_readout)
+    if not elements and (ranges_nm or not any(named)):
+        raise InputError("--range needs --elements" if ranges_nm else "give --elements, --pair or both")
+    if len(elements) > MAX_ELEMENTS:
         raise InputError(f"elements: found {len(elements)}, expected 1 to {MAX_ELEMENTS}")
-    atomic_data(elements)  # refuses what is not an element
+    if elements:
+        atomic_data(elements)  # refuses what is not an element
     if spectrum.shape != instrument.active.shape or not np.isfinite(spectrum).all():
         raise InputError(f"spectrum: expected {len(instrument.active)} finite values, found {spectrum.shape}")
     if ranges_nm and len(ranges_nm) != len(instrument.channels):
@@ -144,19 +193,30 @@ def calibrate_wavelengths(
                 f"--range: found {ends[0]:g}-{ends[1]:g}, expected ends from 100 to 2000 nm, 1 or more apart"
             )
 
+    def match(channel: Channel, counts: Floats, rough: _Rough) -> ChannelFit:
+        peaks = find_lines(counts, rough.wavelength_nm, float(spectrum.max()))
+        return _fit_channel(channel, counts, peaks, rough, elements, instrument)
+
     fits = []
     for index, counts in enumerate(np.split(spectrum, instrument.edges[1:-1])):
         channel = instrument.channels[index]
-        rough = _Rough.from_range(channel, ranges_nm[index]) if ranges_nm else _Rough.from_axis(channel)
-        peaks = find_lines(counts, rough.wavelength_nm, float(spectrum.max()))
-        fits.append(_fit_channel(channel, counts, peaks, rough, elements, instrument))
+        if named[index]:
+            paired = fit_pairs(channel, counts, named[index])
+            matched = match(paired.channel, counts, _Rough.from_pairs(paired)) if elements else None
+            fits.append(_with_pairs(paired, matched))
+        elif elements:
+            rough = _Rough.from_range(channel, ranges_nm[index]) if ranges_nm else _Rough.from_axis(channel)
+            fits.append(match(channel, counts, rough))
+        else:
+            axis_nm = channel.wavelength_nm
+            fits.append(ChannelFit(channel.name, axis_nm, (_ends(axis_nm),), "it has no pairs"))
         advance()
     if all(fit.fault for fit in fits):
         faults = "; ".join(f"{fit.name}: {fit.fault}" for fit in fits[:5])
         raise InputError(
             f"no channel can be calibrated ({faults}). Check --elements (with the gas: N, O, H, C or Ar), "
             f"and give --range if the instrument's axis is more than {AXIS_REACH_NM[0]:g} nm off. "
-            f"A range must be right to {RANGE_REACH_NM:g} nm"
+            f"A range must be right to {RANGE_REACH_NM:g} nm. Or name some peaks with --pair"
         )
     return fits
 
@@ -184,6 +244,36 @@ class _Rough:
         reach_nm = np.array([RANGE_REACH_NM + bow_nm, RANGE_REACH_NM, bow_nm])
         line = (ends_nm[0] - step_nm * channel.span.start, step_nm)
         return cls(np.linspace(*ends_nm, count), np.linspace(-1, 1, count), reach_nm, line)
+
+    @classmethod
+    def from_pairs(cls, paired: PairFit) -> "_Rough":
+        """A straight line lacks the spectrometer's bow, so it is trusted no more than a range."""
+        rough = cls.from_axis(paired.channel)
+        if len(rough.polynomial_nm or ()) > 2:
+            return rough
+        return cls.from_range(paired.channel, (rough.wavelength_nm[0], rough.wavelength_nm[-1]))
+
+
+def _with_pairs(paired: PairFit, matched: ChannelFit | None) -> ChannelFit:
+    """The fit that was `matched` to the elements' lines if the pairs bear it out, and else their own."""
+    channel, pixel = paired.channel, paired.pixel
+    axis_nm, pairs = channel.wavelength_nm, tuple(zip(paired.pairs, pixel.tolist(), strict=True))
+    remarks = []
+    if matched and matched.fault:
+        remarks.append(f"not refined: {matched.fault}")
+    elif matched:
+        off_px = np.abs(matched.off_px(pixel, paired.line_nm))
+        if off_px.max() <= 2 * paired.tolerance_px:
+            # An end without lines keeps the axis that it started from, which here is that of the pairs.
+            return replace(matched, pairs=pairs, impossible_nm=(), extrapolated_nm=matched.impossible_nm)
+        worst = paired.pairs[off_px.argmax()]
+        remarks.append(f"not refined: the elements' lines contradict {worst} by {off_px.max():.1f} pixels")
+    if len(pairs) == len(channel.polynomial_nm or ()):
+        remarks.append("the fit is exact, so a wrong pair would not show. Add another as a check")
+    ends = axis_nm[: int(pixel[0]) + 1], axis_nm[int(pixel[-1]) :]
+    long = tuple(_ends(end) for end in ends if len(end) > MAX_EXTRAPOLATION * len(axis_nm))
+    fit = ChannelFit(channel.name, axis_nm, (), None, channel.polynomial_nm, pixel, paired.line_nm)
+    return replace(fit, pairs=pairs, extrapolated_nm=long, remark="; ".join(remarks) or None)
 
 
 def _fit_channel(
@@ -226,6 +316,8 @@ def _fit_channel(
     if rough.polynomial_nm is not None and not impossible_nm:
         correction = Chebyshev(series, domain=[channel.span[0], channel.span[-1]]).convert(kind=Polynomial)
         polynomial_nm = tuple(map(float, (correction + Polynomial(rough.polynomial_nm)).coef))
+        if fault := channel.polynomial_fault(polynomial_nm, MOST_DISPERSION_RATIO):
+            return refuse(f"the fitted axis {fault}")
     return ChannelFit(channel.name, axis_nm, impossible_nm, None, polynomial_nm, pixel, line_nm)
 
 
