@@ -4,6 +4,7 @@ import time
 from collections import Counter
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 
 from shotline.instruments.files import load_instrument
 from shotline.models.identification.identifier import Identifier
@@ -15,8 +16,8 @@ TRIALS = 100
 
 for name in ("chemcam", "supercam", "marscode"):
     instrument, rng = load_instrument(name), np.random.default_rng(1)
-    identifier = Identifier(instrument)
-    present = false = in_noise = 0
+    identifier, speckle_rng = Identifier(instrument), np.random.default_rng(2)
+    present = false = in_noise = in_speckle = off_axis = 0
     missed = Counter()
     seconds = []
     for _ in range(TRIALS):
@@ -33,8 +34,12 @@ for name in ("chemcam", "supercam", "marscode"):
         false += len(found - atoms.keys())
         missed.update(sorted(atoms.keys() - found))
         in_noise += len(identifier.elements(noise))
+        events = speckle_rng.exponential(size=len(noise)) * (speckle_rng.random(len(noise)) < 0.02)
+        in_speckle += len(identifier.elements(gaussian_filter1d(events, 1.2) + 5 * noise))
+        off_axis += len(identifier.elements(np.roll(spectrum + noise, 25)))
     print(
         f"{name}: found {present - missed.total()} of {present}, {false} false, {in_noise} in noise, "
+        f"{in_speckle} in speckle, {off_axis} on an axis 25 pixels off, "
         f"median {1e3 * np.median(seconds):.2f} ms on {len(spectrum)} points. "
         f"Most missed: {missed.most_common(4)}"
     )

@@ -16,6 +16,10 @@ SNR = 5.0
 NOISE_POINTS = 64
 QUIET_BLOCKS = 4
 """How far to each side, in blocks of `NOISE_POINTS`, the noise under a forest of lines is sought."""
+FOREST_SNR = 1.0
+"""In a forest, what is measured as noise is other lines. A peak need only stand this far above them."""
+CALM = 1.5
+"""A forest is where that measure exceeds this many times its value in the calmest tenth of the run."""
 DIM = 0.02
 """Beyond the outermost peaks that reach this share of the highest, the detector may be blind."""
 CROWD_WIDTHS = 100
@@ -41,17 +45,17 @@ class DetectedPeaks(NamedTuple):
 
     Attributes:
         place, height: (peaks,).
-        crowding: (peaks,), peaks per point around each that are at least half as high.
         nearest: (points,), the nearest peak of the same run, or -1.
         ceiling: (points,), the height of the highest line that could hide there.
+        limit: (points,), the height that a peak needs.
         lit: the first and last place at which the detector is known to see.
     """
 
     place: Floats
     height: Floats
-    crowding: Floats
     nearest: Indices
     ceiling: Floats
+    limit: Floats
     lit: tuple[float, float]
 
 
@@ -65,25 +69,33 @@ def find_segments(instrument: Instrument) -> GridSegments:
 def find_peaks(spectrum: Floats, runs: GridSegments) -> DetectedPeaks:
     """The points where the smoothed `spectrum` (points,) bends down by more than its noise allows."""
     least = np.ptp(spectrum) / DYNAMIC_RANGE + 1e-9 * abs(spectrum[0]) + 1e-300  # above rounding errors
-    bend, place, height, crowding = np.zeros((4, len(spectrum)))
+    bend, place, height = np.zeros((3, len(spectrum)))
     limit, ceiling = np.full((2, len(spectrum)), np.inf)
-    nearest, count = np.full(len(spectrum), -1), 0
+    nearest, count, has_lines = np.full(len(spectrum), -1), 0, False
     for (start, stop), width in zip(pairwise(runs.edges.tolist()), runs.width.tolist(), strict=True):
         hat = _hat(width)
         if stop - start <= len(hat):
             continue
         run, inner = slice(start, stop), slice(start + len(hat) // 2, stop - len(hat) // 2)
         _bend(spectrum[run], hat, bend[inner])
-        _limit(bend[inner], least, limit[inner], np.empty(2 * NOISE_POINTS + LANES))
+        has_lines |= _limit(bend[inner], least, limit[inner], np.empty(2 * NOISE_POINTS + LANES))
         _ceiling(spectrum[run], int(3 * width), limit[run], ceiling[run])
-        first, count = count, _pick(bend, limit, ceiling, start, stop, count, place, height, nearest)
-        reach = min(CROWD_WIDTHS * width, (stop - start) / 2)
-        _crowd(place[first:count], height[first:count], reach, crowding[first:count])
-    if not (bend > 2 * limit).any():  # among thousands of points, noise alone passes the limit here and there
+        count = _pick(spectrum, bend, limit, ceiling, start, stop, count, place, height, nearest)
+    if not has_lines:
         nearest[:], count = -1, 0
     place, height = place[:count], height[:count]
     bright = place[height >= DIM * height.max()] if count else np.zeros(1)
-    return DetectedPeaks(place, height, crowding[:count], nearest, ceiling, (bright[0] - 10, bright[-1] + 10))
+    return DetectedPeaks(place, height, nearest, ceiling, limit, (bright[0] - 10, bright[-1] + 10))
+
+
+def crowding(peaks: DetectedPeaks, runs: GridSegments, weight: Floats) -> Floats:
+    """(peaks,), peaks per point around each that are at least half as high. Others count by `weight`."""
+    density, edges = np.empty(len(weight)), np.searchsorted(peaks.place, runs.edges)
+    for run, width in enumerate(runs.width.tolist()):
+        own = slice(edges[run], edges[run + 1])
+        reach = min(CROWD_WIDTHS * width, (runs.edges[run + 1] - runs.edges[run]) / 2)
+        _crowd(peaks.place[own], peaks.height[own], weight[own], reach, density[own])
+    return density
 
 
 @cache
@@ -105,8 +117,11 @@ def _bend(values: Floats, hat: Floats, bend: Floats) -> None:
 
 
 @compiled
-def _limit(bend: Floats, least: float, limit: Floats, work: Floats) -> None:
-    """`SNR` times the noise of each block, or twice that of the quietest nearby if lines fill the block."""
+def _limit(bend: Floats, least: float, limit: Floats, work: Floats) -> bool:
+    """Fill in the bend that a peak needs, and tell whether any is beyond doubt.
+
+    Among thousands of points, noise alone passes the limit here and there.
+    """
     blocks = max(1, len(bend) // NOISE_POINTS)
     noise = np.empty(blocks)
     for block in range(blocks):
@@ -114,12 +129,15 @@ def _limit(bend: Floats, least: float, limit: Floats, work: Floats) -> None:
         for at in range(stop - start):
             work[at] = abs(bend[start + at])
         noise[block] = median(work, stop - start) / 0.6745
+    calm, has_lines = CALM * np.sort(noise)[blocks // 10], False
     for block in range(blocks):
         quiet = (noise[max(block - 1, 0)] + noise[block] + noise[min(block + 1, blocks - 1)]) / 3
         for other in range(max(0, block - QUIET_BLOCKS), min(blocks, block + QUIET_BLOCKS + 1)):
             quiet = min(quiet, 2 * noise[other])
         for at in range(block * len(bend) // blocks, (block + 1) * len(bend) // blocks):
-            limit[at] = max(SNR * quiet, least)
+            limit[at] = max(SNR * min(quiet, calm), FOREST_SNR * quiet, least)
+            has_lines |= bend[at] > 2 * max(SNR * quiet, least)
+    return has_lines
 
 
 @compiled
@@ -137,6 +155,7 @@ def _ceiling(values: Floats, reach: int, limit: Floats, ceiling: Floats) -> None
 
 @compiled
 def _pick(
+    values: Floats,
     bend: Floats,
     limit: Floats,
     ceiling: Floats,
@@ -155,7 +174,11 @@ def _pick(
             place[count] = at + (climb - fall) / (2 * (climb + fall))
             # The bend understates a broad line, and the ceiling overstates one on another's flank.
             height[count] = np.sqrt(bend[at]) * np.sqrt(ceiling[at])
-            count += 1
+            if count > first and _is_one_top(values, int(place[count - 1] + 0.5), at):
+                place[count - 1] = (place[count - 1] + place[count]) / 2
+                height[count - 1] = ceiling[int(place[count - 1] + 0.5)]
+            else:
+                count += 1
     for peak in range(first, count):
         end = stop if peak == count - 1 else int((place[peak] + place[peak + 1]) / 2 + 1)
         for at in range(start, end):
@@ -165,14 +188,24 @@ def _pick(
 
 
 @compiled
-def _crowd(place: Floats, height: Floats, reach: float, crowding: Floats) -> None:
+def _is_one_top(values: Floats, left: int, right: int) -> bool:
+    """Whether two bends are the corners of one broad or saturated line, whose top lies between them."""
+    low, high = min(values[left], values[right]), max(values[left], values[right])
+    for at in range(left + 1, right):
+        if values[at] < low:
+            return False
+    return bool(values[(left + right) // 2] >= high)
+
+
+@compiled
+def _crowd(place: Floats, height: Floats, weight: Floats, reach: float, density: Floats) -> None:
     low = high = 0
     for peak in range(len(place)):
         while place[low] < place[peak] - reach:
             low += 1
         while high < len(place) and place[high] < place[peak] + reach:
             high += 1
-        rivals = 0
+        rivals = 1 - weight[peak]
         for other in range(low, high):
-            rivals += 2 * height[other] > height[peak]
-        crowding[peak] = rivals / (2 * reach)
+            rivals += weight[other] * (2 * height[other] > height[peak])
+        density[peak] = rivals / (2 * reach)

@@ -13,11 +13,11 @@ from shotline.models.identification.peaks import GridSegments
 from shotline.models.plasma.atomic import STAGES, AtomicData, atomic_data, atomic_masses_u
 from shotline.models.plasma.slab import Plasma
 
-TEMPERATURES_EV = (0.5, 0.8, 1.15)
+TEMPERATURES_EV = (0.5, 0.7, 1.05)
 """From mostly neutral to mostly ionised, at 1e17 electrons/cm³."""
-GROWTH = 0.7
+GROWTH = 0.9
 """Self-absorption: a line grows as a power of its thin strength, between 1 (thin) and 1/2 (thick)."""
-STRETCH_POINTS = 700
+STRETCH_POINTS = 500
 MAX_LINES = 400
 FAINTEST = 1e-4
 """Of the element's strongest line in the table."""
@@ -87,7 +87,7 @@ def find_signatures(instrument: Instrument, runs: GridSegments) -> Signatures:
             order = np.argsort(-total, kind="stable")
             parts.append((lines[leaders[order]], centre[order], (total[order] / total.sum()) ** GROWTH))
     line, centre, height = (np.concatenate(column) for column in zip(*parts, strict=True))
-    blur = np.hypot(np.minimum(0.15 * stark[line], width[line]), centre - place[line])
+    blur = np.hypot(np.minimum(0.15 * stark[line], width[line] / 4), centre - place[line])
     edges = np.cumsum([0, *(len(part[0]) for part in parts)], dtype=np.intp)
     cuts = [
         np.linspace(start, stop, max(1, round((stop - start) / STRETCH_POINTS)), endpoint=False)

@@ -36,12 +36,14 @@ function nameLines(u) {
   Object.assign(ctx, { font: `${12 * px}px ${FONT}`, fillStyle: TEXT, textAlign: "center", textBaseline: "bottom" });
   for (const { wavelength_nm, species } of spectrum?.lines ?? []) {
     const x = u.valToPos(wavelength_nm, "x", true), at = u.valToIdx(wavelength_nm);
-    if (x < bbox.left || x > bbox.left + bbox.width || taken.some((other) => Math.abs(other - x) < 36 * px)) continue;
+    if (x < bbox.left || x > bbox.left + bbox.width) continue;
+    const half = Math.max(18 * px, ctx.measureText(species).width / 2 + 2 * px);
+    if (taken.some(([other, room]) => Math.abs(other - x) < half + room)) continue;
     const top = (first, last) => u.valToPos(u.data[1].slice(Math.max(first, 0), last + 1).reduce((a, b) => Math.max(a, b), 0), "y", true);
     const y = top(...[-12, 12].map((side) => u.posToIdx((x - bbox.left) / px + side))) - 4 * px;
     // A name above a much higher neighbour would be read as the neighbour's.
     if (top(at - 2, at + 2) - y > 30 * px) continue;
-    taken.push(x);
+    taken.push([x, half]);
     ctx.fillText(species, x, y);
   }
   ctx.restore();

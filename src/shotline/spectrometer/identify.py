@@ -15,7 +15,8 @@ from shotline.instruments.description import Grid, Instrument
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import DETECT, Spectra, as_instrument, takes_in, unchecked_takes
-from shotline.models.identification.identifier import Identification, Peak
+from shotline.models.identification.identifier import Identification, Identifier, Peak
+from shotline.models.identification.widths import with_measured_widths
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,7 @@ def identify_files(
 ) -> Iterator[Survey]:
     """`identify`, one burst at a time."""
     setup, given = None, as_instrument(instrument) if instrument else None
+    identifier = None
     for take in unchecked_takes(spectra, reading):
         target, recording = take.target, take.recording
         described = given or draft_instrument(recording)
@@ -86,6 +88,7 @@ def identify_files(
             yield Survey(target, flags, described.grid, None, Identification({}, []))
         else:
             spectrum = np.asarray(spectrum)
-            yield Survey(
-                target, burst["flags"], described.grid, spectrum, setup.identifier.identify(spectrum)
-            )
+            measured = with_measured_widths(described, spectrum)
+            if identifier is None or identifier.instrument != measured:
+                identifier = setup.identifier if measured == described else Identifier(measured)
+            yield Survey(target, burst["flags"], described.grid, spectrum, identifier.identify(spectrum))
