@@ -8,6 +8,8 @@ from shotline.arrays import Floats, Indices
 from shotline.models.identification.peaks import DetectedPeaks
 from shotline.models.identification.signatures import TEMPERATURES_EV, Signatures, species_name, table
 
+FAINTEST_STAGE = 0.02
+"""A stage of ionisation with no line of this share of its element's strongest would only match by chance."""
 GAUGES = 40
 """How many of a species' strongest lines tell how bright it is."""
 GAUGE_QUANTILE = 0.4
@@ -29,18 +31,22 @@ def label_peaks(
         elements: those found, in `table()`.
         shift, width: (stretches,), how far peaks lie above their lines and how wide they are, in points.
     """
-    light: dict[str, Floats] = defaultdict(lambda: np.zeros(len(peaks.place)))
+    groups: dict[str, list[Indices]] = defaultdict(list)
     each = len(TEMPERATURES_EV)
     for signature in (each * elements[:, None] + np.arange(each)).flat:
         own = np.arange(lines.edges[signature], lines.edges[signature + 1])
         species = table().line_species[lines.line[own]]
         for stage in np.unique(species):
             chosen = own[species == stage]
-            name = species_name(lines.line[chosen[0]])
-            light[name] = np.maximum(light[name], _light(lines, chosen, peaks, shift, width))
-    names, labels = list(light), [""] * len(peaks.place)
-    # No species gives more than the whole peak, however much its other lines suggest.
-    shares = np.minimum(np.reshape(list(light.values()), (len(names), len(labels))) / peaks.height, 1)
+            if lines.height[chosen[0]] >= FAINTEST_STAGE * lines.height[own[0]]:
+                groups[species_name(lines.line[chosen[0]])].append(chosen)
+    names, labels = list(groups), [""] * len(peaks.place)
+    shares = np.zeros((len(names), len(labels)))
+    for _ in range(2):  # the first round shows which peaks are contested, and so are poor gauges
+        free = np.maximum(1 - (shares.sum(axis=0) - shares), 0.03) ** 2
+        for row, name in enumerate(names):
+            light = np.max([_light(lines, own, peaks, shift, width, free[row]) for own in groups[name]], 0)
+            shares[row] = np.minimum(light / peaks.height, 1)
     for peak in np.flatnonzero(shares.sum(axis=0) >= LEAST_ACCOUNTED):
         share = shares[:, peak] / shares[:, peak].sum()
         first, *others = np.argsort(-share, kind="stable")
@@ -50,8 +56,13 @@ def label_peaks(
     return labels
 
 
-def _light(lines: Signatures, chosen: Indices, peaks: DetectedPeaks, shift: Floats, width: Floats) -> Floats:
-    """(peaks,), the height that the `chosen` lines of one species, strongest first, give each peak."""
+def _light(
+    lines: Signatures, chosen: Indices, peaks: DetectedPeaks, shift: Floats, width: Floats, free: Floats
+) -> Floats:
+    """(peaks,), the height that the `chosen` lines of one species, strongest first, give each peak.
+
+    `free` (peaks,) is the weight of each peak in telling how bright the species is.
+    """
     stretch, height, nm = lines.stretch[chosen], lines.height[chosen], lines.wavelength_nm[chosen]
     place = lines.place[chosen] + shift[stretch]
     point = np.clip(np.rint(place).astype(np.intp), 0, len(peaks.nearest) - 1)
@@ -64,7 +75,8 @@ def _light(lines: Signatures, chosen: Indices, peaks: DetectedPeaks, shift: Floa
     if not len(gauges):
         return np.zeros(len(peaks.place))
     gauges = gauges[np.argsort(seen[gauges] / height[gauges])]
-    weight = height[gauges] / (1 + (np.log(nm[near, None] / nm[gauges]) / RESPONSE_SPAN) ** 2)
+    trust = height**2 * np.where(overlap > 0.05, free[peak], 1)
+    weight = trust[gauges] / (1 + (np.log(nm[near, None] / nm[gauges]) / RESPONSE_SPAN) ** 2)
     below = weight.cumsum(axis=1)
     gauge = gauges[(below < GAUGE_QUANTILE * below[:, -1:]).sum(axis=1)]
     given = height[near] * overlap[near] * seen[gauge] / height[gauge]

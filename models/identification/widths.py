@@ -16,7 +16,7 @@ def with_measured_widths(instrument: Instrument, spectrum: Floats) -> Instrument
     """The instrument, with `fwhm_nm` in whole pixels where it had none and lines are wider than assumed."""
     channels = list(instrument.channels)
     for index, channel in enumerate(channels):
-        _, peaks = find_peaks(spectrum[instrument.grid.channel == index], width=0, wlen=201)
+        _, peaks = find_peaks(spectrum[instrument.grid.channel == index], prominence=0, width=0, wlen=201)
         widths_px = peaks["widths"][np.argsort(peaks["prominences"])[-PROMINENT:]]
         if channel.fwhm_nm is None and len(widths_px) == PROMINENT:
             fwhm_nm = int(np.quantile(widths_px, SHARP_QUANTILE)) * channel.step_nm

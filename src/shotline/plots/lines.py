@@ -33,7 +33,7 @@ def draw_lines(surveys: Sequence[Survey]) -> Figure:
             for run in np.split(np.arange(len(points)), np.flatnonzero(breaks) + 1):
                 axes.plot(axis_nm[run], values[run], color="0.25", linewidth=0.6)
             axes.set(ylabel="intensity", xmargin=0.01)
-            axes.set_ylim(top=axes.get_ylim()[1] + 0.35 * np.ptp(axes.get_ylim()))
+            axes.set_ylim(top=axes.get_ylim()[1] + 0.55 * np.ptp(axes.get_ylim()))
             if len(points):
                 _label(axes, axis_nm, values, found.peaks, found.elements)
     return figure
