@@ -10,6 +10,7 @@ from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
 from shotline.kernels.chain import Chain, Reference
+from shotline.kernels.dark import has_covered_pixels
 from shotline.kernels.fused import Step
 
 
@@ -71,7 +72,7 @@ def preprocessing_steps(
         >>> for name, stage in preprocessing_steps(instrument, shot, "raw", dark).items():
         ...     plt.plot(stage.wavelength_nm, stage.intensity, label=name)
     """
-    check_level(level, dark)
+    check_level(level, dark, has_covered_pixels(instrument))
     given = finite_array("frames", frames)
     chain, shots = Chain(instrument), np.atleast_2d(given)
     after, cleaned = chain.trace(
@@ -96,11 +97,11 @@ def preprocessing_steps(
     return stages | {"merged": stage(instrument.grid.wavelength_nm, cleaned.spectra, instrument.grid.edges)}
 
 
-def check_level(level: Level, dark: object) -> None:
-    """Refuse an unknown level, raw frames without a dark, and a dark that would be ignored."""
+def check_level(level: Level, dark: object, covered: bool = False) -> None:
+    """Refuse an unknown level, raw frames with no dark or `covered` pixels, and a needless dark."""
     if level not in get_args(Level):
         raise InputError(f"level: found {level!r:.40}, expected one of {', '.join(get_args(Level))}")
-    if level == "raw" and dark is None:
+    if level == "raw" and dark is None and not covered:
         raise InputError("raw frames need a dark")
     if level != "raw" and dark is not None:
         raise InputError(f'dark: the frames are {level} already. If they are not, give level="raw"')

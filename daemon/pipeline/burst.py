@@ -179,7 +179,7 @@ class Burst:
             if frame.saturated is not None:
                 marked = np.array([self.marked(each) for each in frames])
                 break
-        spectra, masks, findings = self._preprocessing.clean(pixels, marked)
+        spectra, masks, findings = self._preprocessing.clean(pixels, marked, frames)
         cleaning_shots = self.setup.instrument.cleaning_shots
         for row, found in enumerate(self.setup.quantify(spectra, False, masks)):
             frame, spectrum, (bits, drift_px, measured) = frames[row], spectra[row], findings[row]

@@ -40,7 +40,7 @@ def test_an_interrupted_run_resumes_and_reproduces_the_live_results(journal, tmp
 @pytest.mark.long
 def test_a_new_model_and_instrument_show_what_changed(journal, doubled, tmp_path):
     with Journal(journal) as writing:
-        writing.delete_frames(2, 100)
+        writing.rows("DELETE FROM frames WHERE id <= 2")
     (tmp_path / "deep.toml").write_text(BENCH.replace("60000", "70000"))
     new = "--model", doubled, "--instrument", "deep.toml", "--workers", 1
     done = run("reprocess", journal, *new, cwd=tmp_path)

@@ -7,10 +7,13 @@ import pytest
 from scipy.stats import trim_mean
 from support.rig import bench_frame
 
+from shotline import Recording, Setup, Take
+from shotline.daemon.pipeline.offline import predict
 from shotline.daemon.pipeline.preprocessing import Preprocessing
 from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.kernels.chain import Chain, FlagBit
+from shotline.kernels.steps import preprocessing_steps
 from shotline.spectrometer.exposure import read_exposure
 
 CHANNEL = {"pixels": 224, "active": (12, 212), "polynomial_nm": (400, 0.5)}
@@ -59,6 +62,21 @@ def test_a_burst_uses_covered_pixels_until_a_dark_comes():
     burst.add_dark(dark := np.linspace(0, 90, 400))
     expected = chain.clean(frames, "raw", dark).spectra
     np.testing.assert_array_equal(burst.clean(pixels, None, messages)[0], expected)
+
+
+def test_the_daemons_pipeline_uses_them():
+    frames, _ = frames_and_darks()
+    results = predict(Setup(COVERED, spectra=True), [Take("t", Recording(frames, level="raw"))])
+    shots = [result for result in results if result["type"] == "shot"]
+    assert [shot["flags"] for shot in shots[:2]] == [[], []]
+    expected = Chain(COVERED).clean(frames, "raw").spectra
+    np.testing.assert_array_equal([shot["spectrum"] for shot in shots[:2]], expected[:2])
+
+
+def test_the_steps_need_no_dark_with_them():
+    frames, darks = frames_and_darks()
+    stage = preprocessing_steps(COVERED, frames, "raw")["dark_subtracted"]
+    np.testing.assert_allclose(stage.intensity, frames[:, COVERED.active] - darks, atol=1e-9)
 
 
 def test_a_calibration_subtracts_them(tmp_path):

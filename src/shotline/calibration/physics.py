@@ -147,4 +147,6 @@ def _validated(bursts: Indices, truth: Floats, held_out: Floats, sample: Indices
         "rmse_burst": figures["rmse_test"],
         "rmse_mean": float(np.sqrt(np.mean((guessed - truth) ** 2))),
     }
+    if len(set(sample)) > 2 and np.ptp(truth) and (limit := validation.multivariate_limit(held_out, truth)):
+        figures["lod_multivariate"] = limit
     return Validated(bursts, truth, held_out, figures)
