@@ -22,7 +22,12 @@ def listed_models(models: Models) -> Sequence[str | Path | Model]:
 
 
 def serve(
-    instrument: str | Path | Instrument, models: Models = (), *, spectra: bool = False, **options: Any
+    instrument: str | Path | Instrument,
+    models: Models = (),
+    *,
+    spectra: bool = False,
+    lines: str | Sequence[str] = (),
+    **options: Any,
 ) -> None:
     """Run the daemon in this process until SIGTERM or Ctrl-C, as `shotline serve` does.
 
@@ -33,6 +38,7 @@ def serve(
         instrument: a preset's name, the path of an instrument file, or an `Instrument`.
         models: one or several names, paths or `Model`s. By default, those that the instrument lists.
         spectra: put the preprocessed spectrum (points,) in each shot's and burst's result.
+        lines: lines to measure besides the instrument's own, such as "Li 670.8".
         options: the command's other options, with `_s` after those in seconds: `data`, `listen`,
             `feed_port`, `keys`, `open_to_anyone`, `workers`, `posterior_deadline_s`, `burst_timeout_s`,
             `reserve_mb`, `keep_days`, `max_journal_mb`, `metrics`, `silence_s` and `backlog_limit`.
@@ -47,7 +53,7 @@ def serve(
 
     structlog.get_logger().info("starting", note="the first start compiles the kernels")
     options |= {name: Path(options[name]) for name in ("data", "keys") if options.get(name)}
-    loop.serve(partial(Setup.load, instrument, listed_models(models), spectra), Options(**options))
+    loop.serve(partial(Setup.load, instrument, listed_models(models), spectra, lines), Options(**options))
 
 
 def swap(
@@ -61,7 +67,8 @@ def swap(
 
     Args:
         model: one or several names, paths or `Model`s. By default, those in force stay.
-        instrument: a preset's name, a path or an `Instrument`. By default, the one in force stays.
+        instrument: a preset's name, a path or an `Instrument`. By default, the one in force stays. One that
+            names no lines keeps those in force.
         back: return to what ran before, in place of the other two.
         daemon: its address, as HOST:PORT.
         key: the path of your key, for a daemon with keys. By default, SHOTLINE_KEY.

@@ -32,6 +32,7 @@ from shotline.errors import InputError
 from shotline.flags import Flag
 from shotline.instruments.compatibility import width_fault
 from shotline.kernels.chain import FlagBit
+from shotline.models.lines.meter import LineMeter
 
 EXPLAINING = int(FlagBit.TOO_SATURATED | FlagBit.DRIFT_UNKNOWN)
 """A burst with no good shot repeats these flags of its shots, since the operator can mend their cause."""
@@ -73,6 +74,7 @@ class Burst:
         points = len(setup.instrument.grid.pixel)
         self._good, self._cleaning = Mean(points), Mean(points)
         self._out_of_domain, self._too_saturated = Mean(points), Mean(points)
+        self._lines = setup.lines and LineMeter(setup.lines, len(self._means), start.level == "calibrated")
         self._unusable_bits = 0
         self._withheld: Flag | None = None
         self.last_shot: tuple[int, Floats, Counts] | None = None  # its number, clean and raw
@@ -92,7 +94,7 @@ class Burst:
             "preprocessing": self._preprocessing.snapshot(),
             "means": [mean.snapshot() for mean in self._means],
             "unusable_bits": self._unusable_bits,
-        }
+        } | ({"lines": self._lines.snapshot()} if self._lines else {})
 
     @classmethod
     def restored(cls, setup: Setup, snapshot: Fields) -> Self:
@@ -104,6 +106,8 @@ class Burst:
         burst._preprocessing.restore(snapshot["preprocessing"])
         for mean, stored in zip(burst._means, snapshot["means"], strict=True):
             mean.restore(stored)
+        if burst._lines:
+            burst._lines.restore(snapshot["lines"])
         return burst
 
     @property
@@ -180,17 +184,19 @@ class Burst:
                 marked = np.array([self.marked(each) for each in frames])
                 break
         spectra, masks, findings = self._preprocessing.clean(pixels, marked)
-        cleaning_shots = self.setup.instrument.cleaning_shots
+        cleaning_shots, lines, means = self.setup.instrument.cleaning_shots, self._lines, self._means
         for row, found in enumerate(self.setup.quantify(spectra, False, masks)):
             frame, spectrum, (bits, drift_px, measured) = frames[row], spectra[row], findings[row]
             saturated = None if masks is None else masks[row]
             cleaning = frame.number <= cleaning_shots
             self.last_shot = frame.number, spectrum, pixels[row]
+            group = -1
             if bits & UNUSABLE:
                 self._unusable_bits |= bits
                 found = Quantified(None, [flag for flag in found.flags if flag == Flag.OUT_OF_DOMAIN])
             elif Flag.NO_SIGNAL not in found.flags:
-                (self._cleaning if cleaning else self._mean_for(found)).add(spectrum, bits, saturated)
+                group = means.index(self._cleaning if cleaning else self._mean_for(found))
+                means[group].add(spectrum, bits, saturated)
             if self._withheld:
                 found = Quantified(None, [self._withheld])
             result: ShotResult = {
@@ -210,6 +216,11 @@ class Burst:
                 "model": self.setup.digest,
             }
             self._add_optional_fields(result, found, spectrum, saturated)
+            if lines and bits & UNUSABLE:
+                result["lines"] = None
+            elif lines:
+                dark = self._preprocessing._dark
+                result["lines"] = lines.shot(spectrum, saturated, group, pixels[row], dark)
             if self._jumps and self._jumped_at(frame):
                 result["flags"].append(Flag.CLOCK_JUMP)
             yield result
@@ -263,6 +274,7 @@ class Burst:
             "model": self.setup.digest,
         }
         self._add_optional_fields(result, found, spectrum, mean.saturated)
+        self._add_lines(result, mean)
         if self.setup.spectra:
             result["wavelength_nm"] = self.setup.instrument.grid.wavelength_nm
         if self.start.known:
@@ -273,6 +285,16 @@ class Burst:
         return Closing(
             gaps, result, *request_posteriors(self.setup, result, self.start.level, sampled, found)
         )
+
+    def _add_lines(self, result: BurstResult, mean: Mean) -> None:
+        if self._lines and not mean.count:
+            result["lines"] = None
+        elif self._lines:
+            parts = [mean] if mean in self._means else [self._good, self._out_of_domain]
+            groups = [self._means.index(part) for part in parts]
+            result["lines"], doubt = self._lines.burst(mean.value, mean.saturated, mean.count, groups)
+            if doubt:
+                result["axis_warning"] = doubt
 
     def _quantify(self, mean: Mean) -> tuple[int, Quantified]:
         """The bits of the chain's flags that the burst repeats, and what the models make of its mean."""

@@ -22,6 +22,8 @@ from shotline.kernels.chain import Chain, Reference
 from shotline.models.base import Model
 from shotline.models.files import load_model, parse_model
 from shotline.models.identification.identifier import Identifier
+from shotline.models.lines.meter import load_kernels
+from shotline.models.lines.plan import LinePlan
 from shotline.models.plasma.reference import simulated_reference
 from shotline.models.roles import Estimator, Inference
 from shotline.settings import explain
@@ -46,6 +48,7 @@ class Setup:
     Attributes:
         spectra: whether the results of shots and bursts carry their clean spectrum too.
         units: the unit of each quantity in a composition.
+        lines: the instrument's lines, ready to measure, with `notes` on them. None if it names none.
     """
 
     def __init__(self, instrument: Instrument, models: Sequence[Model] = (), spectra: bool = False) -> None:
@@ -54,6 +57,9 @@ class Setup:
         self.models = list({model.digest: model for model in models}.values())
         self.chain = Chain(instrument)
         self.identifier = Identifier(instrument)
+        self.lines = LinePlan(instrument) if instrument.lines else None
+        if self.lines:
+            load_kernels(self.lines)
         placed = [(model, model.points_on(instrument)) for model in self.models]
         self.inferences = [(model, points) for model, points in placed if isinstance(model, Inference)]
         chosen = _chosen_estimators(self.models)
@@ -70,6 +76,7 @@ class Setup:
         instrument: str | Path | Instrument,
         models: str | Path | Model | Sequence[str | Path | Model] = (),
         spectra: bool = False,
+        lines: str | Sequence[str] = (),
     ) -> Self:
         """Load an instrument and its models.
 
@@ -77,13 +84,15 @@ class Setup:
             instrument: a preset ("marscode", "chemcam" or "supercam"), a TOML file or an `Instrument`.
             models: one or several of shipped names, files and `Model`s. By default, the instrument's own.
             spectra: put the clean spectrum (points,) in each shot's and burst's result.
+            lines: lines to measure besides the instrument's own, such as "Li 670.8", "Sr" or
+                "Zn 481.05/Cu 521.82".
         """
         if isinstance(models, str | Path | Model):
             models = [models]
         if not isinstance(instrument, Instrument):
             instrument = load_instrument(instrument)
         loaded = [m if isinstance(m, Model) else load_model(m) for m in models or instrument.models]
-        return cls(instrument, loaded, spectra)
+        return cls(instrument.with_lines(lines), loaded, spectra)
 
     @classmethod
     def parse(cls, description: bytes, models: Sequence[bytes], spectra: bool = False) -> Self:

@@ -8,12 +8,16 @@ from typing import Literal, NotRequired, TypedDict, cast, get_args
 import msgpack
 
 from shotline.arrays import Floats
+from shotline.models.lines.readings import Reading, Readings
 from shotline.models.mcmc.summary import Histogram, ParameterSummary
 
 ResultType = Literal["shot", "dark", "burst", "posterior", "rejected", "missing", "alarm", "swap", "restore"]
 TYPES: tuple[ResultType, ...] = get_args(ResultType)
 UNNUMBERED = 0
 """A result's `seq` until the journal, or an offline run, gives it one."""
+AREA_UNIT = "intensity × nm"
+SD_PER_HALF_INTERVAL = 1.645
+"""A 90% interval reaches so many standard deviations to each side."""
 
 
 class Interval(TypedDict):
@@ -61,6 +65,7 @@ class Quantification(Measurement):
     units: dict[str, str]
     model: str | None
     extrapolated: NotRequired[Composition]
+    lines: NotRequired[Readings | None]
     spectrum: NotRequired[Spectrum | None]
     saturated_points: NotRequired[list[list[int]]]
 
@@ -85,6 +90,7 @@ class BurstResult(Quantification):
     known: NotRequired[dict[str, float]]
     wavelength_nm: NotRequired[Spectrum]
     replaces: NotRequired[int]
+    axis_warning: NotRequired[str]
 
 
 class PosteriorResult(Measurement):
@@ -218,6 +224,33 @@ def quantities(result: Result) -> Composition:
     return {}
 
 
+def lines_of(result: Result) -> Readings:
+    return cast("Readings | None", result.get("lines")) or {}
+
+
+def line_value(reading: Reading) -> float | None:
+    """A line's area, or a ratio unless that is withheld."""
+    return reading.get("area", reading.get("ratio"))
+
+
+def quantities_and_lines(result: Result) -> Composition:
+    """Its `quantities`, and then its lines and ratios in the same shape. A lower bound has no interval."""
+    found = dict(quantities(result))
+    for name, reading in lines_of(result).items():
+        value, half = line_value(reading), SD_PER_HALF_INTERVAL * (reading["sd"] or 0)
+        if value is not None and "saturated" in reading:
+            found[name] = Interval(value=value, low=None, high=None)
+        elif value is not None:
+            found[name] = Interval(value=value, low=value - half, high=value + half)
+    return found
+
+
+def units_of(result: Estimated) -> dict[str, str]:
+    """Of its quantities and its lines. A ratio's is empty."""
+    lines = lines_of(result)
+    return result["units"] | {name: AREA_UNIT if "area" in lines[name] else "" for name in lines}
+
+
 def what_is_missing(result: MissingResult) -> str:
     """In words, as in "3 shots never came"."""
     count, kind = result["count"], result["frames"]
@@ -237,6 +270,8 @@ def explanation(result: Result) -> str | None:
         return f"restored from a backup of {iso_time(result['backup_time'])}. What came later is not here"
     if result["type"] == "rejected" or result["type"] == "posterior":
         return result.get("reason")
+    if result["type"] == "burst":
+        return result.get("axis_warning")
     return None
 
 

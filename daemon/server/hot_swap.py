@@ -58,6 +58,9 @@ class Setups:
         if not asked.back:
             models = [model.content for model in current.models] if asked.models is None else asked.models
             setup = Setup.parse(asked.instrument or current.description, models, current.spectra)
+            if current.lines and not setup.lines:
+                lines = current.instrument.lines
+                setup = Setup(setup.instrument.with_lines(lines), setup.models, current.spectra)
         elif earlier := self._journal.setup_at(self._journal.last_frame + 1, skip=1):
             setup = self._journal.setup(earlier, current.spectra)
         else:
@@ -82,6 +85,8 @@ class Setups:
             journal.add_assets([(setup.digests[0], setup.description)])
             journal.save_state("swapped", {"over": files, "to": setup.digests, "requests": requests})
         self.current, self._files, self._requests = setup, files, requests
+        for note in setup.lines.notes if setup.lines else ():
+            log.info("lines", note=note)
         return results
 
     def _renewed(self, digests: list[str]) -> list[str]:

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from shotline.daemon.protocol.results import Estimated, PosteriorResult, Result, known_of, quantities
+from shotline.daemon.protocol.results import (
+    Estimated,
+    PosteriorResult,
+    Result,
+    known_of,
+    quantities_and_lines,
+    units_of,
+)
 from shotline.daemon.protocol.wire import Fields
 
 COMPARED = ("shot", "burst", "posterior")
@@ -97,6 +104,7 @@ class Changes(BaseModel):
     deleted: bursts that were left out, because retention has deleted their frames.
     identical, different: shots, bursts and posteriors, by all their fields. One with no mate is different.
     rejected: frames that the new run rejected.
+    axis_warnings: bursts of the new run that have one.
     gained, lost: how often each flag was, by type of result.
     """
 
@@ -105,6 +113,7 @@ class Changes(BaseModel):
     identical: int = 0
     different: int = 0
     rejected: int = 0
+    axis_warnings: int = 0
     changes: dict[str, Change] = {}
     gained: dict[str, Counter[str]] = {kind: Counter() for kind in COMPARED}
     lost: dict[str, Counter[str]] = {kind: Counter() for kind in COMPARED}
@@ -113,6 +122,7 @@ class Changes(BaseModel):
         """The results of one burst from both runs."""
         self.bursts += 1
         self.rejected += sum(result["type"] == "rejected" for result in after)
+        self.axis_warnings += any("axis_warning" in result for result in after)
         known = next((known_of(result) for result in after if result["type"] == "burst"), {})
         for kind, old, new in _pairs(before, after):
             same = _same(old, new)
@@ -137,13 +147,13 @@ class Changes(BaseModel):
             for kind in COMPARED
             for flag in sorted(self.gained[kind] + self.lost[kind])
         ]
-        counts = self.model_dump(exclude={"changes", "gained", "lost"})
+        counts = self.model_dump(exclude={"changes", "gained", "lost", "axis_warnings"})
         return counts | {"quantities": [each.figures for each in changes], "flags": flags}
 
 
 def _same(old: Estimated | None, new: Estimated | None) -> bool:
     """By the fields that the old result has, so that a field of a later release is no change."""
-    if not (old and new):
+    if not (old and new) or ("lines" in old) != ("lines" in new):
         return False
     return all(new.get(key) == value for key, value in old.items() if key not in _INCIDENTAL)
 
@@ -152,7 +162,8 @@ def _values(result: Estimated | None) -> dict[tuple[str, str], float]:
     """By name and unit, since values in different units cannot be compared."""
     if result is None:
         return {}
-    return {(name, result["units"].get(name, "")): each["value"] for name, each in quantities(result).items()}
+    units = units_of(result)
+    return {(name, units.get(name, "")): each["value"] for name, each in quantities_and_lines(result).items()}
 
 
 def _pairs(

@@ -213,7 +213,7 @@ def _write_parquet(results: Iterable[Result] | Spectra, path: Path, manifests: M
         raise InputError("Parquet needs pyarrow: pip install '.[parquet]' in shotline's folder") from None
     kinds = {"seq": pa.int64(), "shot": pa.int64(), "time": pa.timestamp("ms", "UTC")}
     kinds |= {"cleaning": pa.bool_(), "good_shots": pa.int64()}
-    kinds |= dict.fromkeys(("value", "low", "high", "known", "scaled_to"), pa.float64())
+    kinds |= dict.fromkeys(("value", "low", "high", "known", "scaled_to", "sd", "upper_limit"), pa.float64())
     columns: Sequence[str] = COLUMNS
     if isinstance(results, Spectra):
         kinds |= dict.fromkeys(("wavelength_nm", "spectrum"), pa.list_(pa.float64()))

@@ -19,6 +19,10 @@ from shotline.instruments.take import Take
 from shotline.models.base import Model
 
 
+def _notes(setup: Setup) -> list[str]:
+    return list(setup.lines.notes) if setup.lines else []
+
+
 class FromJournal:
     """What is not given stays as it was for each burst.
 
@@ -27,8 +31,11 @@ class FromJournal:
         remarks: things to tell the user.
     """
 
-    def __init__(self, folder: Path, instrument: Instrument | None, models: Sequence[Model]) -> None:
+    def __init__(
+        self, folder: Path, instrument: Instrument | None, models: Sequence[Model], lines: Sequence[str] = ()
+    ) -> None:
         self._folder, self._instrument, self._models = folder, instrument, models
+        self._lines = lines
         self.remarks: list[str] = []
         with Archive(folder) as archive:
             if not archive.last_frame:
@@ -53,7 +60,8 @@ class FromJournal:
         old, new = live.instrument, self._instrument or live.instrument
         if (fault := width_fault(old.pixels, new)) and width_fault(len(old.active), new):
             raise InputError(f"{self._folder}: {fault}")
-        setup = Setup(new, self._models or live.models)
+        setup = Setup(new.with_lines([*(new.lines or old.lines), *self._lines]), self._models or live.models)
+        self.remarks += [note for note in _notes(setup) if note not in self.remarks]
         return Portable.of(setup), setup.drift_basis == live.drift_basis
 
 
@@ -63,13 +71,18 @@ class FromFiles:
     total: int | None = None
 
     def __init__(
-        self, folder: Path, instrument: Instrument, models: Sequence[Model], reading: ReadOptions
+        self,
+        folder: Path,
+        instrument: Instrument,
+        models: Sequence[Model],
+        reading: ReadOptions,
+        lines: Sequence[str] = (),
     ) -> None:
         self._instrument, self._reading = instrument, reading
         self._before = Portable.of(Setup.load(instrument))
-        self._after = Portable.of(Setup.load(instrument, models))
+        self._after = Portable.of(after := Setup.load(instrument, models, lines=lines))
         self._files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
-        self.remarks: list[str] = []
+        self.remarks = _notes(after)
         files = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in self._files]
         self.identity: object = files, vars(reading)
 

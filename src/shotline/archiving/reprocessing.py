@@ -39,6 +39,7 @@ def reprocess(
     models: Models = (),
     *,
     instrument: str | Path | Instrument | None = None,
+    lines: str | Sequence[str] = (),
     out: str | Path | None = None,
     scheduler: str | None = None,
     workers: int | None = None,
@@ -51,6 +52,7 @@ def reprocess(
         folder: that of a journal, or one of spectrum files. It stays untouched.
         models: one or several names, paths or `Model`s. By default those of `instrument`, or the journal's.
         instrument: a preset's name, a path or an `Instrument`. By default the journal's. Files need one.
+        lines: lines to measure, such as "Li 670.8", besides those of `instrument`, or else the journal's.
         out: a folder for the new results. By default FOLDER-reprocessed-HASH in the working directory.
         scheduler: the address of a Dask cluster to use in place of local processes.
         workers: how many local processes. By default, one for each core.
@@ -61,7 +63,7 @@ def reprocess(
         `out`, a journal that `export` and `Archive` read; `changes`, whose `figures` compare each quantity
         and flag before and after; and `remarks`, which say what was left out.
     """
-    job, shown = Reprocessing(folder, models, instrument, out, **vars(reading)), 0
+    job, shown = Reprocessing(folder, models, instrument, out, lines=lines, **vars(reading)), 0
 
     def on_progress(done: int) -> None:
         nonlocal shown
@@ -74,6 +76,10 @@ def reprocess(
     if not changes.bursts:
         fault = f"{folder}: no closed burst has its frames, so there is nothing to reprocess"
         raise InputError(". ".join([fault, *remarks]))
+    if changes.axis_warnings:
+        remarks.append(
+            f"Bursts where a line sits on no peak, so the axis may be off: {changes.axis_warnings}"
+        )
     if not changes.changes:
         remarks.append(
             f"No shot or burst has a composition, before or after. Their flags in {job.out} say why"
@@ -95,12 +101,14 @@ class Reprocessing:
         instrument: str | Path | Instrument | None = None,
         out: str | Path | None = None,
         *,
+        lines: str | Sequence[str] = (),
         level: Level | None = None,
         dark: str | Path | None = None,
         shots_in: ShotsIn | None = None,
         axis: Axis | None = None,
     ) -> None:
         folder, reading = Path(folder), ReadOptions(level, dark, shots_in, axis)
+        lines = [lines] if isinstance(lines, str) else list(lines)
         described = as_instrument(instrument) if instrument else None
         named = listed_models(models or (described.models if described else ()))
         loaded = [each if isinstance(each, Model) else load_model(each) for each in named]
@@ -110,13 +118,13 @@ class Reprocessing:
         if (folder / FILE).exists():
             if reading != DETECT:
                 raise InputError(f"{folder} holds a journal, and options for reading files do not apply")
-            self.origin = FromJournal(folder, described, loaded)
+            self.origin = FromJournal(folder, described, loaded, lines)
         elif described:
-            self.origin = FromFiles(folder, described, loaded, reading)
+            self.origin = FromFiles(folder, described, loaded, reading, lines)
         else:
             raise InputError(f"{folder} has no {FILE}. For a folder of spectrum files, give --instrument")
         inputs = self.origin.identity, described and described.model_dump_json(), [m.digest for m in loaded]
-        self._run = hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+        self._run = hashlib.sha256(repr((*inputs, lines) if lines else inputs).encode()).hexdigest()[:16]
         home = folder.resolve()
         beside = home.parent if Path.cwd().is_relative_to(home) else Path()
         self.out = Path(out or beside / f"{home.name}-reprocessed-{self._run[:8]}")

@@ -11,7 +11,9 @@ from shotline.daemon.protocol.results import (
     flags_of,
     iso_time,
     known_of,
-    quantities,
+    lines_of,
+    quantities_and_lines,
+    units_of,
 )
 from shotline.daemon.protocol.wire import Fields
 from shotline.escapes import as_text
@@ -45,7 +47,10 @@ COLUMNS = (
     "model_name",
     "trained_on",
     "scaled_to",
+    "sd",
+    "upper_limit",
 )
+LINE_FLAGS = ("saturated", "blended")
 Manifests = Callable[[str], "Manifest | None"]
 """Gives the manifest of the model with this digest, if it is known."""
 
@@ -83,11 +88,17 @@ def _model_cells(digests: str | None, quantity: str, manifests: Manifests) -> Fi
 
 def rows(result: Result, manifests: Manifests = no_manifests) -> Iterator[Fields]:
     """A result with no numbers still gets a row, which shows its flags."""
-    shared, numbers, found = shared_cells(result), estimated(result), quantities(result)
-    for name in found or [""]:
+    shared, numbers, found = shared_cells(result), estimated(result), quantities_and_lines(result)
+    lines, units = lines_of(result), units_of(numbers) if numbers else {}
+    for name in list(dict.fromkeys([*found, *lines])) or [""]:
         row = {**shared, **found.get(name, {}), "quantity": name, "known": known_of(result).get(name)}
-        if numbers:
-            row |= {"unit": numbers["units"].get(name), **_model_cells(numbers["model"], name, manifests)}
+        if name in lines:
+            row |= {**lines[name], "unit": units[name], "model": None}
+            row["flags"] = " ".join(
+                [*flags_of(result), *(f"line_{key}" for key in LINE_FLAGS if key in lines[name])]
+            )
+        elif numbers:
+            row |= {"unit": units.get(name), **_model_cells(numbers["model"], name, manifests)}
         yield {column: row.get(column) for column in COLUMNS}
 
 

@@ -14,6 +14,7 @@ from rich.table import Table
 
 from shotline.cli.stderr import guard_stderr
 from shotline.daemon.protocol.results import (
+    AREA_UNIT,
     BurstResult,
     Estimated,
     Interval,
@@ -24,14 +25,18 @@ from shotline.daemon.protocol.results import (
     explanation,
     flags_of,
     known_of,
+    line_value,
+    lines_of,
     quantities,
 )
 from shotline.daemon.protocol.wire import Fields, listed
+from shotline.models.lines.readings import Reading
 
 if TYPE_CHECKING:
     from shotline.daemon.pipeline.configuration import Setup
 
 LEAST_COLUMN = 7
+LEAST_LINE_COLUMN = 11
 
 
 def plain(text: str) -> str:
@@ -46,6 +51,25 @@ def interval(quantity: Interval) -> str:
     return f"{value} [{quantity['low']:.4g}, {quantity['high']:.4g}]"
 
 
+def _line_cell(reading: Reading | None) -> str:
+    """An upper limit follows "<", and the lower bound of a saturated line ">"."""
+    if reading and "upper_limit" in reading:
+        return f"<{reading['upper_limit']:.2g}"
+    if not reading or (value := line_value(reading)) is None:
+        return "-"
+    return f"{'>' * ('saturated' in reading)}{value:.4g}"
+
+
+def _line_remark(reading: Reading) -> str:
+    if "saturated" in reading:
+        return "saturated"
+    if "upper_limit" in reading:
+        return "not seen"
+    if "blended" in reading:
+        return f"± {reading['sd']:.2g}, blended: it has no peak of its own"
+    return "its second line is not seen" if reading["sd"] is None else f"± {reading['sd']:.2g}"
+
+
 def describe(result: Result) -> str:
     """A result in one line."""
     kind = result["type"]
@@ -56,6 +80,7 @@ def describe(result: Result) -> str:
             known = known_of(numbers).get(name)
             parts.append(f"{name} {interval(quantity)} {numbers['units'].get(name, '')}".strip())
             parts += [f"(known: {known:g})"] if known is not None else []
+    parts += [f"{name}: {_line_cell(each)} {_line_remark(each)}" for name, each in lines_of(result).items()]
     if result["type"] == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
         parts += [f"in place of {result['replaces']}"] if "replaces" in result else []
@@ -180,6 +205,9 @@ def notice(*lines: str) -> None:
 def print_bursts(results: Iterable[Result], setup: "Setup") -> None:
     """Shots are printed as they come, and a burst once its posteriors are there."""
     widths = {name: max(LEAST_COLUMN, len(name) + 1) for name in setup.units}
+    if setup.lines:
+        names = *setup.lines.lines, *setup.lines.ratios
+        widths |= {name: max(LEAST_LINE_COLUMN, len(name) + 2) for name in names}
     burst, ended, posteriors = None, None, list[PosteriorResult]()
     for result in results:
         if result["burst"] != burst:
@@ -215,9 +243,10 @@ def _number(value: float) -> str:
 
 
 def _shot_row(shot: ShotResult, widths: dict[str, int]) -> str:
-    found = quantities(shot)
+    found, lines = quantities(shot), lines_of(shot)
     cells = (
-        f" {_number(found[name]['value']) if name in found else '-'}".rjust(n) for name, n in widths.items()
+        f" {_number(found[name]['value']) if name in found else _line_cell(lines.get(name))}".rjust(n)
+        for name, n in widths.items()
     )
     notes = [*(["cleaning"] if shot["cleaning"] else []), *shot["flags"]]
     return f"{shot['shot']:>5} {''.join(cells)}  {' '.join(notes)}"
@@ -249,6 +278,12 @@ def _print_burst(burst: BurstResult, posteriors: Sequence[PosteriorResult], setu
             c.rjust(n + 2) if right else c.ljust(n) for c, n, right in zip(row, widths, is_value, strict=True)
         )
         _print_line("  " + "  ".join(aligned))
+    if lines := lines_of(burst):
+        _print_line(f"  Net areas in {AREA_UNIT}, ± one standard deviation:")
+        for name, reading in lines.items():
+            _print_line(
+                f"  {name:<{max(map(len, lines))}}  {_line_cell(reading):>10}  {_line_remark(reading)}"
+            )
     for note in _notes(burst, columns, setup):
         _print_line(f"  {note}")
     _print_line()

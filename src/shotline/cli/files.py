@@ -17,6 +17,7 @@ from shotline.cli.options import (
     Files,
     InstrumentName,
     Json,
+    LineNames,
     ModelNames,
     ShotsIn,
     Spectra,
@@ -56,6 +57,7 @@ def predict(
     files: Files,
     instrument: InstrumentName,
     models: ModelNames = None,
+    lines: LineNames = None,
     level: FileLevel = None,
     spectra: Spectra = False,
     dark: Dark = None,
@@ -84,8 +86,10 @@ def predict(
     wanted, chosen_form = Selection(types or ()), one_format(form, as_json)
     if out and out.resolve() in {path.resolve() for path in (*files, dark, titanium) if path}:
         raise InputError(f"{out} is one of the spectrum files. Give --out another name")
-    setup = Setup.load(instrument, models or (), spectra or bool(plot))
-    if not setup.models:
+    setup = Setup.load(instrument, models or (), spectra or bool(plot), lines or ())
+    if setup.lines:
+        notice(*setup.lines.notes)
+    elif not setup.models:
         notice(f"{setup.instrument.name} has no model of its own, so no compositions. Give --model")
     read = partial(takes_in, instrument=setup.instrument, reading=read_options(level, shots_in, axis, dark))
     takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
@@ -95,6 +99,8 @@ def predict(
         for result in offline.predict(setup, takes):
             if result["type"] == "burst" and result.get("spectrum") is not None:
                 last.update(result)
+            if result["type"] == "burst" and "axis_warning" in result:
+                notice(f"{result['target']}: {result['axis_warning']}")
             if result in wanted:
                 yield cast(Result, {k: v for k, v in result.items() if spectra or k not in SPECTRUM_FIELDS})
 

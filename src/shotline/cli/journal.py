@@ -14,6 +14,7 @@ from shotline.cli.options import (
     FileLevel,
     Journal,
     Json,
+    LineNames,
     Scheduler,
     ShotsIn,
     Types,
@@ -77,6 +78,7 @@ def reprocess(
     instrument: Annotated[
         str | None, Option(metavar="I", help="A preset or a TOML file. Default: the journal's.")
     ] = None,
+    lines: LineNames = None,
     out: Annotated[
         Path | None, Option(metavar="NEW", help="A folder for the results. Default: DIR-reprocessed-HASH.")
     ] = None,
@@ -88,7 +90,7 @@ def reprocess(
     axis: FileAxis = None,
     as_json: Json = False,
 ) -> None:
-    """Run old bursts through a new model or instrument, and show what changed. Run it again to resume."""
+    """Run old bursts through a new model, instrument or lines, and show what changed. Repeat to resume."""
     from shotline.archiving.reprocessing import reprocess
     from shotline.plots import save
     from shotline.plots.changes import draw_changes
@@ -99,6 +101,7 @@ def reprocess(
             folder,
             models or (),
             instrument=instrument,
+            lines=lines or (),
             out=out,
             scheduler=scheduler,
             workers=workers,

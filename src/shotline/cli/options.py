@@ -32,6 +32,15 @@ ModelNames = Annotated[
         "--model", metavar="M", help="A model file or a shipped model. May repeat. Default: the instrument's."
     ),
 ]
+LineNames = Annotated[
+    list[str] | None,
+    Option(
+        "--line",
+        metavar="LINE",
+        help='Measure a line ("Li 670.8"), an element\'s best lines ("Sr") or a ratio '
+        '("Zn 481.05/Cu 521.82"). May repeat.',
+    ),
+]
 ModelOut = Annotated[
     Path, Option(metavar="M", callback=model_out, help="The model file to write, such as silica.npz.")
 ]

@@ -7,7 +7,7 @@ from rich.console import Console
 from typer import Argument, Context, Option
 
 from shotline.cli.display import notice, print_fields, start_logs
-from shotline.cli.options import Daemon, InstrumentName, Json, ModelNames, Spectra
+from shotline.cli.options import Daemon, InstrumentName, Json, LineNames, ModelNames, Spectra
 from shotline.daemon.network.keys import RIGHTS, Right, add_client
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.errors import InputError
@@ -32,6 +32,7 @@ def _read_config(context: Context, path: Path | None) -> None:
 def serve(
     instrument: InstrumentName,
     model: ModelNames = None,
+    line: LineNames = None,
     data: Annotated[Path, Option(metavar="DIR", help="The folder of the journal.")] = Path("shotline-data"),
     listen: Annotated[
         str, Option(metavar="HOST:PORT", help="Where senders and readers connect.")
@@ -86,6 +87,7 @@ def serve(
         instrument,
         model or (),
         spectra=spectra,
+        lines=line or (),
         data=data,
         listen=listen,
         feed_port=feed_port,
@@ -156,5 +158,5 @@ def compile_() -> None:
     from shotline.simulator.scenario import load_scenario
 
     with Console(stderr=True).status("compiling"):
-        setup = Setup.load("marscode", ["olivine-pls", "olivine-emulator", "marscode-physics"])
+        setup = Setup.load("marscode", ["olivine-pls", "olivine-emulator", "marscode-physics"], lines="Si")
         list(predict(setup, [Take("", next(simulate(load_scenario("olivine"))).recording)]))

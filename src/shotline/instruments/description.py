@@ -1,5 +1,6 @@
 """What an instrument is: its channels, and the settings of the chain that cleans its frames."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -15,11 +16,13 @@ from pydantic import (
 )
 
 from shotline.arrays import Floats, Indices
+from shotline.errors import InputError
 from shotline.instruments.recording import Level
 from shotline.settings import NonNegative, Positive, Settings
 
 MAX_CHANNELS = 256
 MAX_PIXELS = 1_000_000
+MAX_LINES = 64
 
 Normalization = Literal["none", "l2", "total", "channel-sum"]
 
@@ -154,6 +157,7 @@ class Instrument(Settings):
         grid: the axis of a preprocessed spectrum, with `grid.wavelength_nm` (points,).
         chain: the settings of denoising, continuum removal and normalization.
         drift: the settings of wavelength drift correction.
+        lines: the names of the emission lines, and ratios of lines, that are measured in each shot.
     """
 
     format: Literal[1] = 1
@@ -170,6 +174,23 @@ class Instrument(Settings):
     models: tuple[str, ...] = ()
     chain: ChainSettings = ChainSettings()
     drift: DriftSettings = DriftSettings()
+    lines: tuple[str, ...] = Field((), max_length=MAX_LINES)
+
+    @model_serializer(mode="wrap")
+    def _without_unset_lines(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Journals know a description by its digest, which a key that it never had must not change."""
+        return {key: value for key, value in dump(self).items() if key != "lines" or value}
+
+    def with_lines(self, lines: str | Sequence[str]) -> Self:
+        """The same instrument, measuring these lines after its own."""
+        added = [lines] if isinstance(lines, str) else list(lines)
+        for name in added:
+            if not isinstance(name, str):
+                raise InputError(f"lines: found {name!r:.40}, expected a name such as 'Li 670.8'")
+        names = tuple(dict.fromkeys([*self.lines, *added]))
+        if len(names) > MAX_LINES:
+            raise InputError(f"found {len(names)} lines, and the limit is {MAX_LINES}")
+        return self if names == self.lines else self.model_copy(update={"lines": names})
 
     def __repr__(self) -> str:
         count, axis_nm = len(self.channels), self.wavelength_nm

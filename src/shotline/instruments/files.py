@@ -77,6 +77,13 @@ def _resolve_paths(tables: Tables, path: Path) -> Tables:
             table[key] = path.parent / table[key]
 
     resolve(tables, "gain")
+    if isinstance(lines := tables.get("lines"), dict):
+        if lines.keys() - {"names"}:
+            raise InputError(
+                f"{path}: [lines]: found the key {min(lines.keys() - {'names'})!r:.40}, "
+                'expected names = ["Li 670.8", ...]'
+            )
+        tables["lines"] = lines.get("names", [])
     for key, words in _NOT_FILES.items():
         resolve(_table(tables, "drift"), key, words)
     for name in _table(tables, "channels"):

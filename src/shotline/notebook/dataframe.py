@@ -5,12 +5,20 @@ from collections.abc import Collection, Iterable
 import pandas as pd
 
 from shotline.archiving.selection import Selection
-from shotline.archiving.table import COLUMNS, rows, shared_cells
-from shotline.daemon.protocol.results import Result, estimated, known_of, quantities
+from shotline.archiving.table import COLUMNS, LINE_FLAGS, rows, shared_cells
+from shotline.daemon.protocol.results import (
+    Result,
+    estimated,
+    known_of,
+    lines_of,
+    quantities_and_lines,
+    units_of,
+)
 from shotline.daemon.protocol.wire import Fields
 
 FIRST = ("seq", "type", "time", "source", "target", "burst", "shot")
 LAST = ("flags", "cleaning", "good_shots", "elements", "model", "reason")
+OPTIONAL = ("known", "sd", "upper_limit", *LINE_FLAGS)
 WHOLE_NUMBERS = ("shot", "good_shots")
 
 
@@ -28,6 +36,8 @@ def to_dataframe(
         After the columns that tell which result it is, each quantity has its own: `SiO2` for the value or
         the posterior's mean, `SiO2_low` and `SiO2_high` for its 90% interval, and `SiO2_known` if there is a
         true value. What is withheld is NaN, and `flags` says why. `attrs["units"]` holds the units.
+        A line or ratio is a quantity too, with `_sd`, and where they apply `_upper_limit`, `_saturated`
+        and `_blended`.
         Leave out the rows where `cleaning` is true before you average shots.
     """
     selection = Selection([types] if isinstance(types, str) else types)
@@ -35,7 +45,7 @@ def to_dataframe(
     table: list[Fields] = []
     for result in filter(selection.__contains__, results):
         if numbers := estimated(result):
-            units |= numbers["units"]
+            units |= units_of(numbers)
         table += rows(result) if long else [_wide_row(result)]
     frame = pd.DataFrame(table, columns=COLUMNS if long else [*FIRST, *_number_columns(table, units), *LAST])
     frame["time"] = pd.to_datetime(frame["time"], utc=True, format="ISO8601")
@@ -51,10 +61,12 @@ def _column(quantity: str) -> str:
 def _wide_row(result: Result) -> Fields:
     cells = shared_cells(result)
     row = {key: cells.get(key) for key in FIRST + LAST}
-    for name, found in quantities(result).items():
+    for name, found in quantities_and_lines(result).items():
         row[_column(name)] = found["value"]
         if found["low"] is not None:
             row |= {f"{name}_low": found["low"], f"{name}_high": found["high"]}
+    for name, reading in lines_of(result).items():
+        row |= {f"{name}_{key}": value for key, value in reading.items() if key in OPTIONAL}
     return row | {f"{name}_known": value for name, value in known_of(result).items()}
 
 
@@ -64,6 +76,10 @@ def _number_columns(table: list[Fields], units: dict[str, str]) -> list[str]:
     return [
         column
         for name in units
-        for column in (_column(name), f"{name}_low", f"{name}_high", f"{name}_known")
-        if column in filled or not column.endswith("_known")
+        for column in (
+            _column(name),
+            f"{name}_low",
+            f"{name}_high",
+            *(f"{name}_{key}" for key in OPTIONAL if f"{name}_{key}" in filled),
+        )
     ]

@@ -25,6 +25,7 @@ def predict(
     spectra: Spectra,
     source: str = "offline",
     *,
+    lines: str | Sequence[str] = (),
     level: Level | None = None,
     dark: str | Path | ArrayLike | None = None,
     shots_in: ShotsIn | None = None,
@@ -39,6 +40,7 @@ def predict(
             (pixels,) is one shot, (shots, pixels) one burst, and (bursts, shots, pixels) several. Each item
             of a list is a burst of its own. Arrays and recordings are named "1", "2" and so on.
         source: the name that the results carry.
+        lines: lines to measure besides the setup's own, such as "Li 670.8", "Sr" or "Zn 481.05/Cu 521.82".
         level: "raw", "dark-subtracted" or "calibrated". By default what the file says, or else the
             instrument's `file_level`.
         dark: a path or an array (pixels,) or (darks, pixels), for raw frames that have no dark.
@@ -52,7 +54,10 @@ def predict(
     Raises:
         InputError: the spectra cannot be read, or do not fit the instrument.
     """
-    setup = setup if isinstance(setup, Setup) else Setup.load(setup)
+    if not isinstance(setup, Setup):
+        setup = Setup.load(setup, lines=lines)
+    elif lines:
+        setup = Setup(setup.instrument.with_lines(lines), setup.models, setup.spectra)
     options = _reading(level, dark, shots_in, axis)
     results = offline.predict(setup, takes_in(spectra, setup.instrument, options), source)
     are_takes = isinstance(spectra, Sequence) and any(type(item) is Take for item in spectra)

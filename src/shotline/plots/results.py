@@ -1,4 +1,4 @@
-"""Compositions as a picture: a panel for each quantity."""
+"""Compositions and lines as a picture: a panel for each quantity."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,7 +6,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from shotline.daemon.protocol.results import BurstResult, Estimated, Result, estimated, known_of, quantities
+from shotline.daemon.protocol.results import (
+    BurstResult,
+    Estimated,
+    Result,
+    estimated,
+    known_of,
+    lines_of,
+    quantities_and_lines,
+    units_of,
+)
 from shotline.errors import InputError
 from shotline.plots import BLUE, GREY, ORANGE
 
@@ -27,7 +36,11 @@ def draw_results(results: Iterable[Result]) -> Figure:
     shots = [each for each in found if each["type"] == "shot"]
     by_shot = len(shots) > 1 and len({shot["burst"] for shot in shots}) == 1 and len(bursts) < 2
     drawn: Sequence[Estimated] = shots if by_shot else bursts
-    units = {name: each["units"].get(name, "") for each in drawn for name in quantities(each)}
+    units = {
+        name: units_of(each).get(name, "")
+        for each in drawn
+        for name in (*quantities_and_lines(each), *lines_of(each))
+    }
     if not units:
         flags = ", ".join(sorted({flag for each in found for flag in each["flags"]})) or "none"
         raise InputError(
@@ -58,8 +71,13 @@ def draw_results(results: Iterable[Result]) -> Figure:
 def _draw_values(
     axes: Axes, name: str, places: Sequence[int], results: Sequence[Estimated], colour: str, label: str
 ) -> None:
-    """A result that withholds the quantity is marked on the axis."""
-    found = [quantities(each).get(name) for each in results]
+    """A result that withholds the quantity is marked on the axis, and an upper limit by a triangle."""
+    limits = [lines_of(each).get(name, {}).get("upper_limit") for each in results]
+    if unseen := [(place, limit) for place, limit in zip(places, limits, strict=True) if limit is not None]:
+        axes.plot(*np.array(unseen).T, "v", color=colour, ms=4, mfc="none", label="upper limit")
+        places = [place for place, limit in zip(places, limits, strict=True) if limit is None]
+        results = [each for each, limit in zip(results, limits, strict=True) if limit is None]
+    found = [quantities_and_lines(each).get(name) for each in results]
     given = [
         (place, each["value"], each["low"], each["high"])
         for place, each in zip(places, found, strict=True)
@@ -84,8 +102,8 @@ def _draw_shots(axes: Axes, name: str, shots: Sequence[Estimated], bursts: Seque
         chosen = [shot for shot in shots if shot["type"] == "shot" and shot["cleaning"] == cleaning]
         _draw_values(axes, name, [shot["shot"] for shot in chosen], chosen, colour, label)
     for burst in bursts:
-        if name in quantities(burst):
-            axes.axhline(quantities(burst)[name]["value"], color=BLUE, lw=1, ls="--", label="burst")
+        if name in quantities_and_lines(burst):
+            axes.axhline(quantities_and_lines(burst)[name]["value"], color=BLUE, lw=1, ls="--", label="burst")
         if name in known_of(burst):
             axes.axhline(known_of(burst)[name], color=ORANGE, lw=1, label="known")
     axes.set_xlabel("shot")
