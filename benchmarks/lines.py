@@ -102,14 +102,14 @@ def calibration():
 
 
 def brass():
-    """The ratio against the assay, and the scatter of bursts of every tenth shot over their sd."""
+    """The ratio against the assay, and the scatter of bursts of ten random shots over their sd."""
     table = pd.read_csv(BRASS / "standards.csv")
     with TemporaryDirectory() as folder:
         run("instrument", "init", BRASS / table.file[0], "--out", Path(folder, "brass.toml"))
         setup = shotline.Setup.load(Path(folder, "brass.toml"), lines=RATIO)
     ratios, spreads = [], []
     for file in table.file:
-        shots = shotline.read_recording(BRASS / file).shots
+        shots = np.random.default_rng(0).permutation(shotline.read_recording(BRASS / file).shots)
         whole, *parts = of_type(
             shotline.predict(setup, [shots, *(shots[at::10] for at in range(10))]), "burst"
         )

@@ -51,7 +51,13 @@ def fit_line(
         wider[: len(theta)] = theta
         wider[-3], wider[-2], wider[-1] = residual[at] * math.exp(theta[LOG_WIDTH]), at, theta[LOG_WIDTH]
         tried = _settle(y, noise, known, on_peak, wider)
-        if wider[-3] <= 0 or _dot(tried[2], tried[2]) > 0.5 * _dot(residual, residual):
+        before, after = _dot(residual, residual), _dot(tried[2], tried[2])
+        apart = abs(wider[-2] - wider[CENTRE]) / math.exp(wider[LOG_WIDTH])
+        # Two profiles fit any lopsided line better than one, so a close or faint one must explain nearly all.
+        is_noise = after < 2 * len(y) * noise**2
+        is_plain = apart > 1.5 and wider[-3] > 0.25 * theta[AREA]
+        is_proven = is_plain or (apart > 0.4 and after < before * (0.2 if is_noise else 0.03))
+        if wider[-3] <= 0 or after > 0.5 * before or not is_proven:
             break
         theta, (slopes, factor, residual) = wider, tried
 
@@ -110,7 +116,10 @@ def _start(y: Floats, noise: float, known: Floats) -> tuple[Floats, int, float, 
         theta[AREA + at] = height * own_width * (1.0 if on_peak or line else 0.3)
         theta[CENTRE + at], theta[LOG_WIDTH + at] = centre, math.log(own_width)
     for peak in range(len(peaks)):
-        if peaks[peak, 1] and count < min(MOST_PROFILES, (len(y) - 4) // 3):
+        is_new = peaks[peak, 1] > 0
+        for k in range(CENTRE, AREA + 3 * count, 3):  # noise can split the top of a wide line
+            is_new &= abs(peaks[peak, 0] - theta[k]) > 0.6 * math.exp(theta[k + 1])
+        if is_new and count < min(MOST_PROFILES, (len(y) - 4) // 3):
             at, count = 3 * count, count + 1
             theta[AREA + at] = (y[round(peaks[peak, 0])] - floor) * width
             theta[CENTRE + at], theta[LOG_WIDTH + at] = peaks[peak, 0], math.log(width)
@@ -234,16 +243,20 @@ def _add_priors(
 ) -> None:
     """These hold a faint line to its expected place and shape. A clear one overrules them."""
     _pull(normal, step, SHARE, -1, 0.1 - theta[SHARE], variance / 0.2**2)
+    if theta[SHARE] >= 1 and step[SHARE] > 0:  # held at its bound, so that the other steps allow for that
+        normal[SHARE, SHARE] *= 1e6
     _pull(normal, step, CENTRE, -1, known[0, 0] - theta[CENTRE], variance / (1.0 if on_peak else 0.15) ** 2)
     _pull(normal, step, LOG_WIDTH, -1, math.log(known[0, 1]) - theta[LOG_WIDTH], variance / 0.3**2)
     for line in range(1, (len(theta) - AREA) // 3):
-        centre, width, wider = CENTRE + 3 * line, LOG_WIDTH + 3 * line, 0.0
+        centre, width, wider, leeway = CENTRE + 3 * line, LOG_WIDTH + 3 * line, 0.0, 0.15
         if line < len(known):
             apart, wider = known[line, 0] - known[0, 0], math.log(known[line, 1] / known[0, 1])
             _pull(normal, step, centre, CENTRE, apart - theta[centre] + theta[CENTRE], variance / 0.1**2)
+            if abs(apart) < known[0, 1]:  # so close, a width and an area can stand in for each other
+                leeway = 0.02
         else:
             _pull(normal, step, centre, -1, start[centre] - theta[centre], variance / 0.5**2)
-        _pull(normal, step, width, LOG_WIDTH, wider - theta[width] + theta[LOG_WIDTH], variance / 0.15**2)
+        _pull(normal, step, width, LOG_WIDTH, wider - theta[width] + theta[LOG_WIDTH], variance / leeway**2)
 
 
 @compiled

@@ -24,7 +24,7 @@ from shotline.models.lines.readings import SEEN_SD, Readings, ratio_of
 NEARBY_WIDTHS = 3.0
 OWN_SHAPE = 0.12
 """A peak's misfit up to this share of its area is put down to its own shape, which repeats in every burst."""
-LEAST_MISFIT = 0.2
+LEAST_MISFIT = 0.1
 """This share of a misfit always counts, since the fitted shape itself varies from burst to burst."""
 ERASED_SD = 2.5
 """Denoising takes up to so many of one shot's standard deviations from a faint line, in every shot."""

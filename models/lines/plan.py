@@ -20,6 +20,7 @@ class LinePlan:
     notes: for the user: which lines were picked, and what overlaps them.
     filters, known: as `fit_filters` takes them, before any fit.
     spans: (lines, 2), the active pixels around each line that tell its noise.
+    gain, channels: (lines,), at each one's place.
     cores: (lines, points), the points whose saturation spoils each line.
     """
 

@@ -49,9 +49,11 @@ def test_a_table_tells_cleaning_shots_and_how_many_were_good(journal, tmp_path):
         "model_name",
         "trained_on",
         "scaled_to",
+        "sd",
+        "upper_limit",
     ]
     assert [row["cleaning"] for row in text] == ["", "True", "False", "False", "False", ""]
-    assert [text[-1][key] for key in COLUMNS[-4:]] == ["3", "share", "unknown", ""]
+    assert [text[-1][key] for key in COLUMNS[21:25]] == ["3", "share", "unknown", ""]
     typed = table_of(journal, tmp_path / "t.parquet")
     assert (typed[1]["cleaning"], typed[5]["good_shots"], typed[5]["model_name"]) == (True, 3, "share")
     spectra = csv.DictReader(io.StringIO(run("export", journal, "--spectra", "shots").stdout))
