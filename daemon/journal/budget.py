@@ -10,6 +10,8 @@ from shotline.errors import InputError
 MOST_GROWTH = 64 * 2**20
 ROW_BYTES = 3000
 """About what a message's rows and its result take besides any frame or spectrum."""
+LINE_BYTES = 250
+"""A ratio's reading with those of its two lines."""
 PACKED_FLOAT_BYTES = 9
 
 
@@ -52,7 +54,7 @@ class Budget:
     def cost(self, message: Message, size: int) -> int:
         """At most what a message of this size adds to the journal."""
         if isinstance(message, Frame):
-            return size + ROW_BYTES + self.setup.spectra * PACKED_FLOAT_BYTES * self._points
+            return size + self._row + self.setup.spectra * PACKED_FLOAT_BYTES * self._points
         return size + self._burst_end
 
     def check(self, new_bytes: int = 0) -> None:
@@ -66,6 +68,10 @@ class Budget:
             )
 
     @property
+    def _row(self) -> int:
+        return ROW_BYTES + LINE_BYTES * len(self.setup.instrument.lines)
+
+    @property
     def _points(self) -> int:
         return self.setup.instrument.pixels
 
@@ -73,9 +79,9 @@ class Budget:
     def _burst_end(self) -> int:
         """Its mean and a raw shot, a spectrum for each job, and perhaps two lists in its result."""
         per_point = 8 + 8 * len(self.setup.inferences) + self.setup.spectra * 2 * PACKED_FLOAT_BYTES
-        return ROW_BYTES + per_point * self._points
+        return self._row + per_point * self._points
 
     @property
     def _snapshot(self) -> int:
         """Usually three means with their counts, a shot, and the norms of earlier shots."""
-        return 20_000 + (3 * 12 + 8) * self._points
+        return 20_000 + 10 * (self._row - ROW_BYTES) + (3 * 12 + 8) * self._points

@@ -42,7 +42,7 @@ class Preprocessing:
         self._chain, self._level, self._reference, self._kept_px = chain, level, reference, kept_px
         self._darks = Mean(len(chain.instrument.active))
         self._cleaner: Cleaner | None = None  # until a shot has used the latest darks
-        self._dark: Floats | None = None
+        self.dark: Floats | None = None
         self._covered = chain.covered and level == "raw"
         self._faintest = FAINTEST if chain.instrument.chain.misfire_snr else 0.0
         self._norms: list[float] = []  # in rising order
@@ -77,7 +77,7 @@ class Preprocessing:
                 if len(norms) == MOST_NORMS:
                     del norms[::2]
         # Covered pixels do not show which others are hot, and those would pass for cosmic rays.
-        repaired = self._chain.spikes.flag(pixels, flags, before, self._dark if self._darks.count else None)
+        repaired = self._chain.spikes.flag(pixels, flags, before, self.dark if self._darks.count else None)
         for row in repaired:
             self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)
         findings = []
@@ -116,16 +116,16 @@ class Preprocessing:
         """One at a time, since each shot has a dark of its own."""
         shots = []
         for row, frame in enumerate(frames):
-            self._dark = covered_dark(self._chain.instrument, np.frombuffer(frame.data, f"<{frame.dtype}"))
-            self._cleaner = self._chain.cleaner("raw", self._dark, self._reference, self._kept_px)
+            self.dark = covered_dark(self._chain.instrument, np.frombuffer(frame.data, f"<{frame.dtype}"))
+            self._cleaner = self._chain.cleaner("raw", self.dark, self._reference, self._kept_px)
             shots.append(self.clean(pixels[row : row + 1], None if marked is None else marked[row : row + 1]))
-        self._dark = self._cleaner = None
+        self.dark = self._cleaner = None
         spectra, masks, findings = zip(*shots, strict=True)
         return np.vstack(spectra), stacked_masks(masks, spectra[0].shape[1]), [each for (each,) in findings]
 
     def _use_darks(self) -> Cleaner:
-        self._dark = self._darks.value if self._darks.count else None
-        self._cleaner = self._chain.cleaner(self._level, self._dark, self._reference, self._kept_px)
+        self.dark = self._darks.value if self._darks.count else None
+        self._cleaner = self._chain.cleaner(self._level, self.dark, self._reference, self._kept_px)
         return self._cleaner
 
     def _borrow_drift(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
@@ -140,7 +140,7 @@ class Preprocessing:
         self, cleaned: Cleaned, row: int, frame: Floats, drift_px: Floats, marked: Mask | None
     ) -> None:
         marked = None if marked is None else marked[row : row + 1]
-        again = self._chain.clean(frame[None], self._level, self._dark, self._reference, drift_px, marked)
+        again = self._chain.clean(frame[None], self._level, self.dark, self._reference, drift_px, marked)
         cleaned.spectra[row], cleaned.drift_px[row] = again.spectra[0], again.drift_px[0]
         cleaned.measured[row] = again.measured[0]
         cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & FlagBit.SPIKE_REMOVED
