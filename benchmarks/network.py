@@ -27,7 +27,7 @@ def microseconds(setup, shots):
     times = np.empty((5, len(shots)))
     for turn, at in np.ndindex(times.shape):
         start = time.perf_counter()
-        setup.quantify(shots[at : at + 1], of_burst=False)
+        setup.quantify(shots[at : at + 1], mean_of=None)
         times[turn, at] = time.perf_counter() - start
     return 1e6 * np.median(times.min(axis=0))
 

@@ -56,7 +56,7 @@ def oxide_error(found, truth):
 
 def by_physics(standards, tests):
     model = physics_model(standards.instrument, "taught", standards.by_weight(OXIDES))
-    return model.estimate(tests.means, of_burst=True).values
+    return model.estimate(tests.means, of_burst=True).values[:, : len(OXIDES)]
 
 
 def by_plsr(standards, tests):

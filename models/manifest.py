@@ -1,5 +1,6 @@
 """What a model file says about itself."""
 
+from itertools import takewhile
 from typing import Literal
 
 from pydantic import Field, JsonValue
@@ -43,5 +44,7 @@ class Manifest(Settings):
 
     def scaled_to(self, name: str) -> float | None:
         """The total to which this output is scaled with its like, or None if it stands alone."""
-        by_weight = any(output.name == name and output.unit == "wt%" for output in self.outputs)
+        # A physics model lists its majors, then the plasma's parameters, and then any minors.
+        majors = takewhile(lambda output: output.unit == "wt%", self.outputs)
+        by_weight = any(output.name == name for output in majors)
         return 100.0 if self.kind == "physics" and by_weight else None

@@ -11,6 +11,7 @@ from shotline.arrays import Floats, Mask
 from shotline.errors import InputError
 from shotline.flags import Flag
 from shotline.models.base import Model
+from shotline.models.material import Description
 from shotline.models.mcmc.posterior import Posterior
 
 
@@ -37,6 +38,19 @@ class Estimator(Model):
     def quantities(self) -> list[str]:
         """The outputs that `estimate` gives."""
         return self.names
+
+    @property
+    def minor_quantities(self) -> list[str]:
+        """Its last ones, whose `low` is 0 where they are not detected. It yields them to other models."""
+        return []
+
+    def estimate_shots(self, spectra: Floats, saturated: Mask | None = None) -> Estimate:
+        """As `estimate`, for the result of each live shot. It may leave out the last minor quantities."""
+        return self.estimate(spectra, False, saturated)
+
+    def describe(self, spectrum: Floats, saturated: Mask | None = None) -> Description | None:
+        """What a burst's mean (points,) is of, and what its composition leaves out. None if it cannot say."""
+        return None
 
     @abstractmethod
     def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:

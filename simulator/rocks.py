@@ -1,12 +1,15 @@
 """Random rocks, as mixtures of common minerals."""
 
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
+from shotline.models.plasma.atomic import atomic_masses_u
+from shotline.models.plasma.composition import atoms_by_weight
 from shotline.models.plasma.minerals import MINERALS, oxide_percent
 from shotline.simulator.scenario import Scenario, Target
 
@@ -22,6 +25,21 @@ def random_rocks(count: int, seed: int) -> list[Target]:
         raise InputError(f"found {count} rocks and the seed {seed}, expected 0 or more for both")
     rng = np.random.default_rng(seed)
     return [_draw_rock(number, rng) for number in range(1, count + 1)]
+
+
+def spiked_rocks(count: int, seed: int, ranges_ppm: Mapping[str, tuple[float, float]]) -> list[Target]:
+    """Random rocks with each of these elements added, in an amount whose logarithm is uniform in its range.
+
+    `known` holds the oxides in wt% and these elements in ppm of the whole.
+    """
+    rng, targets = np.random.default_rng([seed, 1]), []
+    for rock in random_rocks(count, seed):
+        added = {symbol: float(np.exp(rng.uniform(*np.log(ppm)))) / 1e4 for symbol, ppm in ranges_ppm.items()}
+        weight = rock.composition | added
+        grams = {symbol: n * atomic_masses_u()[symbol] for symbol, n in atoms_by_weight(weight).items()}
+        known = rock.known | {symbol: 1e6 * grams[symbol] / sum(grams.values()) for symbol in added}
+        targets.append(rock.model_copy(update={"weight": weight, "known": known}))
+    return targets
 
 
 def rock_scenario(instrument: Instrument, rocks: int, shots: int, seed: int) -> Scenario:

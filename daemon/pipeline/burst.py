@@ -185,7 +185,7 @@ class Burst:
                 break
         spectra, masks, findings = self._preprocessing.clean(pixels, marked, frames)
         cleaning_shots, lines, means = self.setup.instrument.cleaning_shots, self._lines, self._means
-        for row, found in enumerate(self.setup.quantify(spectra, False, masks)):
+        for row, found in enumerate(self.setup.quantify(spectra, None, masks)):
             frame, spectrum, (bits, drift_px, measured) = frames[row], spectra[row], findings[row]
             saturated = None if masks is None else masks[row]
             cleaning = frame.number <= cleaning_shots
@@ -275,6 +275,9 @@ class Burst:
         }
         self._add_optional_fields(result, found, spectrum, mean.saturated)
         self._add_lines(result, mean)
+        has_numbers = spectrum is not None and (found.composition or found.extrapolated)
+        if has_numbers and (described := self.setup.describe(mean.value, mean.saturated)):
+            result["material"], result["left_out"] = described
         if self.setup.spectra:
             result["wavelength_nm"] = self.setup.instrument.grid.wavelength_nm
         if self.start.known:
@@ -302,7 +305,7 @@ class Burst:
         if self._withheld or not mean.count:
             return bits, Quantified(None, [self._withheld] if self._withheld else [])
         masks = None if mean.saturated is None else mean.saturated[np.newaxis]
-        return bits, self.setup.quantify(mean.value[np.newaxis], mean.count > 1, masks)[0]
+        return bits, self.setup.quantify(mean.value[np.newaxis], mean.count, masks)[0]
 
     def origin(self, time: float) -> Origin:
         return {

@@ -24,9 +24,12 @@ from shotline.models.files import load_model, parse_model
 from shotline.models.identification.identifier import Identifier
 from shotline.models.lines.meter import load_kernels
 from shotline.models.lines.plan import LinePlan
+from shotline.models.material import Description
 from shotline.models.plasma.reference import simulated_reference
 from shotline.models.roles import Estimator, Inference
 from shotline.settings import explain
+
+EXTRAPOLATING = frozenset({Flag.OUT_OF_DOMAIN, Flag.NOT_OXIDES})
 
 
 class Quantified(NamedTuple):
@@ -34,7 +37,7 @@ class Quantified(NamedTuple):
 
     Attributes:
         composition: None where it is withheld, or there is no model.
-        extrapolated: what the composition would be, were the spectrum not out of a model's domain.
+        extrapolated: what the composition would be, but for one of the flags `EXTRAPOLATING`.
     """
 
     composition: Composition | None
@@ -64,7 +67,9 @@ class Setup:
         self.inferences = [(model, points) for model, points in placed if isinstance(model, Inference)]
         chosen = _chosen_estimators(self.models)
         self.estimators = [(m, points) for m, points in placed if isinstance(m, Estimator) and m in chosen]
-        self.units = {name: model.units[name] for model, _ in self.estimators for name in model.quantities}
+        givers = {name: model for model in reversed(chosen) for name in model.quantities}
+        self._yielded = {m: [name for name in m.quantities if givers[name] is not m] for m in chosen}
+        self.units = {name: givers[name].units[name] for m, _ in self.estimators for name in m.quantities}
         self.digest = "+".join(model.digest for model, _ in self.estimators) or None
 
     def __repr__(self) -> str:
@@ -143,21 +148,33 @@ class Setup:
             simulated_reference(self.instrument, "titanium") if simulated else np.array(given)
         )
 
-    def quantify(self, spectra: Floats, of_burst: bool, saturated: Mask | None = None) -> list[Quantified]:
-        """What the models make of each of the spectra (n, points), of which some points are `saturated`."""
+    def quantify(
+        self, spectra: Floats, mean_of: int | None, saturated: Mask | None = None
+    ) -> list[Quantified]:
+        """What the models make of each of the spectra (n, points), of which some points are `saturated`.
+
+        They are bursts' means of so many shots, or with None, shots.
+        """
         found: list[Quantified] = []
         for model, points in self.estimators:
-            own = quantified_by(model, points, spectra, of_burst, saturated)
+            own = quantified_by(model, points, spectra, mean_of, saturated, self._yielded[model])
             found = list(map(_joined, found, own)) if found else own
         return found or [Quantified(None, []) for _ in spectra]
 
+    def describe(self, spectrum: Floats, saturated: Mask | None) -> Description | None:
+        """What a burst's mean (points,) is of, by the first model that can say."""
+        for model, points in self.estimators:
+            if found := model.describe(spectrum[points], None if saturated is None else saturated[points]):
+                return found
+        return None
+
 
 def _chosen_estimators(models: Sequence[Model]) -> list[Estimator]:
-    """A physics model yields to a regression or an earlier model that gives any of the same quantities."""
+    """A physics model yields to a regression or an earlier model that gives any of its majors."""
     estimators = [model for model in models if isinstance(model, Estimator) and model.quantities]
     chosen, taken = [], set[str]()
     for model in sorted(estimators, key=lambda model: isinstance(model, Inference)):
-        if not (shared := taken.intersection(model.quantities)):
+        if not (shared := taken.intersection(model.quantities).difference(model.minor_quantities)):
             chosen.append(model)
             taken.update(model.quantities)
         elif not isinstance(model, Inference):
@@ -166,7 +183,12 @@ def _chosen_estimators(models: Sequence[Model]) -> list[Estimator]:
 
 
 def quantified_by(
-    model: Estimator, points: Indices, spectra: Floats, of_burst: bool, saturated: Mask | None
+    model: Estimator,
+    points: Indices,
+    spectra: Floats,
+    mean_of: int | None,
+    saturated: Mask | None,
+    without: Sequence[str] = (),
 ) -> list[Quantified]:
     """What one model, which reads these `points` of the grid, makes of each of the spectra (n, points)."""
     if len(points) != spectra.shape[1]:
@@ -174,8 +196,13 @@ def quantified_by(
         saturated = None if saturated is None else saturated.take(points, 1)
     if saturated is not None and not saturated.any():
         saturated = None
-    values, lows, highs, flags = model.estimate(spectra, of_burst, saturated)
-    names, found = model.quantities, []
+    values, lows, highs, flags = (
+        model.estimate_shots(spectra, saturated)
+        if mean_of is None
+        else model.estimate(spectra, mean_of > 1, saturated)
+    )
+    names, found = model.quantities[: values.shape[1]], []
+    minors = names[len(model.quantities) - len(model.minor_quantities) :]
     for raised, *columns in zip(flags, values.tolist(), lows.tolist(), highs.tolist()):  # noqa: B905
         composition: Composition = {}
         for name, value, low, high in zip(names, *columns):  # noqa: B905 (a strict zip is slower)
@@ -183,11 +210,17 @@ def quantified_by(
                 composition[name] = {"value": value, "low": low, "high": high}
             elif isfinite(value):
                 composition[name] = {"value": value, "low": None, "high": None}
-        if len(composition) < len(names) and Flag.UNCONSTRAINED not in raised:
+        is_lacking = len(composition) < len(names) and Flag.UNCONSTRAINED not in raised
+        for name in minors:
+            if (minor := composition.get(name)) and minor["low"] == 0:
+                minor["upper_limit"] = minor["high"] or 0.0
+        for name in without:
+            composition.pop(name, None)
+        if is_lacking:
             found.append(
                 Quantified(None, raised if Flag.TOO_SATURATED in raised else [Flag.NO_SIGNAL, *raised])
             )
-        elif Flag.OUT_OF_DOMAIN in raised:
+        elif not EXTRAPOLATING.isdisjoint(raised):
             found.append(Quantified(None, raised, composition or None))
         else:
             found.append(Quantified(composition or None, raised))
@@ -200,8 +233,6 @@ def _joined(first: Quantified, second: Quantified) -> Quantified:
     if Flag.TOO_SATURATED in flags or Flag.NO_SIGNAL in flags:
         return Quantified(None, flags)
     both = (first.composition or first.extrapolated or {}) | (second.composition or second.extrapolated or {})
-    return (
-        Quantified(None, flags, both or None)
-        if Flag.OUT_OF_DOMAIN in flags
-        else Quantified(both or None, flags)
-    )
+    if EXTRAPOLATING.isdisjoint(flags):
+        return Quantified(both or None, flags)
+    return Quantified(None, flags, both or None)

@@ -8,7 +8,7 @@ from typing import NotRequired, Self, cast
 import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask, mask_of, runs_of
-from shotline.daemon.pipeline.configuration import Quantified, Setup, quantified_by
+from shotline.daemon.pipeline.configuration import EXTRAPOLATING, Quantified, Setup, quantified_by
 from shotline.daemon.pipeline.mean import Mean
 from shotline.daemon.protocol.results import (
     UNNUMBERED,
@@ -111,15 +111,16 @@ def request_posteriors(
         own = _own_flags(model, points, mean)
         if Flag.TOO_SATURATED in (own or ()) or (bounds is not None and not model.takes_lower_bounds):
             unsampled.append(no_posterior(header, model.digest, [*shared, Flag.TOO_SATURATED]))
-        elif Flag.OUT_OF_DOMAIN in (own or ()):  # its chains would not mix
-            unsampled.append(no_posterior(header, model.digest, [*shared, Flag.OUT_OF_DOMAIN]))
+        elif foreign := [flag for flag in own or () if flag in EXTRAPOLATING]:  # its chains would not mix
+            unsampled.append(no_posterior(header, model.digest, [*shared, *foreign]))
         else:
             is_foreign = (own is None and Flag.OUT_OF_DOMAIN in found.flags) or (
                 not model.takes_continuum
                 and level == "calibrated"
                 and setup.chain.continuum_share(spectrum) > MOST_CONTINUUM
             )
-            flags = [*shared, Flag.OUT_OF_DOMAIN] if is_foreign else shared
+            raised = {Flag.OUT_OF_DOMAIN: is_foreign, Flag.PARTIAL_TOTAL: Flag.PARTIAL_TOTAL in (own or ())}
+            flags = [*shared, *(flag for flag in raised if raised[flag])]
             job_header: JobHeader = {**header, "flags": flags, "regression": found.composition}
             jobs.append(Job(job_header, model.digest, spectrum[points], bounds))
     return unsampled, jobs
@@ -130,7 +131,7 @@ def _own_flags(model: Inference, points: Indices, mean: Mean) -> list[Flag] | No
     if not (isinstance(model, Estimator) and model.quantities):
         return None
     masks = None if mean.saturated is None else mean.saturated[np.newaxis]
-    return quantified_by(model, points, mean.value[np.newaxis], mean.count > 1, masks)[0].flags
+    return quantified_by(model, points, mean.value[np.newaxis], mean.count, masks)[0].flags
 
 
 def _apart(posterior: ParameterSummary, regression: Interval | None) -> bool:

@@ -8,7 +8,9 @@ from typing import Literal, NotRequired, TypedDict, cast, get_args
 import msgpack
 
 from shotline.arrays import Floats
+from shotline.flags import Flag
 from shotline.models.lines.readings import Reading, Readings
+from shotline.models.material import LeftOut, Material
 from shotline.models.mcmc.summary import Histogram, ParameterSummary
 
 ResultType = Literal["shot", "dark", "burst", "posterior", "rejected", "missing", "alarm", "swap", "restore"]
@@ -21,11 +23,15 @@ SD_PER_HALF_INTERVAL = 1.645
 
 
 class Interval(TypedDict):
-    """A value with the ends of its 90% interval, which are None where the model has none."""
+    """A value with the ends of its 90% interval, which are None where the model has none.
+
+    An element that is not detected has an `upper_limit`, and its value is only what such rocks usually hold.
+    """
 
     value: float
     low: float | None
     high: float | None
+    upper_limit: NotRequired[float]
 
 
 Composition = dict[str, Interval]
@@ -91,6 +97,8 @@ class BurstResult(Quantification):
     wavelength_nm: NotRequired[Spectrum]
     replaces: NotRequired[int]
     axis_warning: NotRequired[str]
+    material: NotRequired[Material | None]
+    left_out: NotRequired[LeftOut]
 
 
 class PosteriorResult(Measurement):
@@ -215,13 +223,17 @@ def known_of(result: Result) -> dict[str, float]:
 def quantities(result: Result) -> Composition:
     """A result's composition, or a posterior's means with their intervals."""
     if result["type"] == "posterior":
-        parameters = result["parameters"] or {}
-        return {
-            name: Interval(value=p["mean"], low=p["low"], high=p["high"]) for name, p in parameters.items()
-        }
+        return {name: _interval(each) for name, each in (result["parameters"] or {}).items()}
     if result["type"] == "shot" or result["type"] == "burst":
         return result["composition"] or {}
     return {}
+
+
+def _interval(parameter: ParameterSummary) -> Interval:
+    found = Interval(value=parameter["mean"], low=parameter["low"], high=parameter["high"])
+    if "upper_limit" in parameter:
+        found["upper_limit"] = parameter["upper_limit"]
+    return found
 
 
 def lines_of(result: Result) -> Readings:
@@ -273,6 +285,22 @@ def explanation(result: Result) -> str | None:
     if result["type"] == "burst":
         return result.get("axis_warning")
     return None
+
+
+def description(burst: BurstResult) -> list[str]:
+    """In sentences: what the target resembles, and what its oxides leave out if that is much."""
+    sentences = []
+    if material := burst.get("material"):
+        sentences.append(f"Most like {material['name']} (probability {material['probability']:.2f}).")
+    if (left := burst.get("left_out")) and {Flag.NOT_OXIDES, Flag.PARTIAL_TOTAL} & set(burst["flags"]):
+        form = f", mostly as {left['mostly']}" if left["mostly"] else ""
+        amount = f"{left['value']:.0f} wt% ({left['low']:.0f} to {left['high']:.0f})"
+        sentences.append(f"The oxides leave out about {amount}{form}.")
+        if left["mostly"] in ("carbonate", "unknown anion"):
+            sentences.append(
+                "That is judged from the metals that no silicate holds: the anion itself is not seen."
+            )
+    return sentences
 
 
 def iso_time(time: float) -> str:

@@ -1,6 +1,7 @@
 """Draws from a posterior, and what is reported of them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,7 @@ class Posterior:
         noise_scale: the factor on the noise variance: as given, or its posterior's geometric mean.
         widened: the chains' points, with errors added that the sampled model lacks.
         unconstrained: the parameters of which the spectrum tells nothing. The summary leaves them out.
+        upper_limits: for each amount that is not detected, the end of its interval from 0.
     """
 
     parameters: tuple[Parameter, ...]
@@ -47,6 +49,7 @@ class Posterior:
     poor_fit: bool = False
     widened: Floats | None = None
     unconstrained: tuple[str, ...] = ()
+    upper_limits: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -86,6 +89,8 @@ class Posterior:
                 ess_bulk=checks["ess_bulk"],
                 ess_tail=checks["ess_tail"],
             )
+            if (limit := self.upper_limits.get(each.name)) is not None:
+                rows[each.name] |= {"low": 0.0, "high": limit, "upper_limit": limit}
             # The mean of a half normal is 1.32 deviations from its bound, and that of a flat density 1.73.
             piled = (low == each.low or high == each.high) and min(
                 mean - each.low, each.high - mean

@@ -1,6 +1,6 @@
 """What is reported of a posterior, as plain values. Clients import it, so it imports nothing heavy."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class ParameterSummary(TypedDict):
@@ -13,6 +13,7 @@ class ParameterSummary(TypedDict):
     r_hat: float | None
     ess_bulk: float | None
     ess_tail: float | None
+    upper_limit: NotRequired[float]
 
 
 Histogram = TypedDict("Histogram", {"from": float, "to": float, "counts": list[int]})

@@ -16,6 +16,8 @@ from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.cooling import PLASMA, line_table
 from shotline.models.physics.discrepancy import Discrepancy, ErrorModel
 from shotline.models.physics.line_groups import LineGroups, find_groups
+from shotline.models.physics.minors.abundance import Minor
+from shotline.models.physics.minors.build import with_minors
 from shotline.models.physics.model import PhysicsModel, PhysicsSettings, parameters_of
 from shotline.models.physics.network.draws import Simulation
 from shotline.models.physics.network.fit import DRAWS, train_network
@@ -42,6 +44,7 @@ class PhysicsBuilder:
     uncalibrated: PhysicsCalibration
     standards: Sequence[Standard]
     standards_fit: StandardsFit | None
+    minors: Sequence[Minor] = ()
 
     @classmethod
     def of(
@@ -50,6 +53,7 @@ class PhysicsBuilder:
         standards: Sequence[Standard] = (),
         formulas: Sequence[str] = tuple(ROCK),
         advance: Advance = lambda _: None,
+        minors: Sequence[Minor] = (),
     ) -> Self:
         if not instrument.wavelengths_known:
             raise InputError(f"{instrument.name} has no wavelengths yet: run `shotline instrument calibrate`")
@@ -65,7 +69,7 @@ class PhysicsBuilder:
                 blocks, ErrorModel.expected_of(instrument), CompositionPrior.of(element_set)
             )
             standards_fit = fit_standards(uncalibrated, groups, standards, advance) if standards else None
-        return cls(instrument, groups, uncalibrated, standards, standards_fit)
+        return cls(instrument, groups, uncalibrated, standards, standards_fit, minors)
 
     def for_any_target(self) -> Self:
         """With a prior that does not expect targets to be like the standards."""
@@ -80,6 +84,12 @@ class PhysicsBuilder:
         trained_on: Literal["simulated", "measured"] = "simulated",
         draws: int = DRAWS,
         advance: Advance = lambda _: None,
+    ) -> PhysicsModel:
+        majors = self.model_of_majors(name, trained_on, draws, advance)
+        return with_minors(majors, self.instrument, self.standards, self.minors)
+
+    def model_of_majors(
+        self, name: str, trained_on: Literal["simulated", "measured"], draws: int, advance: Advance
     ) -> PhysicsModel:
         instrument, groups, standards_fit = self.instrument, self.groups, self.standards_fit
         calibration = standards_fit.calibration if standards_fit else self.uncalibrated
@@ -175,7 +185,7 @@ class PhysicsBuilder:
         saturated = np.zeros(spectra.shape, np.bool_) | (
             False if standard.saturated is None else standard.saturated
         )
-        *found, _ = run_network(tuple(network), np.array(spectra, np.float64), saturated, True)
+        found, _ = run_network(tuple(network), np.array(spectra, np.float64), saturated, True)
         return np.sqrt(found)
 
 
@@ -187,8 +197,11 @@ def physics_model(
     trained_on: Literal["simulated", "measured"] = "simulated",
     draws: int = DRAWS,
     advance: Advance = lambda _: None,
+    minors: Sequence[Minor] = (),
 ) -> PhysicsModel:
-    """A model of these `formulas`, fitted to the `standards`, with a network trained on so many `draws`."""
+    """A model of `formulas` and `minors`, fitted to the `standards`, with a network of so many `draws`."""
     fitting_share = len(standards) / (len(standards) + 60)
-    builder = PhysicsBuilder.of(instrument, standards, formulas, lambda share: advance(share * fitting_share))
+    builder = PhysicsBuilder.of(
+        instrument, standards, formulas, lambda share: advance(share * fitting_share), minors
+    )
     return builder.model(name, trained_on, draws, lambda share: advance(share * (1 - fitting_share)))

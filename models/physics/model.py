@@ -1,9 +1,10 @@
 """The physics model as the daemon runs it: a composition for every shot, and a posterior for each burst."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
+from pydantic import Field
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.errors import InputError
@@ -11,6 +12,7 @@ from shotline.flags import Flag
 from shotline.kernels.vector import as_floats
 from shotline.models.base import Arrays
 from shotline.models.manifest import Manifest
+from shotline.models.material import Description
 from shotline.models.mcmc.crank_nicolson import sample_around
 from shotline.models.mcmc.parameter import Parameter, to_unit
 from shotline.models.mcmc.posterior import Posterior
@@ -21,6 +23,8 @@ from shotline.models.physics.cooling import LOG_EV, PLASMA, LineTable, part_area
 from shotline.models.physics.discrepancy import Discrepancy, ErrorModel
 from shotline.models.physics.likelihood import PhysicsLogPosterior
 from shotline.models.physics.line_groups import LineGroups
+from shotline.models.physics.minors.abundance import Minor
+from shotline.models.physics.minors.model import NOT_OXIDES, PARTIAL, MinorElements, MinorEstimate
 from shotline.models.physics.mode import Fit, fit_spectrum
 from shotline.models.physics.network import intervals
 from shotline.models.physics.network.forward import (
@@ -48,17 +52,25 @@ PLASMA_PARAMETERS = (
 )
 """Of the middle of the cooling plasma. The column of the target's atoms sets every line's optical depth."""
 _FLAGS = {
-    0: (),
-    FOREIGN: (Flag.OUT_OF_DOMAIN,),
-    UNCONSTRAINED: (Flag.UNCONSTRAINED,),
-    TOO_SATURATED: (Flag.TOO_SATURATED,),
+    FOREIGN: Flag.OUT_OF_DOMAIN,
+    UNCONSTRAINED: Flag.UNCONSTRAINED,
+    TOO_SATURATED: Flag.TOO_SATURATED,
+    PARTIAL: Flag.PARTIAL_TOTAL,
+    NOT_OXIDES: Flag.NOT_OXIDES,
 }
 _UNSATURATED = np.zeros((0, 0), np.bool_)
+
+
+@cache
+def _flags_of(bits: int) -> tuple[Flag, ...]:
+    return tuple(flag for bit, flag in _FLAGS.items() if bits & bit)
 
 
 class PhysicsSettings(Settings):
     makeup: ElementSet  # the name in model files
     errors: ErrorModel
+    minors: tuple[Minor, ...] = Field((), max_length=64)
+    usual_left_out: float = Field(0, ge=0, le=100)
 
 
 def parameters_of(element_set: ElementSet) -> tuple[Parameter, ...]:
@@ -81,6 +93,7 @@ class PhysicsModel(Estimator, Inference):
 
     def __init__(self, manifest: Manifest, arrays: Arrays, content: bytes | None = None) -> None:
         super().__init__(manifest, arrays, content)
+        self.minors: MinorElements | None = None
         if manifest.format == 1:
             first = validate(format_1.Format1Settings, manifest.settings, "settings")
             self.element_set, self.errors = (
@@ -92,7 +105,22 @@ class PhysicsModel(Estimator, Inference):
             settings = validate(PhysicsSettings, manifest.settings, "settings")
             self.element_set, self.errors = settings.makeup, settings.errors
             self.prior = self._read_prior()
-        if self.names != (expected := [each.name for each in parameters_of(self.element_set)]):
+            if settings.minors:
+                formulas = self.element_set.formulas
+                self.minors = MinorElements(settings.minors, formulas, settings.usual_left_out, self.array)
+        self._minor_parameters = tuple(
+            Parameter(
+                name=each.name,
+                low=0,
+                high=100 * each.per_percent,
+                unit=each.reported_unit,
+                natural_bounds=True,
+            )
+            for each in (self.minors.minors if self.minors else ())
+            if each.reported
+        )
+        self._parameters = parameters_of(self.element_set) + self._minor_parameters
+        if self.names != (expected := [each.name for each in self._parameters]):
             raise InputError(f"outputs: found {', '.join(self.names)}, expected {', '.join(expected)}")
         self.groups, self.table = self._read_lines()
         channel = self.array("channel", None).astype(np.intp)[self.groups.windows[:, 0]]
@@ -100,7 +128,8 @@ class PhysicsModel(Estimator, Inference):
         self._learnt = self._read_learnt() if "learnt_mean" in arrays else None
         self.network = None if manifest.format == 1 else self._read_network()
         self._network_arrays = tuple(self.network or ())  # numba takes in a plain tuple three times as fast
-        self._quantities = self.element_set.formulas if self.network else []
+        self._minor_names = [each.name for each in self._minor_parameters]
+        self._quantities = self.element_set.formulas + self._minor_names if self.network else []
 
     def _read_lines(self) -> tuple[LineGroups, LineTable]:
         points, species = len(self.wavelength_nm), STAGES * len(self.element_set.symbols)
@@ -173,16 +202,47 @@ class PhysicsModel(Estimator, Inference):
     def quantities(self) -> list[str]:
         return self._quantities
 
+    @property
+    def minor_quantities(self) -> list[str]:
+        return self._minor_names
+
     def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
-        """By the network, scaled to a total of 100."""
+        """The majors by the network, scaled to a total of 100, and then the minors."""
+        return self._estimate(*self._run(spectra, of_burst, saturated))
+
+    def estimate_shots(self, spectra: Floats, saturated: Mask | None = None) -> Estimate:
+        return self._estimate(*self._run(spectra, False, saturated, of_shots=True))
+
+    def _estimate(self, ends: Floats, bits: Indices, minors: MinorEstimate | None) -> Estimate:
+        if self.minors and minors:
+            ends = np.concatenate([ends, self.minors.in_units(minors)], axis=2)
+        return Estimate(ends[0], ends[1], ends[2], [list(_flags_of(each)) for each in bits.tolist()])
+
+    def describe(self, spectrum: Floats, saturated: Mask | None = None) -> Description | None:
+        if not self.minors:
+            return None
+        majors, bits, minors = self._run_on_mean(spectrum, saturated)
+        return self.minors.describe(majors[:, 0], minors) if minors and not bits[0] & FOREIGN else None
+
+    def _run_on_mean(
+        self, spectrum: Floats, saturated: Mask | None
+    ) -> tuple[Floats, Indices, MinorEstimate | None]:
+        return self._run(spectrum[np.newaxis], True, None if saturated is None else saturated[np.newaxis])
+
+    def _run(
+        self, spectra: Floats, of_burst: bool, saturated: Mask | None, of_shots: bool = False
+    ) -> tuple[Floats, Indices, MinorEstimate | None]:
+        """The majors' values, lows and highs (3, spectra, majors), each spectrum's bits, and the minors."""
         self.check_spectra(spectra, saturated)
         if self.network is None:
             raise InputError(
                 f"{self.manifest.name} has no network: build it again with `shotline model physics`"
             )
         marks = _UNSATURATED if saturated is None else np.array(saturated, np.bool_, order="C")
-        values, low, high, bits = run_network(self._network_arrays, as_floats(spectra), marks, of_burst)
-        return Estimate(values, low, high, [list(_FLAGS[each]) for each in bits.tolist()])
+        spectra = as_floats(spectra)
+        majors, bits = run_network(self._network_arrays, spectra, marks, of_burst)
+        minors = self.minors.estimate(spectra, marks, majors[0], bits, of_shots) if self.minors else None
+        return majors, bits, minors
 
     @cached_property
     def calibration(self) -> PhysicsCalibration:
@@ -221,19 +281,41 @@ class PhysicsModel(Estimator, Inference):
         with one_thread(), np.errstate(all="ignore"):
             density = PhysicsLogPosterior(self.calibration, fit)
             chains = sample_around(density, *density.approximation(), reported, seed, deadline_s)
-        return Posterior(
+        posterior = Posterior(
             parameters,
             chains,
             poor_fit=bool(np.mean(fit.surprise**2) > POOR_FIT),
             widened=self._widened(chains.points, seed),
             unconstrained=self._unconstrained(spectrum, saturated, chains.pooled),
         )
+        return self._with_minors(posterior, spectrum, saturated, seed)
+
+    def _with_minors(
+        self, posterior: Posterior, spectrum: Floats, saturated: Mask | None, seed: int
+    ) -> Posterior:
+        """Their draws are exact and independent, since each minor's posterior is known on a grid."""
+        if not (self.minors and self._minor_parameters):
+            return posterior
+        *_, found = self._run_on_mean(spectrum, saturated)
+        assert found is not None and posterior.widened is not None
+        chains, names = posterior.chains, np.array(self._minor_names)
+        points = self.minors.draws(found, chains.points.shape[:2], np.random.default_rng([seed, 1])) / 100
+        _, low, high = self.minors.in_units(found)[:, 0]
+        unknown = names if len(posterior.unconstrained) == len(posterior.parameters) else names[np.isnan(low)]
+        return replace(
+            posterior,
+            parameters=self._parameters,
+            chains=replace(chains, points=np.concatenate([chains.points, points], axis=2)),
+            widened=np.concatenate([posterior.widened, points], axis=2),
+            unconstrained=(*posterior.unconstrained, *unknown.tolist()),
+            upper_limits=dict(zip(names[low == 0].tolist(), high[low == 0].tolist(), strict=True)),
+        )
 
     def _widened(self, points: Floats, seed: int) -> Floats | None:
         """Draws in the unit box, with the errors that held-out standards showed beyond the model's own."""
         if self.network is None:
             return None
-        shares, plasma = np.split(points, [len(self.quantities)], axis=-1)
+        shares, plasma = np.split(points, [len(self.element_set.formulas)], axis=-1)
         roots = intervals.widened(10 * np.sqrt(shares), self.network.adjustment, np.random.default_rng(seed))
         return np.concatenate([roots**2 / 100, plasma], axis=-1)
 
@@ -247,10 +329,14 @@ class PhysicsModel(Estimator, Inference):
         vague = np.array([is_vague(low, high, ends) for (low, high), ends in zip(found, before, strict=True)])
         if self.network:
             masks = None if saturated is None else saturated[np.newaxis]
-            vague |= np.isnan(self.estimate(spectrum[np.newaxis], True, masks).values[0])
-        return tuple(self.names) if vague.all() else tuple(np.array(formulas)[vague].tolist())
+            vague |= np.isnan(self.estimate(spectrum[np.newaxis], True, masks).values[0, : len(formulas)])
+        everything = tuple(each.name for each in parameters_of(self.element_set))
+        return everything if vague.all() else tuple(np.array(formulas)[vague].tolist())
 
     def answers(self, spectrum: Floats) -> Floats:
         lines = np.log(part_areas(self.table, self.element_set.typical[None])[0])
-        layers = [np.abs(each).mean() for each in self.network or ()]
+        layers = [
+            np.abs(each).mean()
+            for each in (*(self.network or ()), *(self.minors.table if self.minors else ()))
+        ]
         return np.concatenate([lines, self.groups.areas(spectrum), layers])

@@ -35,12 +35,14 @@ class Standard(NamedTuple):
         assay: by weight, on any scale.
         saturated: (points,), where the mean is only a lower bound.
         shots: (shots, points), some of its single shots.
+        minors: the wt% of each minor element that is assayed, by its symbol.
     """
 
     spectrum: Floats
     assay: Mapping[str, float]
     saturated: Mask | None = None
     shots: Floats | None = None
+    minors: Mapping[str, float] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,13 @@ _TOTAL_IRON = {"FeOT": "FeO", "Fe2O3T": "Fe2O3"}
 _COUNT = r"(\d+(?:\.\d+)?)?"
 _TOKEN = re.compile(rf"\(|([A-Z][a-z]?|\)){_COUNT}|.", re.DOTALL)
 _PART = re.compile(rf"{_COUNT}(.*)", re.DOTALL)
+WHOLE = {"%": 100.0, "wt%": 100.0, "mol%": 100.0, "at%": 100.0, "ppm": 1e6, "mg/kg": 1e6, "ppb": 1e9}
+"""For each unit of concentration, the value of a pure substance."""
+
+
+def is_by_weight(unit: str) -> bool:
+    """Whether a unit is a share by weight, such as wt% or ppm, and not one by moles or atoms."""
+    return unit in WHOLE and unit not in ("mol%", "at%")
 
 
 def parse_formula(formula: str) -> Atoms:

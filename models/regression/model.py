@@ -10,14 +10,13 @@ from shotline.kernels.scoring import IMPOSSIBLE_TOTAL, IMPOSSIBLE_VALUE, OUT_OF_
 from shotline.kernels.vector import as_floats
 from shotline.models.base import Arrays
 from shotline.models.manifest import Manifest
+from shotline.models.plasma.composition import WHOLE
 from shotline.models.regression.domain import Domain
 from shotline.models.regression.heads import HEADS
 from shotline.models.regression.plausibility import Plausibility
 from shotline.models.regression.transfer_map import PointMap
 from shotline.models.roles import Estimate, Estimator
 
-WHOLE = {"%": 100.0, "wt%": 100.0, "mol%": 100.0, "at%": 100.0, "ppm": 1e6, "mg/kg": 1e6, "ppb": 1e9}
-"""For each unit of concentration, the value of a pure substance."""
 EXCESS_PER_POINT = 0.25
 """A saturated line is taken to be taller by this share for each of its points that is full."""
 TOLERATED_OF_WIDTH, TOLERATED_OF_VALUE = 0.5, 0.02
@@ -28,11 +27,6 @@ _FLAGS = {
     IMPOSSIBLE_TOTAL: Flag.IMPOSSIBLE_TOTAL,
     OUT_OF_DOMAIN: Flag.OUT_OF_DOMAIN,
 }
-
-
-def is_by_weight(unit: str) -> bool:
-    """Whether a unit is a share by weight, such as wt% or ppm, and not one by moles or atoms."""
-    return unit in WHOLE and unit not in ("mol%", "at%")
 
 
 class Regression(Estimator):

@@ -62,6 +62,16 @@ class Flag(StrEnum):
         False,
         "The spectrum tells nothing of some quantities. They are left out, and any others are given.",
     )
+    NOT_OXIDES = (
+        "not_oxides",
+        True,
+        "The target is a salt or an ore, so oxides are far from all of it. Their shares are extrapolated.",
+    )
+    PARTIAL_TOTAL = (
+        "partial_total",
+        False,
+        "The oxides are scaled to 100, but over 5 wt% of the target is something else.",
+    )
     IMPOSSIBLE_VALUE = (
         "impossible_value",
         False,

@@ -21,6 +21,7 @@ function label(burst, name) {
 
 function estimateRow(burst, name) {
   const cells = Object.entries(estimates(burst, name)).map(([kind, q]) => {
+    if (q?.upper_limit != null) return el("td", { class: kind }, el("span", {}, `< ${number(q.upper_limit, q.upper_limit)}`));
     const [value, low, high] = [q?.value, q?.low, q?.high].map((each) => number(each, q?.high - q?.low));
     return el("td", { class: kind }, el("span", {}, value), q?.low != null && el("small", {}, ` ${low} to ${high}`));
   });
@@ -44,7 +45,7 @@ export function showBurst(burst) {
   fill("estimates", key, () => quantities(burst).map((name) => estimateRow(burst, name)));
   fill("burst-note", key, () => !burst ? ["No burst has ended yet"] : [
     el("b", { class: "warn" }, flags(burst).map((flag) => `${flag} · `).join("")),
-    joined(`${burst.good_shots} of ${burst.shots} shots used`, burst.elements?.join(" "), utc(burst.time)),
+    joined(`${burst.good_shots} of ${burst.shots} shots used`, burst.material && `like ${burst.material.name}`, burst.elements?.join(" "), utc(burst.time)),
   ]);
   const sampled = posteriors(burst);
   write("posterior-title", sampled.length ? named(burst) : "none");
@@ -55,7 +56,7 @@ export function showBurst(burst) {
     p.draws ? ` · ${count(p.draws)} draws · noise × ${number(p.noise_scale)}` : "",
   ]));
   const parameters = gathered(burst, "parameters");
-  const quotable = Object.entries(gathered(burst, "marginals")).filter(([name]) => name in parameters);
+  const quotable = Object.entries(gathered(burst, "marginals")).filter(([name]) => name in parameters && parameters[name].upper_limit == null);
   fill("marginals", key, () => quotable.map(([name, bins]) => marginal(label(burst, name), bins, parameters[name])));
 }
 

@@ -87,7 +87,7 @@ depth.series[3].points.show = (u) => u.data[0].length < 4;
 // Gives a line of text about what it drew.
 export function drawProfile(profile, quantity) {
   const shots = profile?.shots ?? [];
-  const column = (key, wanted = () => true) => shots.map((s) => (wanted(s) ? s.composition?.[quantity]?.[key] : null) ?? null);
+  const column = (key, wanted = () => true) => shots.map((s) => (wanted(s) && (key !== "value" || s.composition?.[quantity]?.upper_limit == null) ? s.composition?.[quantity]?.[key] : null) ?? null);
   const values = column("value");
   const marked = [column("value", (s) => s.cleaning), column("value", (s) => s.flags.length)];
   update(depth, [shots.map((s) => s.shot), column("high"), column("low"), values, ...marked]);

@@ -86,7 +86,7 @@ def fill_inputs(
     seen = np.where(censored, 0.0, features - centre)
     system = np.empty((len(lost), len(lost) + 1))
     for row in range(len(lost)):
-        system[row, -1] = -_dot(precision[lost[row]], seen)
+        system[row, -1] = -dot_of(precision[lost[row]], seen)
         for column in range(len(lost)):
             system[row, column] = precision[lost[row], lost[column]]
     _eliminate(system)
@@ -109,7 +109,7 @@ def _eliminate(system: Floats) -> None:
 
 
 @compiled_loosely
-def _dot(left: Floats, right: Floats) -> float:
+def dot_of(left: Floats, right: Floats) -> float:
     total = 0.0
     for at in range(len(left)):
         total += left[at] * right[at]
@@ -117,7 +117,7 @@ def _dot(left: Floats, right: Floats) -> float:
 
 
 @compiled_loosely
-def _mean(values: Floats) -> float:
+def mean_of(values: Floats) -> float:
     total = 0.0
     for at in range(len(values)):
         total += values[at]
@@ -149,11 +149,11 @@ def _fill_roots(logs: Singles, correction: Floats, roots: Floats) -> None:
     top = logs.max()
     for at in range(len(roots)):
         roots[at] = math.exp(logs[at] - top)
-    scale = 10 / math.sqrt(_dot(roots, roots))
+    scale = 10 / math.sqrt(dot_of(roots, roots))
     for at in range(len(roots)):
         root, (offset, slope, least) = roots[at] * scale, correction[at]
         roots[at] = max(root + (offset + slope * root) * min(root / least, 1.0), 0.0)
-    scale = 10 / math.sqrt(_dot(roots, roots))
+    scale = 10 / math.sqrt(dot_of(roots, roots))
     for at in range(len(roots)):
         roots[at] *= scale
 
@@ -170,15 +170,15 @@ def stray_share(spectrum: Floats, expected: Indices) -> float:
     inside = 0.0
     for run in range(len(expected)):
         points = spectrum[expected[run, 0] : expected[run, 1]]
-        inside += _dot(points, points)
-    return 1 - inside / _dot(spectrum, spectrum)
+        inside += dot_of(points, points)
+    return 1 - inside / dot_of(spectrum, spectrum)
 
 
 @compiled
 def run_network(
     arrays: tuple[Any, ...], spectra: Floats, saturated: Mask, of_burst: bool
-) -> tuple[Floats, Floats, Floats, Indices]:
-    """Values, low ends and high ends (spectra, constituents) in wt%, and each spectrum's flag bits.
+) -> tuple[Floats, Indices]:
+    """Values, low ends and high ends (3, spectra, constituents) in wt%, and each spectrum's flag bits.
 
     `arrays` is a `Network` as a plain tuple. `saturated` is shaped as `spectra`, or empty.
     """
@@ -190,7 +190,7 @@ def run_network(
     for shot in range(len(spectra)):
         for group in range(groups):
             first, end = windows[group, 0], windows[group, 1]
-            levels[group] = _mean(spectra[shot, first:end])
+            levels[group] = mean_of(spectra[shot, first:end])
             full = len(saturated) > 0 and saturated[shot, first:end].any()
             censored[group] = full or levels[group] == 0  # only pixels that were blanked are exactly zero
         if censored.sum() > MOST_CENSORED * groups:
@@ -217,4 +217,4 @@ def run_network(
             found[0, shot, at], found[1, shot, at], found[2, shot, at] = min(root, 10.0) ** 2, low**2, high**2
         if unknown_percent > MOST_UNKNOWN_PERCENT:
             found[:, shot] = np.nan
-    return found[0], found[1], found[2], bits
+    return found, bits

@@ -49,6 +49,8 @@ COLUMNS = (
     "scaled_to",
     "sd",
     "upper_limit",
+    "material",
+    "left_out",
 )
 LINE_FLAGS = ("saturated", "blended")
 Manifests = Callable[[str], "Manifest | None"]
@@ -61,11 +63,14 @@ def no_manifests(_: str) -> None:
 
 def shared_cells(result: Result) -> Fields:
     """The result, with its time and its lists as cells hold them."""
+    burst = result if result["type"] == "burst" else None
     return {
         **result,
         "time": iso_time(result["time"]),
         "flags": " ".join(flags_of(result)),
-        "elements": " ".join(result["elements"] if result["type"] == "burst" else ()),
+        "elements": " ".join(burst["elements"] if burst else ()),
+        "material": (burst.get("material") or {"name": None})["name"] if burst else None,
+        "left_out": burst["left_out"]["value"] if burst and "left_out" in burst else None,
         "reason": explanation(result),
         "alarm": result["name"] if result["type"] == "alarm" else None,
         "message": result["message"] if result["type"] == "alarm" else None,
@@ -92,6 +97,8 @@ def rows(result: Result, manifests: Manifests = no_manifests) -> Iterator[Fields
     lines, units = lines_of(result), units_of(numbers) if numbers else {}
     for name in list(dict.fromkeys([*found, *lines])) or [""]:
         row = {**shared, **found.get(name, {}), "quantity": name, "known": known_of(result).get(name)}
+        if "upper_limit" in row:  # a sum or a plot of the column must not take the guess for a measurement
+            row["value"] = None
         if name in lines:
             row |= {**lines[name], "unit": units[name], "model": None}
             row["flags"] = " ".join(

@@ -25,8 +25,7 @@ from shotline.instruments.readers.takes import as_instrument
 from shotline.instruments.take import Take
 from shotline.kernels.normalize import normalize
 from shotline.models.physics.standards import Standard
-from shotline.models.plasma.composition import leading_element
-from shotline.models.regression.model import WHOLE, is_by_weight
+from shotline.models.plasma.composition import WHOLE, is_by_weight, leading_element
 
 MAX_SHOT_VALUES = 50_000_000
 """Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""
@@ -74,8 +73,29 @@ class Dataset:
             raise InputError(f"a standard's spectrum sums to nothing, so {kind} cannot normalise it")
         return scaled
 
-    def by_weight(self, formulas: Sequence[str]) -> list[Standard]:
-        """Each burst with its assay of these formulas in wt%, from any column of the same element.
+    def by_weight(self, formulas: Sequence[str], minors: Sequence[str] = ()) -> list[Standard]:
+        """Each burst with its assay in wt% of these formulas, and of the elements that are `minors`."""
+        assays, traces = self._percent_of(formulas), self._percent_of(minors)
+        if (thin := np.isfinite(assays).sum(axis=1) < 2).any():
+            raise InputError(
+                f"{self.samples[thin.argmax()]} must assay two or more of {', '.join(formulas)}; "
+                f"the standards have {', '.join(self.units)}"
+            )
+        return [
+            Standard(
+                mean,
+                dict(zip(formulas, assay, strict=True)),
+                saturated,
+                self.shots[self.burst == at],
+                dict(zip(minors, traces[at], strict=True)),
+            )
+            for at, (mean, assay, saturated) in enumerate(
+                zip(self.means, assays, self.saturated, strict=True)
+            )
+        ]
+
+    def _percent_of(self, formulas: Sequence[str]) -> Floats:
+        """(bursts, formulas), from any column of the same element.
 
         FeO and Fe2O3 add up, except in a row that gives a total such as FeOT.
         """
@@ -92,18 +112,7 @@ class Dataset:
                 percent = column * 100 / WHOLE[unit] * leading_element(formulas[at])[1] / mass_g
                 found, more = (totals, 0) if name.endswith("T") else (parts, np.nan_to_num(percent))
                 found[:, at] = np.where(np.isnan(found[:, at]), percent, found[:, at] + more)
-        assays = np.where(np.isnan(totals), parts, totals)
-        if (thin := np.isfinite(assays).sum(axis=1) < 2).any():
-            raise InputError(
-                f"{self.samples[thin.argmax()]} must assay two or more of {', '.join(formulas)}; "
-                f"the standards have {', '.join(self.units)}"
-            )
-        return [
-            Standard(mean, dict(zip(formulas, assay, strict=True)), saturated, self.shots[self.burst == at])
-            for at, (mean, assay, saturated) in enumerate(
-                zip(self.means, assays, self.saturated, strict=True)
-            )
-        ]
+        return np.asarray(np.where(np.isnan(totals), parts, totals))
 
     def only(self, names: Sequence[str]) -> Self:
         """With just these quantities."""

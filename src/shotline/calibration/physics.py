@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -16,10 +17,11 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.physics.build import PhysicsBuilder, physics_model
+from shotline.models.physics.minors.abundance import Minor
+from shotline.models.physics.minors.build import held_out_minors
 from shotline.models.physics.model import PhysicsModel
 from shotline.models.physics.priors import ROCK
-from shotline.models.plasma.composition import leading_element
-from shotline.models.regression.model import is_by_weight
+from shotline.models.plasma.composition import is_by_weight, leading_element
 
 METHOD = "physics"
 SHOTS_A_BURST = 20
@@ -59,7 +61,8 @@ def build_physics_model(
         standards: a table as `train` takes it, from which the model learns the instrument's errors.
             With none, the analysis is calibration-free.
         elements: the elements or oxides to report, as a list or as in "Cu,Zn". By default a rock's eight
-            oxides, or the elements of alloy standards.
+            oxides, or the elements of alloy standards. Beside a rock's oxides, any other is a minor element,
+            as is every other element that the standards assay.
         name: the model's name in results.
         reading: the level and layout, for files that do not state them.
         progress: called with a stage's name, its total work, and the work just done.
@@ -73,13 +76,36 @@ def build_physics_model(
     if standards:
         data = collect_table(standards, instrument, reading, progress, SHOTS_A_BURST)
         formulas = formulas or formulas_of(data)
-        known, measured = data.by_weight(formulas), not data.simulated
+        majors, minors = _split(formulas, data)
+        known, measured = data.by_weight(majors, [each.symbol for each in minors]), not data.simulated
         for remark in data.remarks:
             on_remark(remark)
-    formulas, advance = list(formulas or ROCK), partial(progress, "model", 1)
-    return physics_model(
-        instrument, name, known, formulas, "measured" if measured else "simulated", advance=advance
-    )
+    else:
+        majors, minors = _split(formulas or list(ROCK))
+    trained_on: Literal["measured", "simulated"] = "measured" if measured else "simulated"
+    advance = partial(progress, "model", 1)
+    model = physics_model(instrument, name, known, majors, trained_on, advance=advance, minors=minors)
+    if unseen := [minor.name for minor in minors if minor.name not in model.names]:
+        on_remark(
+            f"left out, as {instrument.name} sees no usable line or has them in its air: {', '.join(unseen)}"
+        )
+    return model
+
+
+def _split(formulas: Sequence[str], data: Dataset | None = None) -> tuple[list[str], list[Minor]]:
+    """The majors, which are scaled to 100, and the minors: all else that is asked for or assayed."""
+    rock = {leading_element(oxide)[0] for oxide in ROCK}
+    is_rock = len(ROCK.keys() & formulas) >= 2
+    majors = [each for each in formulas if not is_rock or leading_element(each)[0] in rock]
+    if is_rock and set(majors) == set(ROCK):
+        majors = list(ROCK)
+    columns = _elements_by_weight(data) if data else {}
+    minors = {symbol: Minor(name=name, unit=data.units[name]) for name, symbol in columns.items() if data}
+    for formula in formulas:
+        if getattr(minors.get(symbol := leading_element(formula)[0]), "name", None) != formula:
+            minors[symbol] = Minor(name=formula, unit="wt%")
+    taken = {leading_element(formula)[0] for formula in majors} | (rock if is_rock else set())
+    return majors, [minor for symbol, minor in minors.items() if symbol not in taken]
 
 
 def formulas_of(data: Dataset) -> list[str]:
@@ -101,8 +127,9 @@ def validate_physics(trainer: Trainer, advance: Callable[[float], None] = lambda
     """Each sample is held out in turn. Shares of 100 are scaled to the other samples' mean total."""
     data, sample = trainer.data, trainer.sample
     formulas = formulas_of(data)
-    standards = data.by_weight(formulas)
-    builder = PhysicsBuilder.of(data.instrument, standards, formulas, advance)
+    minors = _split(formulas, data)[1]
+    standards = data.by_weight(formulas, [each.symbol for each in minors])
+    builder = PhysicsBuilder.of(data.instrument, standards, formulas, advance, minors)
     if builder.standards_fit is None or len(builder.standards_fit.samples) < 2:
         raise InputError("validation needs two samples with different assays")
     assays = np.array([list(each.assay.values()) for each in standards])
@@ -122,6 +149,15 @@ def validate_physics(trainer: Trainer, advance: Callable[[float], None] = lambda
         per_percent = truth[bursts].sum() / assay.sum() if assay.any() else 1.0
         if np.allclose(per_percent * assay, truth[bursts]):  # not so for FeO beside Fe2O3
             quantities[name] = _validated(bursts, truth[bursts], per_percent * found, sample[bursts])
+    asked = [minor.symbol for minor in minors]
+    traces = held_out_minors(data.instrument, builder.groups, builder.standards_fit, standards, asked)
+    for minor in (each for each in minors if each.symbol in traces):
+        truth, found = (
+            data.values[:, list(data.units).index(minor.name)],
+            traces[minor.symbol] * minor.per_percent,
+        )
+        if len(set(sample[bursts := np.flatnonzero(np.isfinite(truth + found))])) > 1:
+            quantities[minor.name] = _validated(bursts, truth[bursts], found[bursts], sample[bursts])
     refused = dict.fromkeys(
         (name for name in data.units if name not in quantities), "is not in the physics model"
     )

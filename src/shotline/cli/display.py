@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from rich import box
 from rich.console import Console
 from rich.progress import Progress, TextColumn
@@ -21,6 +22,7 @@ from shotline.daemon.protocol.results import (
     PosteriorResult,
     Result,
     ShotResult,
+    description,
     estimated,
     explanation,
     flags_of,
@@ -31,6 +33,7 @@ from shotline.daemon.protocol.results import (
 )
 from shotline.daemon.protocol.wire import Fields, listed
 from shotline.models.lines.readings import Reading
+from shotline.models.material import RELATIVE
 
 if TYPE_CHECKING:
     from shotline.daemon.pipeline.configuration import Setup
@@ -45,6 +48,8 @@ def plain(text: str) -> str:
 
 
 def interval(quantity: Interval) -> str:
+    if "upper_limit" in quantity:
+        return _value_cell(quantity)
     value = f"{quantity['value']:.2f}" if 0.1 <= abs(quantity["value"]) < 1e6 else f"{quantity['value']:.3g}"
     if quantity["low"] is None:
         return value
@@ -84,6 +89,7 @@ def describe(result: Result) -> str:
     if result["type"] == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
         parts += [f"in place of {result['replaces']}"] if "replaces" in result else []
+        parts += [f"like {material['name']}"] if (material := result.get("material")) else []
         parts += [f"elements: {' '.join(result['elements'])}"] if result["elements"] else []
     elif result["type"] == "alarm":
         parts.append(f"{result['name']} {result['state']}: {result['message']}")
@@ -203,8 +209,9 @@ def notice(*lines: str) -> None:
 
 
 def print_bursts(results: Iterable[Result], setup: "Setup") -> None:
-    """Shots are printed as they come, and a burst once its posteriors are there."""
-    widths = {name: max(LEAST_COLUMN, len(name) + 1) for name in setup.units}
+    """Shots are printed as they come, without minor elements, and a burst once its posteriors are there."""
+    minors = {name for model, _ in setup.estimators for name in model.minor_quantities}
+    widths = {name: max(LEAST_COLUMN, len(name) + 1) for name in setup.units if name not in minors}
     if setup.lines:
         names = *setup.lines.lines, *setup.lines.ratios
         widths |= {name: max(LEAST_LINE_COLUMN, len(name) + 2) for name in names}
@@ -233,19 +240,22 @@ def _print_line(text: str = "") -> None:
 
 def _number(value: float) -> str:
     """To about the precision that LIBS can have."""
-    return (
-        f"{value:.1f}"
-        if 3 <= abs(value) < 1e5
-        else f"{value:.2f}"
-        if 0.03 <= abs(value) < 3
-        else f"{value:.2g}"
-    )
+    for least, decimals in (200, 0), (3, 1), (0.03, 2):
+        if least <= abs(value) < 1e7:
+            return f"{value:.{decimals}f}"
+    return f"{value:.2g}"
+
+
+def _value_cell(quantity: Interval) -> str:
+    if (limit := quantity.get("upper_limit")) is not None:
+        return "<" + np.format_float_positional(limit, 2, fractional=False, trim="-")
+    return _number(quantity["value"])
 
 
 def _shot_row(shot: ShotResult, widths: dict[str, int]) -> str:
     found, lines = quantities(shot), lines_of(shot)
     cells = (
-        f" {_number(found[name]['value']) if name in found else _line_cell(lines.get(name))}".rjust(n)
+        f" {_value_cell(found[name]) if name in found else _line_cell(lines.get(name))}".rjust(n)
         for name, n in widths.items()
     )
     notes = [*(["cleaning"] if shot["cleaning"] else []), *shot["flags"]]
@@ -255,6 +265,8 @@ def _shot_row(shot: ShotResult, widths: dict[str, int]) -> str:
 def _cells(quantity: Interval | None) -> tuple[str, str]:
     if quantity is None:
         return "-", ""
+    if "upper_limit" in quantity:
+        return _value_cell(quantity), "not detected"
     low, high = quantity["low"], quantity["high"]
     ends = "" if low is None or high is None else f"{_number(low)} to {_number(high)}"
     return _number(quantity["value"]), ends
@@ -294,9 +306,12 @@ def _notes(burst: BurstResult, results: Sequence[Estimated], setup: "Setup") -> 
         verdict = "withheld" if setup.models and not quantities(result) else "flagged"
         if result["flags"]:
             yield f"The {result['type']} is {verdict}: {', '.join(result['flags'])}."
+    yield from description(burst)
+    if any(unit.endswith(RELATIVE) for unit in burst["units"].values()) and burst["composition"]:
+        yield "No standard fixes the scale of what is relative: compare it only from target to target."
     if burst["elements"]:
         yield f"Elements seen: {' '.join(burst['elements'])}."
     for model in setup.models:
         manifest = model.manifest
-        scaled = " Its wt% are scaled to a total of 100." if manifest.scaled_to(model.names[0]) else ""
+        scaled = " Its major wt% are scaled to a total of 100." if manifest.scaled_to(model.names[0]) else ""
         yield f"Model {manifest.name}, trained on {manifest.trained_on} spectra.{scaled}"

@@ -17,7 +17,7 @@ from shotline.daemon.protocol.results import (
 from shotline.daemon.protocol.wire import Fields
 
 FIRST = ("seq", "type", "time", "source", "target", "burst", "shot")
-LAST = ("flags", "cleaning", "good_shots", "elements", "model", "reason")
+LAST = ("flags", "cleaning", "good_shots", "elements", "material", "left_out", "model", "reason")
 OPTIONAL = ("known", "sd", "upper_limit", *LINE_FLAGS)
 WHOLE_NUMBERS = ("shot", "good_shots")
 
@@ -36,6 +36,7 @@ def to_dataframe(
         After the columns that tell which result it is, each quantity has its own: `SiO2` for the value or
         the posterior's mean, `SiO2_low` and `SiO2_high` for its 90% interval, and `SiO2_known` if there is a
         true value. What is withheld is NaN, and `flags` says why. `attrs["units"]` holds the units.
+        An element that is not detected is NaN too, beside its `Li_upper_limit`.
         A line or ratio is a quantity too, with `_sd`, and where they apply `_upper_limit`, `_saturated`
         and `_blended`.
         Leave out the rows where `cleaning` is true before you average shots.
@@ -62,7 +63,10 @@ def _wide_row(result: Result) -> Fields:
     cells = shared_cells(result)
     row = {key: cells.get(key) for key in FIRST + LAST}
     for name, found in quantities_and_lines(result).items():
-        row[_column(name)] = found["value"]
+        if "upper_limit" in found:
+            row[f"{name}_upper_limit"] = found["upper_limit"]
+        else:
+            row[_column(name)] = found["value"]
         if found["low"] is not None:
             row |= {f"{name}_low": found["low"], f"{name}_high": found["high"]}
     for name, reading in lines_of(result).items():

@@ -13,6 +13,7 @@ from shotline.daemon.protocol.results import (
     estimated,
     known_of,
     lines_of,
+    quantities,
     quantities_and_lines,
     units_of,
 )
@@ -21,6 +22,7 @@ from shotline.plots import BLUE, GREY, ORANGE
 
 MOST_PANELS = 24
 MOST_NAMES = 20
+LONGEST_NAME = 22
 
 
 def draw_results(results: Iterable[Result]) -> Figure:
@@ -72,7 +74,7 @@ def _draw_values(
     axes: Axes, name: str, places: Sequence[int], results: Sequence[Estimated], colour: str, label: str
 ) -> None:
     """A result that withholds the quantity is marked on the axis, and an upper limit by a triangle."""
-    limits = [lines_of(each).get(name, {}).get("upper_limit") for each in results]
+    limits = [_upper_limit(each, name) for each in results]
     if unseen := [(place, limit) for place, limit in zip(places, limits, strict=True) if limit is not None]:
         axes.plot(*np.array(unseen).T, "v", color=colour, ms=4, mfc="none", label="upper limit")
         places = [place for place, limit in zip(places, limits, strict=True) if limit is None]
@@ -94,6 +96,17 @@ def _draw_values(
         )
 
 
+def _upper_limit(result: Estimated, name: str) -> float | None:
+    found = lines_of(result).get(name) or quantities(result).get(name)
+    return found.get("upper_limit") if found else None
+
+
+def _shortened(name: str) -> str:
+    """Files of one series differ at their start or at their end."""
+    half = LONGEST_NAME // 2
+    return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
+
+
 def _draw_shots(axes: Axes, name: str, shots: Sequence[Estimated], bursts: Sequence[BurstResult]) -> None:
     for cleaning, colour, label in (
         (False, BLUE, "shot, with its 90% interval"),
@@ -102,7 +115,7 @@ def _draw_shots(axes: Axes, name: str, shots: Sequence[Estimated], bursts: Seque
         chosen = [shot for shot in shots if shot["type"] == "shot" and shot["cleaning"] == cleaning]
         _draw_values(axes, name, [shot["shot"] for shot in chosen], chosen, colour, label)
     for burst in bursts:
-        if name in quantities_and_lines(burst):
+        if name in quantities_and_lines(burst) and _upper_limit(burst, name) is None:
             axes.axhline(quantities_and_lines(burst)[name]["value"], color=BLUE, lw=1, ls="--", label="burst")
         if name in known_of(burst):
             axes.axhline(known_of(burst)[name], color=ORANGE, lw=1, label="known")
@@ -120,7 +133,7 @@ def _draw_bursts(axes: Axes, name: str, bursts: Sequence[BurstResult]) -> None:
         )
     axes.set_xlim(0.4, len(bursts) + 0.6)
     if len(bursts) <= MOST_NAMES:
-        labels = [burst["target"][-16:] for burst in bursts]
+        labels = [_shortened(burst["target"]) for burst in bursts]
         axes.set_xticks(
             places,
             labels,

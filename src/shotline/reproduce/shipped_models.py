@@ -17,6 +17,7 @@ from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.emulating.study import estimates
 from shotline.errors import InputError
+from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
 from shotline.instruments.readers.takes import read_takes
 from shotline.instruments.take import Take
@@ -27,12 +28,14 @@ from shotline.models.emulator.model import EmulatorModel, EmulatorSettings, log_
 from shotline.models.manifest import Manifest, Output
 from shotline.models.mcmc.parameter import Parameter, from_unit
 from shotline.models.physics.build import PhysicsBuilder
+from shotline.models.physics.minors.build import with_minors
 from shotline.models.physics.model import PhysicsModel
 from shotline.models.physics.priors import ROCK
+from shotline.models.physics.standards import Standard
 from shotline.models.regression.model import Regression
 from shotline.simulator.bursts import fire, simulate
-from shotline.simulator.rocks import rock_scenario
-from shotline.simulator.scenario import load_scenario, olivine_target
+from shotline.simulator.rocks import rock_scenario, spiked_rocks
+from shotline.simulator.scenario import Scenario, load_scenario, olivine_target
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
 """Shows progress over items, under a name."""
@@ -44,6 +47,24 @@ PARAMETERS = (
     Parameter(name="log10_electron_density", low=16.5, high=17.5, unit="log10(1/cm3)", natural_bounds=False),
 )
 BHVO = dict(zip(ROCK, (49.9, 2.73, 13.5, 11.07, 7.23, 11.4, 2.22, 0.52), strict=True))
+BHVO_PPM = {
+    "Li": 4.6,
+    "Mn": 1300,
+    "Sr": 394,
+    "Ba": 131,
+    "Rb": 9.3,
+    "Cr": 285,
+    "Cu": 128,
+    "Zn": 103,
+    "Ni": 120,
+}
+"""Round reference values of the USGS basalt."""
+SPIKES_PPM = {
+    **dict.fromkeys(("Li", "Rb"), (3, 3000)),
+    **dict.fromkeys(("Sr", "Ba", "Cr", "Cu", "Zn", "Pb", "Ni"), (20, 20_000)),
+    **dict.fromkeys(("H", "P"), (100, 10_000)),
+    **dict.fromkeys(("Mn", "S", "Cl"), (100, 150_000)),
+}
 BHVO_FILES = {
     "chemcam": "chemcam/chemcam_bhvo2_loc*.csv",
     "supercam": "supercam/supercam_*mm_loc1_spectrum.csv",
@@ -97,25 +118,43 @@ def rebuild_models(
 
 def rocks(preset: str, spectra: Path | None, track: Track) -> Model:
     """A preset with no measured standard is the simulator's instrument, and learns from simulated rocks."""
-    instrument = load_instrument(preset)
-    if preset in BHVO_FILES:
-        files = sorted(spectra.glob(BHVO_FILES[preset])) if spectra else []
-        if not files:
-            raise InputError(f"{preset}-rocks needs NASA's {BHVO_FILES[preset]} in the folder of --spectra")
-        takes = [replace(take, known=BHVO) for take in read_takes(files, instrument)]
+    instrument, is_measured = load_instrument(preset), preset in BHVO_FILES
+    if is_measured:
+        of_majors = of_minors = _measured_basalt(instrument, spectra)
         credit = "They are NASA's spectra of the USGS basalt BHVO-2."
     else:
-        bursts = simulate(rock_scenario(instrument, rocks=30, shots=10, seed=3))
-        takes = [Take(burst.target, burst.recording, known=burst.known) for burst in bursts]
+        plain = rock_scenario(instrument, rocks=30, shots=10, seed=3)
+        spiked = plain.model_copy(update={"targets": tuple(spiked_rocks(40, 4, SPIKES_PPM))})
+        of_majors, of_minors = _simulated(plain), _simulated(spiked)
         credit = "They are simulated rocks."
-    data = collect(instrument, takes, dict.fromkeys(ROCK, "wt%"))
-    builder = PhysicsBuilder.of(instrument, data.by_weight(list(ROCK))).for_any_target()
-    (model,) = (
-        builder.model(name, "simulated" if data.simulated else "measured", SHIPPED_DRAWS)
+    builder = PhysicsBuilder.of(instrument, of_majors).for_any_target()
+    (majors,) = (
+        builder.model_of_majors(
+            name, "measured" if is_measured else "simulated", SHIPPED_DRAWS, lambda _: None
+        )
         for name in track([f"{preset}-rocks"], preset)
     )
+    model = with_minors(majors, instrument, of_minors, for_any_target=True)
     description = f"{model.manifest.description} {credit}"
     return PhysicsModel(model.manifest.model_copy(update={"description": description}), model.arrays)
+
+
+def _measured_basalt(instrument: Instrument, spectra: Path | None) -> list[Standard]:
+    pattern = BHVO_FILES[instrument.name]
+    if not (files := sorted(spectra.glob(pattern)) if spectra else []):
+        raise InputError(f"{instrument.name}-rocks needs NASA's {pattern} in the folder of --spectra")
+    takes = [replace(take, known=BHVO | BHVO_PPM) for take in read_takes(files, instrument)]
+    return _standards(instrument, takes)
+
+
+def _simulated(scenario: Scenario) -> list[Standard]:
+    takes = [Take(burst.target, burst.recording, known=burst.known) for burst in simulate(scenario)]
+    return _standards(scenario.instrument, takes)
+
+
+def _standards(instrument: Instrument, takes: Sequence[Take]) -> list[Standard]:
+    units = dict.fromkeys(ROCK, "wt%") | dict.fromkeys(SPIKES_PPM, "ppm")
+    return collect(instrument, takes, units).by_weight(list(ROCK), list(SPIKES_PPM))
 
 
 def _unit_length(spectra: Floats) -> Floats:

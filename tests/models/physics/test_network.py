@@ -136,7 +136,7 @@ def test_a_spectrum_that_is_no_rock_gets_no_number(model, basalt, kind):
         "saturated": basalt,
     }[kind][None]
     saturated = spectrum > np.quantile(spectrum, 0.4) if kind == "saturated" else None
-    (found,) = shotline.Setup(CHEMCAM, [model]).quantify(spectrum, True, saturated)
+    (found,) = shotline.Setup(CHEMCAM, [model]).quantify(spectrum, 30, saturated)
     assert found.composition is None
     assert {"out_of_domain", "too_saturated", "unconstrained"} & set(found.flags)
 

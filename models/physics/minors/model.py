@@ -1,0 +1,217 @@
+"""A physics model's minor elements as they run: their amounts, and what they say of the whole target."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from shotline.arrays import Floats, Indices, Mask
+from shotline.errors import InputError
+from shotline.kernels.compiled import compiled
+from shotline.models.material import Description, LeftOut, LeftOutForm
+from shotline.models.physics.minors.abundance import GRID_POINTS, Minor
+from shotline.models.physics.minors.forward import (
+    DETECTION_ODDS,
+    MAJOR_PERCENT,
+    MinorTable,
+    blur_kernels,
+    run_minors,
+)
+from shotline.models.physics.minors.materials import Materials, likeliest, probability_of
+from shotline.models.physics.minors.totals import basicity_of, form_of, free_base, left_out_parts, weights_of
+from shotline.models.physics.network.forward import FOREIGN, UNCONSTRAINED
+from shotline.models.plasma.minerals import OXIDES
+
+MOST_LEFT_OUT_PERCENT = 12.0
+"""Past this a target is not what its oxides say, and they are withheld."""
+NOTABLE_PERCENT = 5.0
+SHOT_ODDS = 500.0
+"""Shots are many and noisy. An anion's lines are so faint that it is never claimed in a single one."""
+SURE = 0.8
+SALTS: tuple[Literal["carbonate", "sulphate", "halide", "phosphate"], ...] = (
+    "carbonate",
+    "sulphate",
+    "halide",
+    "phosphate",
+)
+PARTIAL, NOT_OXIDES = 8, 16
+"""Bits beside those of the network."""
+
+
+class MinorEstimate(NamedTuple):
+    """Attributes:
+    ends: (3, spectra, minors), each one's value, low and high in wt% of the element. NaN where unknown.
+    likelihoods: (spectra, minors, grid).
+    relative: `ends` in percent of the majors' weight.
+    """
+
+    ends: Floats
+    likelihoods: Floats
+    relative: Floats
+
+
+class _Rules(NamedTuple):
+    """For `_judge`. Of each minor: whether it is `counted` in the total, `unexpected`, and `reported`."""
+
+    basicity: Floats
+    weights: Floats
+    counted: Mask
+    unexpected: Mask
+    reported: Mask
+    most_left_out: float
+
+
+class MinorElements:
+    """Args:
+    array: gives the model's checked arrays, as `Model.array` does.
+    usual_left_out: the wt% that the standards' own oxides leave out, where they are salts themselves.
+    """
+
+    def __init__(
+        self,
+        minors: Sequence[Minor],
+        formulas: Sequence[str],
+        usual_left_out: float,
+        array: Callable[..., Floats],
+    ) -> None:
+        self.minors, self._is_rock = minors, tuple(formulas) == OXIDES
+        self.table = _read_table(array, len(minors), len(formulas))
+        self._arrays, self._kernels = tuple(self.table), blur_kernels(self.table)
+        self._symbols = [minor.symbol for minor in minors]
+        self._basicity, self._weights = basicity_of(formulas), weights_of(self._symbols)
+        self._counted = np.array([minor.symbol != "H" or minor.calibrated for minor in minors])
+        unexpected = np.array([not minor.assayed and minor.symbol != "H" for minor in minors])
+        is_reported = np.array([minor.reported for minor in minors])
+        most = MOST_LEFT_OUT_PERCENT + usual_left_out
+        self._rules = tuple(
+            _Rules(self._basicity, self._weights, self._counted, unexpected, is_reported, most)
+        )
+        self._odds = np.full(len(minors), DETECTION_ODDS)
+        in_shots = takewhile(lambda minor: minor.in_shots and minor.reported, minors)
+        self._shot_odds = np.array([np.inf if form_of(m.symbol) in SALTS else SHOT_ODDS for m in in_shots])
+        self.reported = np.flatnonzero(is_reported)
+        self._per_percent = np.array([minor.per_percent for minor in minors])
+
+    def estimate(
+        self, spectra: Floats, saturated: Mask, percent: Floats, bits: Indices, of_shots: bool
+    ) -> MinorEstimate:
+        """For spectra whose majors are `percent` (spectra, constituents). It adds to their flags' `bits`.
+
+        With `of_shots`, it has only the first minors: those that shots carry.
+        """
+        odds = self._shot_odds if of_shots else self._odds
+        relative, likelihoods = run_minors(self._arrays, self._kernels, spectra, saturated, percent, odds)
+        return MinorEstimate(_judge(self._rules, relative, percent, bits), likelihoods, relative)
+
+    def in_units(self, found: MinorEstimate) -> Floats:
+        """(3, spectra, reported minors that it has): its `ends`, each in its own unit."""
+        count = found.ends.shape[2]
+        ends: Floats = found.ends * self._per_percent[:count]
+        return ends.take(self.reported, axis=2) if count == len(self.minors) else ends
+
+    def describe(self, majors: Floats, found: MinorEstimate) -> Description | None:
+        """For one spectrum, whose oxides and their intervals are `majors` (3, constituents)."""
+        if not self._is_rock or not np.isfinite(majors).any():
+            return None
+        median, least, most = found.relative[:, 0]
+        is_possible = np.exp(self.table.log_percent) >= np.nan_to_num(least)[:, np.newaxis]
+        probabilities = self._materials.weigh(majors, found.likelihoods[0] * is_possible)
+        value, low, high = np.nan_to_num(majors)
+        is_acid = self._basicity < 0
+        bases = value, np.where(is_acid, high, low), np.where(is_acid, low, high)
+        minors = median * self._counted, least * self._counted, np.where(least > 0, most, 4 * median)
+        parts = [
+            left_out_parts(free_base(b, self._basicity), m, self._weights)
+            for b, m in zip(bases, minors, strict=True)
+        ]
+        total, *bounds = (float(100 * each.sum() / (100 + each.sum())) for each in parts)
+        sure = (salt for salt in SALTS if probability_of(salt, probabilities) > SURE)
+        unseen: LeftOutForm = next(sure, "unknown anion")
+        seen = np.append(least > 0, True) * parts[0]
+        mostly = [*map(form_of, self._symbols), unseen][seen.argmax()] if seen.max() > 1 else None
+        left_out = LeftOut(value=total, low=min(total, *bounds), high=max(total, *bounds), mostly=mostly)
+        return Description(likeliest(probabilities), left_out)
+
+    def draws(self, found: MinorEstimate, shape: Sequence[int], rng: np.random.Generator) -> Floats:
+        """(*shape, reported minors): of one spectrum's posterior, in wt% of each element."""
+        columns = []
+        for at in self.reported:
+            grid, prior = self.table.log_percent[at], self.table.prior[at]
+            posterior = found.likelihoods[0, at] * prior
+            posterior = posterior if np.isfinite(found.ends[0, 0, at]) else prior
+            edges = np.append(grid, 2 * grid[-1] - grid[-2]) - (grid[1] - grid[0]) / 2
+            columns.append(
+                np.interp(rng.random(shape), np.append(0, posterior.cumsum() / posterior.sum()), edges)
+            )
+        of_total = np.nan_to_num(np.nanmax(np.append(found.ends[0, 0] / found.relative[0, 0], 0))) or 1.0
+        return np.asarray(np.minimum(np.exp(np.stack(columns, axis=-1)) * of_total, 100))
+
+    @cached_property
+    def _materials(self) -> Materials:
+        return Materials(self._symbols, self.table.log_percent, self.table.prior)
+
+
+@compiled
+def _judge(rules: tuple[Any, ...], relative: Floats, percent: Floats, bits: Indices) -> Floats:
+    """The minors in wt% of the whole target. It adds to each spectrum's `bits`.
+
+    Only what is surely there withholds the oxides: a detected minor counts at the geometric mean of its value
+    and its low end. One that the standards assay does not withhold them, as it is reported beside them.
+    """
+    basicity, weights, counted, unexpected, reported, most_left_out = rules
+    ends, count = np.empty_like(relative), relative.shape[2]
+    for row in range(len(percent)):
+        base, value, low = (
+            free_base(np.nan_to_num(percent[row]), basicity),
+            relative[0, row],
+            relative[1, row],
+        )
+        whole = 100 + left_out_parts(base, value * counted[:count] * (low > 0), weights).sum()
+        ends[:, row] = np.minimum(relative[:, row] * 100 / whole, 100.0)
+        sure = left_out_parts(base, np.sqrt(value * low) * unexpected[:count], weights).sum()
+        if bits[row] & FOREIGN or not np.isfinite(percent[row]).any():
+            continue
+        if (np.isnan(value) & reported[:count]).any():
+            bits[row] |= UNCONSTRAINED
+        if 100 * sure / (100 + sure) > most_left_out:
+            bits[row] |= NOT_OXIDES
+        elif 100 - 100 * 100 / whole > NOTABLE_PERCENT:
+            bits[row] |= PARTIAL
+    return ends
+
+
+def _read_table(array: Callable[..., Any], count: int, constituents: int) -> MinorTable:
+    """Every index is checked, since the kernels check none."""
+    points = len(array("wavelength_nm", None))
+    references, windows = array("minor_references", None, 2), array("minor_windows", None, 3)
+    first_line, lines = array("minor_first_line", count + 1), len(windows)
+    first, end, side = windows.astype(np.intp).T
+    spans = np.vstack(
+        [references, np.column_stack([first - side, end + side]), np.column_stack([first, end])]
+    )
+    spans = spans.astype(np.intp)
+    in_order = (np.diff(first_line, prepend=0, append=lines) >= 0).all() and (np.diff(spans) > 0).all()
+    if (
+        not in_order
+        or spans.min() < 0
+        or spans.max() > points
+        or side.min() < 2
+        or np.abs(windows).max() > points
+    ):
+        raise InputError("the windows of the minor elements point outside the spectrum")
+    table = MinorTable(
+        references.astype(np.intp),
+        windows.astype(np.intp),
+        first_line.astype(np.intp),
+        array("minor_light", constituents + 1, len(MAJOR_PERCENT), len(references) + lines),
+        array("minor_following", lines, len(references)),
+        array("minor_signal", lines, GRID_POINTS),
+        array("minor_scatter", lines, GRID_POINTS),
+        array("minor_blank", lines, 4),
+        *(array(f"minor_{name}", count, GRID_POINTS) for name in ("log_percent", "prior", "blur")),
+    )
+    if table.blur.min() <= 0 or table.prior.min() <= 0:
+        raise InputError("the arrays minor_blur and minor_prior must be positive")
+    return table
