@@ -34,7 +34,11 @@ class Flag(StrEnum):
         True,
         "No line stands above the noise, or the shot is a hundred times fainter than those before it.",
     )
-    NO_DARK = "no_dark", True, "The shot is raw, and no usable dark came before it in its burst."
+    NO_DARK = (
+        "no_dark",
+        True,
+        "The shot is raw, with no covered pixels, and no usable dark came before it in its burst.",
+    )
     SPIKE = "spike", True, "A cosmic ray struck the shot."
     SPIKE_REMOVED = "spike_removed", False, "A slight cosmic ray was taken out of the shot."
     LIT_DARK = "lit_dark", False, "The dark has emission lines in it, and is not used."

@@ -51,6 +51,8 @@ def test_a_table_tells_cleaning_shots_and_how_many_were_good(journal, tmp_path):
         "scaled_to",
         "sd",
         "upper_limit",
+        "material",
+        "left_out",
     ]
     assert [row["cleaning"] for row in text] == ["", "True", "False", "False", "False", ""]
     assert [text[-1][key] for key in COLUMNS[21:25]] == ["3", "share", "unknown", ""]

@@ -27,7 +27,8 @@ def results_of(targets, seed, shots=10):
     )
     pipeline = Pipeline(setup)
     takes = (Take(each.target, each.recording, known=each.known) for each in shotline.simulate(scenario))
-    return [result for take in takes for result in process(pipeline, take).results]
+    results = (result for take in takes for result in process(pipeline, take).results)
+    return [result | {"seq": seq} for seq, result in enumerate(results, 1)]
 
 
 def bursts_of(targets, seed):

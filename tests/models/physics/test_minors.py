@@ -54,7 +54,9 @@ def test_a_salt_gets_no_composition_in_any_result_and_never_the_wrong_family():
             strict=True,
         )
     )
-    results = [each for each in results_of(SALTS, seed=2) if each["type"] != "dark"]
+    results = [
+        each for each in results_of(SALTS, seed=2) if each["type"] != "dark" and not each.get("cleaning")
+    ]
     assert [each["type"] for each in results].count("posterior") == len(SALTS)
     for result in results:
         if result["type"] != "shot" or result["target"] != "manganese basalt":

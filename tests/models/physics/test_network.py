@@ -58,7 +58,7 @@ def test_a_shot_gets_the_same_whole_in_any_batch_and_at_any_scale(model, basalt,
     alone = model.estimate(shots[1:2])
     assert all(np.array_equal(one[0], all_three[1]) for one, all_three in zip(alone, batch, strict=True))
     assert model.estimate(scale * shots).values == pytest.approx(batch.values, rel=1e-3)
-    assert batch.values.sum(axis=1) == pytest.approx(100)
+    assert batch.values[:, : len(OXIDES)].sum(axis=1) == pytest.approx(100)
     assert ((batch.low >= 0) & (batch.low < batch.values) & (batch.values < batch.high)).all()
 
 
@@ -120,7 +120,7 @@ def test_what_the_spectrum_does_not_show_is_withheld_and_the_rest_is_given(model
     recording = Recording(basalt[None], level="calibrated", saturated=potassium[None])
     _, burst = results(shotline.Setup(CHEMCAM, [model]), Take("basalt", recording))
     assert "unconstrained" in burst["flags"]
-    assert {"SiO2", "CaO", "FeOT"} <= burst["composition"].keys() <= set(OXIDES) - {"K2O"}
+    assert {"SiO2", "CaO", "FeOT"} <= burst["composition"].keys() and "K2O" not in burst["composition"]
     summary = model.posterior(basalt, 0, deadline_s=0, saturated=potassium).summary()
     assert "unconstrained" in summary["flags"]
     assert "K2O" not in summary["parameters"]
@@ -163,7 +163,7 @@ def test_other_measured_rocks_by_default(measured, preset, pattern, assay):
 def test_counts_that_are_sent_as_calibrated_get_no_number_and_no_sampling(measured):
     takes = shotline.read_takes([measured / "chemcam/CL5_RMD_test.SAV"], CHEMCAM, level="calibrated")
     *_, burst, posterior = shotline.predict(shotline.Setup.load("chemcam"), takes)
-    assert (burst["composition"], list(burst["extrapolated"])) == (None, list(OXIDES))
+    assert (burst["composition"], list(burst["extrapolated"])[:8]) == (None, list(OXIDES))
     assert (posterior["parameters"], posterior["flags"]) == (None, ["out_of_domain"])
 
 

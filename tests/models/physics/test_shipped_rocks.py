@@ -14,21 +14,23 @@ from shotline.simulator.rocks import rock_scenario
 
 
 def oxides(result, key="value"):
-    return np.array([result["composition"][oxide][key] for oxide in OXIDES])
+    return np.array([(result["composition"] or result["extrapolated"])[oxide][key] for oxide in OXIDES])
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_both_names_are_one_physics_model(preset):
     setup = shotline.Setup.load(preset, [f"{preset}-rocks", f"{preset}-physics"])
     (model,) = setup.models
-    assert (model.manifest.kind, tuple(setup.units)) == ("physics", OXIDES)
+    assert model.manifest.kind == "physics"
+    assert tuple(setup.units) == (*OXIDES, "Mn", "H", "Li", "Sr", "Ba", "Rb", "Cr", "S", "Cl")
     assert model.manifest.trained_on == ("simulated" if preset == "marscode" else "measured")
 
 
 def test_new_simulated_rocks_are_predicted_and_mostly_held():
     setup = shotline.Setup.load("marscode", ["marscode-rocks"])
     fired = list(shotline.simulate(rock_scenario(setup.instrument, rocks=25, shots=4, seed=99)))
-    bursts = [process(Pipeline(setup), Take(each.target, each.recording)).results[-1] for each in fired]
+    results = (process(Pipeline(setup), Take(each.target, each.recording)).results for each in fired)
+    bursts = [result for each in results for result in each if result["type"] == "burst"]
     truth = np.array([list(each.known.values()) for each in fired])
     value, low, high = (
         np.array([oxides(burst, key) for burst in bursts]) for key in ("value", "low", "high")
