@@ -42,6 +42,10 @@ class Settings(BaseModel):
 def locate(name: str | Path, shipped: Path, suffix: str, folder: Path = Path()) -> Path:
     """The shipped file of that name, or else the user's file, looked for from `folder`."""
     names = {path.stem: path for path in sorted(shipped.glob(f"*{suffix}"))}
+    if not isinstance(name, str | Path):
+        raise InputError(
+            f"found a {type(name).__name__}, expected a {suffix} file or one of {', '.join(names)}"
+        )
     path = names.get(str(name).lower(), folder / name)
     if not path.is_file():
         raise InputError(f"{name}: no such file, and not one of {', '.join(names)}")

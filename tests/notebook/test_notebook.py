@@ -128,3 +128,18 @@ def test_the_example_goes_from_measured_rocks_to_a_table_and_a_plot(measured, tm
     assert len(table) == 5
     assert table["SiO2_known"].between(table["SiO2_low"], table["SiO2_high"]).sum() >= 4
     assert (tmp_path / "oreas.png").stat().st_size > 10_000
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: shotline.draft_instrument(["rock.csv"]), "read_recording"),
+        (lambda: shotline.predict(shotline.load_model("olivine-pls"), np.ones(5)), "Setup.load"),
+        (lambda: shotline.identify(np.ones(5), shotline.Setup.load("marscode")), "found a Setup"),
+        (lambda: shotline.train({"file": ["rock.csv"]}, "chemcam"), "found a dict, expected the path"),
+        (lambda: shotline.to_dataframe(["rock"]), "as `predict` gives them"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, advice):
+    with pytest.raises(shotline.InputError, match=advice):
+        call()

@@ -147,6 +147,8 @@ def collect_table(
     """Read a table of standards and `collect` its bursts. Without `assays`, only the spectra count."""
     if reading.dark:
         raise InputError("dark: standards take their darks from their own files")
+    if not isinstance(table, Table):
+        raise InputError(f"found a {type(table).__name__}, expected the path of a table of standards")
     described = as_instrument(instrument)
     standards = read_standards(table) if isinstance(table, str | Path) else table
 

@@ -1,5 +1,6 @@
 """The physics model on a table of standards: what it should report, and how it compares with regressions."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -52,7 +53,7 @@ def build_physics_model(
     name: str = METHOD,
     reading: ReadOptions = DETECT,
     progress: Progress = lambda *_: None,
-    on_remark: Callable[[str], None] = lambda _: None,
+    on_remark: Callable[[str], None] = warnings.warn,
 ) -> PhysicsModel:
     """Build a model that infers compositions from plasma physics, with few standards or none.
 
@@ -66,7 +67,7 @@ def build_physics_model(
         name: the model's name in results.
         reading: the level and layout, for files that do not state them.
         progress: called with a stage's name, its total work, and the work just done.
-        on_remark: called with each remark on what was left out or looks doubtful. Try `print`.
+        on_remark: called with each remark on what was left out or looks doubtful.
 
     Returns:
         The `Model`, for `Setup.load` and `save`. It gives compositions and posteriors in wt%.

@@ -1,5 +1,6 @@
 """Methods on a set of standards: validated, compared, fitted and put into a model."""
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -356,7 +357,7 @@ def train(
     windows_nm: Sequence[tuple[float, float]] = (),
     reading: ReadOptions = DETECT,
     progress: Progress = lambda *_: None,
-    on_remark: Callable[[str], None] = lambda _: None,
+    on_remark: Callable[[str], None] = warnings.warn,
 ) -> Model:
     """Fit a calibration model to standards, with nested cross-validation by sample.
 
@@ -374,7 +375,7 @@ def train(
         windows_nm: the only ranges (low, high) that the fit may use. By default, the whole spectrum.
         reading: the level and layout, for files that do not state them.
         progress: called with a stage's name, its total work, and the work just done.
-        on_remark: called with each remark on what was left out or looks doubtful. Try `print`.
+        on_remark: called with each remark on what was left out or looks doubtful.
 
     Returns:
         The `Model`, for `Setup.load` and `save`. A regression's `manifest.validation` has each quantity's

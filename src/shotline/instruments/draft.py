@@ -84,6 +84,8 @@ def draft_instrument(recordings: Recording | Sequence[Recording], name: str = "d
         name: for an instrument that is no preset.
     """
     recordings = [recordings] if isinstance(recordings, Recording) else recordings
+    if not recordings or not all(isinstance(each, Recording) for each in recordings):
+        raise InputError("expected one or more recordings, as `read_recording` gives them")
     recording = recordings[0]
     if preset := matching_preset(recording):
         return preset

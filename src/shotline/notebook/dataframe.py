@@ -15,6 +15,7 @@ from shotline.daemon.protocol.results import (
     units_of,
 )
 from shotline.daemon.protocol.wire import Fields
+from shotline.errors import InputError
 
 FIRST = ("seq", "type", "time", "source", "target", "burst", "shot")
 LAST = ("flags", "cleaning", "good_shots", "elements", "material", "left_out", "model", "reason")
@@ -44,7 +45,11 @@ def to_dataframe(
     selection = Selection([types] if isinstance(types, str) else types)
     units: dict[str, str] = {}
     table: list[Fields] = []
-    for result in filter(selection.__contains__, results):
+    for result in results:
+        if not isinstance(result, dict):
+            raise InputError(f"found a {type(result).__name__}, expected results as `predict` gives them")
+        if result not in selection:
+            continue
         if numbers := estimated(result):
             units |= units_of(numbers)
         table += rows(result) if long else [_wide_row(result)]

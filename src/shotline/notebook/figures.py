@@ -18,7 +18,8 @@ from shotline.plots.stages import draw_stages
 
 
 def plot(
-    subject: Iterable[Result] | Recording | Mapping[str, Stage] | Posterior, out: str | Path | None = None
+    subject: Iterable[Result] | Recording | Stage | Mapping[str, Stage] | Posterior,
+    out: str | Path | None = None,
 ) -> Figure:
     """A figure of results, a recording, the stages of preprocessing or a posterior. A notebook shows it.
 
@@ -32,6 +33,8 @@ def plot(
     """
     if isinstance(subject, Recording):
         figure = draw_recording("recording", subject)
+    elif isinstance(subject, Stage):
+        figure = draw_stages({"stage": subject})
     elif isinstance(subject, Mapping):
         figure = draw_stages(subject)
     elif isinstance(subject, Posterior):

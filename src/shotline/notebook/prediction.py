@@ -1,5 +1,7 @@
 """The daemon's pipeline, and each step of its preprocessing, on spectra in any form."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import cast
@@ -18,6 +20,7 @@ from shotline.instruments.readers.takes import Source, Spectra, as_instrument, t
 from shotline.instruments.recording import Level
 from shotline.instruments.take import Take
 from shotline.kernels.steps import Stage, preprocessing_steps
+from shotline.models.base import Model
 
 
 def predict(
@@ -54,6 +57,10 @@ def predict(
     Raises:
         InputError: the spectra cannot be read, or do not fit the instrument.
     """
+    if isinstance(setup, Model) or isinstance(source, Model):
+        raise InputError(
+            "a model goes with its instrument: `predict(Setup.load(instrument, model), spectra)`"
+        )
     if not isinstance(setup, Setup):
         setup = Setup.load(setup, lines=lines)
     elif lines:
