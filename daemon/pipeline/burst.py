@@ -295,7 +295,9 @@ class Burst:
         elif self._lines:
             parts = [mean] if mean in self._means else [self._good, self._out_of_domain]
             groups = [self._means.index(part) for part in parts]
-            result["lines"], doubt = self._lines.burst(mean.value, mean.saturated, mean.count, groups)
+            result["lines"], doubt = self._lines.burst(
+                mean.value, mean.saturated, mean.count, groups, result["elements"]
+            )
             if doubt:
                 result["axis_warning"] = doubt
 

@@ -28,6 +28,7 @@ LEAST_MISFIT = 0.1
 """This share of a misfit always counts, since the fitted shape itself varies from burst to burst."""
 ERASED_SD = 2.5
 """Denoising takes up to so many of one shot's standard deviations from a faint line, in every shot."""
+VOUCHING_ELEMENTS = 2
 LEAST_SHOTS = 4
 """With fewer, their scatter tells little, and all of the misfit counts."""
 
@@ -79,9 +80,12 @@ class LineMeter:
         return readings
 
     def burst(
-        self, mean: Floats, saturated: Mask | None, shots: int, groups: Sequence[int]
+        self, mean: Floats, saturated: Mask | None, shots: int, groups: Sequence[int], elements: Sequence[str]
     ) -> tuple[Readings, str | None]:
-        """The readings of the `mean` (points,) of the `shots` in `groups`, and any doubt of the axis."""
+        """The readings of the `mean` (points,) of the `shots` in `groups`, and any doubt of the axis.
+
+        `elements` are those identified in it.
+        """
         lines = len(self._names)
         filters, found = self._plan.filters.copy(), np.full((2, lines), -1.0)
         fit_filters(mean, self._filters[:, POINT_NOISE] / math.sqrt(shots), self._plan.known, filters, found)
@@ -110,7 +114,7 @@ class LineMeter:
                 misfit, noise = ((each[pair] / found[0, pair] ** 2).sum() for each in (misfits, noises))
                 sd = float(found[0, above] / found[0, below] * math.sqrt(max(noise, scattered) + misfit))
             readings[name] = ratio_of(*sides, sd)
-        return readings, self._axis_doubt(filters, found[0] > SEEN_SD * found[1])
+        return readings, self._axis_doubt(filters, found[0] > SEEN_SD * found[1], elements)
 
     def _readings(self, found: Floats, saturated: Mask | None, limit_sd: float) -> Readings:
         areas, sds = found.tolist()
@@ -125,10 +129,15 @@ class LineMeter:
                 readings[self._names[at]] = {"area": areas[at], "sd": sds[at], "saturated": True}
         return readings
 
-    def _axis_doubt(self, filters: Floats, seen: Mask) -> str | None:
-        """A peak beside a line casts no doubt where enough lines of that channel sit right on their own."""
+    def _axis_doubt(self, filters: Floats, seen: Mask, elements: Sequence[str]) -> str | None:
+        """A peak beside a line casts no doubt where enough lines of that channel sit right on their own.
+
+        Nor does the line of an absent element, where enough others are identified to vouch for the axis.
+        """
+        vouched = len(elements) >= VOUCHING_ELEMENTS
+        expected = np.array([not vouched or self._plan.symbols[name] in elements for name in self._names])
         on_peak, offset, channels = filters[:, ON_PEAK] > 0, filters[:, OFFSET], self._plan.channels
-        beside = ~on_peak & (abs(offset) <= NEARBY_WIDTHS * self._plan.known[:, 0, 1])
+        beside = expected & ~on_peak & (abs(offset) <= NEARBY_WIDTHS * self._plan.known[:, 0, 1])
         off_nm = abs(offset * filters[:, STEP_NM])
         centred = on_peak & seen & (abs(offset) < 1)
         found = [
@@ -137,7 +146,7 @@ class LineMeter:
             for at in np.flatnonzero(beside).tolist()
             if 2 * centred[channels == channels[at]].sum() < beside[channels == channels[at]].sum()
         ]
-        if not found and len(on_peak) > 1 and not (on_peak | seen).any():
+        if not found and expected.sum() > 1 and not (on_peak | seen).any():
             found = [f"None of the {len(on_peak)} lines sits on a peak"]
         if not found:
             return None

@@ -16,6 +16,7 @@ MOST_KNOWN = 4
 class LinePlan:
     """Attributes:
     lines: by the name that results give them. Both lines of a ratio are among them.
+    symbols: each line's element.
     ratios: the names of each one's two lines.
     notes: for the user: which lines were picked, and what overlaps them.
     filters, known: as `fit_filters` takes them, before any fit.
@@ -27,6 +28,7 @@ class LinePlan:
     def __init__(self, instrument: Instrument) -> None:
         self.instrument = instrument
         self.lines: dict[str, Line] = {}
+        self.symbols: dict[str, str] = {}
         self.ratios: dict[str, tuple[str, str]] = {}
         self.notes: list[str] = []
         catalogue = Catalogue(instrument)
@@ -46,10 +48,11 @@ class LinePlan:
         """Returns the name in results of the first of them."""
         if name.wavelength_nm is None:
             self.lines |= {line.label: line for line in found}
+            self.symbols |= {line.label: name.symbol for line in found}
             labels = ", ".join(line.label for line in found)
             self.notes.append(f"For {name.text}, measuring {labels} (nm in {self.instrument.medium}).")
             return found[0].label
-        self.lines[name.text] = found[0]
+        self.lines[name.text], self.symbols[name.text] = found[0], name.symbol
         if found[0].row is None:
             self.notes.append(f"{name.text} is not in the table of lines, so it is measured where it says.")
         return name.text

@@ -73,6 +73,8 @@ def molar_mass_g(formula: str) -> float:
 
 def leading_element(formula: str) -> tuple[str, float]:
     """A formula's first element, and the formula's mass in grams for a mole of that element."""
+    if re.fullmatch(r"[A-Z][a-z]?\d?0\d?T?", formula):
+        raise InputError(f"{formula}: found a zero, expected the letter O as in {formula.replace('0', 'O')}")
     symbol, count = next(iter(parse_formula(formula).items()))
     return symbol, molar_mass_g(formula) / count
 

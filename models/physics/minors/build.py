@@ -72,7 +72,10 @@ def held_out_minors(
     standards: Sequence[Standard],
     symbols: Sequence[str],
 ) -> dict[str, Floats]:
-    """For each of these elements that the instrument sees, its wt% (standards,) by a fit to the others."""
+    """For each of these elements that the instrument sees, its value, low and high (3, standards) in wt%.
+
+    Each standard's are from a fit to the other samples' assays of it.
+    """
     with one_thread():
         lines = MinorLines.of(
             instrument, groups, fit.calibration, [each for each in symbols if each not in OF_AIR]
@@ -80,12 +83,12 @@ def held_out_minors(
         if lines is None:
             return {}
         measured = _measured(standards, np.nan_to_num(fit.held_out), lines.symbols)
-        found, folds = np.empty((len(measured), len(lines.symbols))), fit.sample % MOST_FOLDS
+        found, folds = np.empty((3, len(measured), len(lines.symbols))), fit.sample % MOST_FOLDS
         for fold in np.unique(folds):
             table, _ = fit_minors(lines, list(compress(measured, folds != fold)), for_any_target=False)
-            found[folds == fold] = found_in(table, list(compress(measured, folds == fold)))[0]
-    whole = 100 + np.nansum(found * weights_of(lines.symbols)[0], axis=1)
-    return dict(zip(lines.symbols, 100 * found.T / whole, strict=True))
+            found[:, folds == fold] = found_in(table, list(compress(measured, folds == fold)))
+    whole = 100 + np.nansum(found[0] * (found[1] > 0) * weights_of(lines.symbols)[0], axis=1)
+    return {symbol: 100 * found[:, :, at] / whole for at, symbol in enumerate(lines.symbols)}
 
 
 def _marks(standard: Standard) -> Mask:

@@ -1,6 +1,6 @@
 """Naming the mineral or the type of rock that a composition most resembles."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -53,6 +53,8 @@ ROCK_SHARE, MINERAL_SHARE, RICH_SHARE, OTHER_SHARE = 0.45, 0.35, 0.05, 0.15
 ROCK_SD, MINERAL_SD, IMPURITY_PERCENT = 0.4, 0.25, 0.2
 ANY_ROOTS, ANY_SD = (6.5, 0.9, 3, 2.6, 1.8, 2, 1.2, 1), (2.2, 0.9, 1.7, 1.9, 1.7, 1.9, 1, 1)
 """Square roots of wt%, in which all deviations are given: for a target that is none of those named."""
+INDEPENDENCE = 0.5
+"""The oxides share a total and err together, so eight of them count as about four."""
 LEAST_PROBABILITY, MOST_PROBABILITY = 0.4, 0.95
 """No composition rules out a material that is not listed."""
 
@@ -140,15 +142,20 @@ class Materials:
         self._minors /= self._minors.sum(axis=2, keepdims=True)
         self._named = [at for at, symbol in enumerate(symbols) if symbol in RICH_IN]
 
-    def weigh(self, ends: Floats, likelihoods: Floats) -> Floats:
-        """(candidates,), from the oxides' values and intervals (3, oxides) and the minors' (minors, grid)."""
+    def weigh(self, ends: Floats, likelihoods: Floats, detected: Collection[str]) -> Floats:
+        """(candidates,), from the oxides' values and intervals (3, oxides) and the minors' (minors, grid).
+
+        No rock is called rich in an element that is not `detected`.
+        """
         root, low, high = np.sqrt(ends)
         variance = self._sd**2 + ((high - low) / 3.3) ** 2
         by_oxide = -4.5 * np.log1p((root - self._roots) ** 2 / variance / 8) - np.log(variance) / 2
         by_minor = np.log(np.einsum("cmg,mg->cm", self._minors, likelihoods)[:, self._named] + 1e-300)
-        return np.asarray(
-            softmax(self._log_shares + np.nansum(by_oxide, axis=1) + np.nansum(by_minor, axis=1))
-        )
+        scores = self._log_shares + INDEPENDENCE * np.nansum(by_oxide, axis=1) + np.nansum(by_minor, axis=1)
+        scores[-len(RICH_IN) :][
+            [symbol not in detected for symbol in RICH_IN]
+        ] = -np.inf  # they are listed last
+        return np.asarray(softmax(scores))
 
 
 def likeliest(probabilities: Floats) -> Material | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ from shotline.models.physics.minors.forward import (
 from shotline.models.physics.minors.materials import Materials, likeliest, probability_of
 from shotline.models.physics.minors.totals import basicity_of, form_of, free_base, left_out_parts, weights_of
 from shotline.models.physics.network.forward import FOREIGN, UNCONSTRAINED
+from shotline.models.plasma.composition import WHOLE
 from shotline.models.plasma.minerals import OXIDES
 
 MOST_LEFT_OUT_PERCENT = 12.0
@@ -92,6 +93,7 @@ class MinorElements:
         in_shots = takewhile(lambda minor: minor.in_shots and minor.reported, minors)
         self._shot_odds = np.array([np.inf if form_of(m.symbol) in SALTS else SHOT_ODDS for m in in_shots])
         self.reported = np.flatnonzero(is_reported)
+        self._whole = np.array([WHOLE[minor.unit] for minor in minors])
         self._per_percent = np.array([minor.per_percent for minor in minors])
 
     def estimate(
@@ -108,7 +110,7 @@ class MinorElements:
     def in_units(self, found: MinorEstimate) -> Floats:
         """(3, spectra, reported minors that it has): its `ends`, each in its own unit."""
         count = found.ends.shape[2]
-        ends: Floats = found.ends * self._per_percent[:count]
+        ends: Floats = np.minimum(found.ends * self._per_percent[:count], self._whole[:count])
         return ends.take(self.reported, axis=2) if count == len(self.minors) else ends
 
     def describe(self, majors: Floats, found: MinorEstimate) -> Description | None:
@@ -117,7 +119,8 @@ class MinorElements:
             return None
         median, least, most = found.relative[:, 0]
         is_possible = np.exp(self.table.log_percent) >= np.nan_to_num(least)[:, np.newaxis]
-        probabilities = self._materials.weigh(majors, found.likelihoods[0] * is_possible)
+        detected = set(compress(self._symbols, least > 0))
+        probabilities = self._materials.weigh(majors, found.likelihoods[0] * is_possible, detected)
         value, low, high = np.nan_to_num(majors)
         is_acid = self._basicity < 0
         bases = value, np.where(is_acid, high, low), np.where(is_acid, low, high)

@@ -81,6 +81,8 @@ def build_physics_model(
         known, measured = data.by_weight(majors, [each.symbol for each in minors]), not data.simulated
         for remark in data.remarks:
             on_remark(remark)
+        if others := [name for name in data.units if name not in _elements_by_weight(data)]:
+            on_remark(f"left out, as they are no element's or oxide's share by weight: {', '.join(others)}")
     else:
         majors, minors = _split(formulas or list(ROCK))
     trained_on: Literal["measured", "simulated"] = "measured" if measured else "simulated"
@@ -157,8 +159,8 @@ def validate_physics(trainer: Trainer, advance: Callable[[float], None] = lambda
             data.values[:, list(data.units).index(minor.name)],
             traces[minor.symbol] * minor.per_percent,
         )
-        if len(set(sample[bursts := np.flatnonzero(np.isfinite(truth + found))])) > 1:
-            quantities[minor.name] = _validated(bursts, truth[bursts], found[bursts], sample[bursts])
+        if len(set(sample[bursts := np.flatnonzero(np.isfinite(truth + found[0]))])) > 1:
+            quantities[minor.name] = _validated_minor(bursts, truth[bursts], found[:, bursts], sample[bursts])
     refused = dict.fromkeys(
         (name for name in data.units if name not in quantities), "is not in the physics model"
     )
@@ -174,6 +176,17 @@ def _elements_by_weight(data: Dataset) -> dict[str, str]:
                 found[name] = leading_element(name)[0]
         except InputError:
             continue  # not a formula, such as a loss on ignition
+    return found
+
+
+def _validated_minor(bursts: Indices, truth: Floats, ends: Floats, sample: Indices) -> Validated:
+    """Its limit of detection is its usual upper limit, if it has any. `ends` are (3, bursts)."""
+    value, low, high = ends
+    found = _validated(bursts, truth, value, sample)
+    found.figures.pop("lod_multivariate", None)
+    found.figures["coverage"] = float(np.mean((low <= truth) & (truth <= high)))
+    if (low == 0).any():
+        found.figures["lod_multivariate"] = float(np.median(high[low == 0]))
     return found
 
 

@@ -67,7 +67,10 @@ def predict(
         Path | None, Option(metavar="FILE", help="A burst on titanium, whose drift is kept for the files.")
     ] = None,
     plot: Annotated[
-        Path | None, Option(metavar="OUT.png", help="Draw the physics model's fit to the last burst.")
+        Path | None,
+        Option(
+            metavar="OUT.png", help="Draw the results or, with a physics model and no line, its last fit."
+        ),
     ] = None,
     types: Types = None,
     form: Annotated[
@@ -94,6 +97,7 @@ def predict(
     read = partial(takes_in, instrument=setup.instrument, reading=read_options(level, shots_in, axis, dark))
     takes = chain(read([titanium] if titanium else [], kind="titanium"), read(files))
     last: Fields = {}
+    drawn: list[Result] = []
 
     def results() -> Iterator[Result]:
         for result in offline.predict(setup, takes):
@@ -101,8 +105,10 @@ def predict(
                 last.update(result)
             if result["type"] == "burst" and "axis_warning" in result:
                 notice(f"{result['target']}: {result['axis_warning']}")
+            bare = cast(Result, {k: v for k, v in result.items() if k not in SPECTRUM_FIELDS})
+            drawn.extend([bare] if plot else [])
             if result in wanted:
-                yield cast(Result, {k: v for k, v in result.items() if spectra or k not in SPECTRUM_FIELDS})
+                yield result if spectra else bare
 
     if out or form:
         from shotline.archiving.export import write
@@ -116,10 +122,14 @@ def predict(
         from shotline.models.physics.model import PhysicsModel
         from shotline.plots import save
         from shotline.plots.physics import fit_figure
+        from shotline.plots.results import draw_results
 
         placed = [(model, points) for model, points in setup.inferences if isinstance(model, PhysicsModel)]
-        if not placed or not last:
-            raise InputError("--plot needs a physics model and a burst with good shots")
+        if setup.lines or not placed:
+            save(draw_results(drawn), plot)
+            return
+        if not last:
+            raise InputError("--plot needs a burst with good shots")
         model, points = placed[0]
         saturated = mask_of(last.get("saturated_points", ()), len(last["spectrum"]))
         save(fit_figure(model, last["spectrum"][points], saturated[points], last["target"]), plot)

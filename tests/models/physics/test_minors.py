@@ -113,3 +113,15 @@ def test_a_model_file_whose_windows_point_outside_is_refused(name, shift):
     model = shotline.load_model("chemcam-rocks")
     with pytest.raises(shotline.InputError, match="outside the spectrum"):
         PhysicsModel(model.manifest, model.arrays | {name: model.arrays[name] + shift})
+
+
+@pytest.mark.parametrize("formula", ["Al203", "Si02", "K20", "Mg0"])
+def test_a_zero_for_the_letter_o_is_refused(formula):
+    with pytest.raises(shotline.InputError, match="letter O"):
+        shotline.build_physics_model("chemcam", elements=["SiO2", "CaO", formula])
+
+
+def test_an_absent_element_casts_no_doubt_on_an_axis_on_which_others_are_identified():
+    setup = shotline.Setup.load("marscode", "olivine-pls", lines=["Li 670.8", "Sr", "Ba 455.4"])
+    results = shotline.predict(setup, shotline.simulate(shotline.load_scenario("olivine"), 3))
+    assert [each.get("axis_warning") for each in results if each["type"] == "burst"] == [None] * 3

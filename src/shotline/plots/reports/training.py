@@ -24,7 +24,9 @@ _KEY = (
     "Held out: each sample is predicted by a model that was neither fitted nor tuned on it. The best method "
     "is picked by these same figures, which flatters it a little. SD is the residuals' standard deviation.",
     "Mean: the held-out RMSE of ignoring the spectrum and predicting the mean. A quantity that does not beat "
-    "it significantly is refused, and left out of the model.",
+    "it significantly is refused, and left out of a regression. A physics model keeps all, as each of its "
+    "values has an interval or an upper limit. A trace that it does not detect is scored by its best guess, "
+    "and its limit of detection is the median of its upper limits.",
     "Limit of detection: the level that a burst of a new sample must hold to be told from a blank, with 5% "
     "false alarms and 5% misses. It counts every held-out error, and so interference and matrix effects. "
     "Noise only is 3σ/S, with σ from the shots of the lowest standard. It holds only for that one matrix.",
