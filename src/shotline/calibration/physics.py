@@ -183,7 +183,6 @@ def _validated_minor(bursts: Indices, truth: Floats, ends: Floats, sample: Indic
     """Its limit of detection is its usual upper limit, if it has any. `ends` are (3, bursts)."""
     value, low, high = ends
     found = _validated(bursts, truth, value, sample)
-    found.figures.pop("lod_multivariate", None)
     found.figures["coverage"] = float(np.mean((low <= truth) & (truth <= high)))
     if (low == 0).any():
         found.figures["lod_multivariate"] = float(np.median(high[low == 0]))
@@ -197,6 +196,4 @@ def _validated(bursts: Indices, truth: Floats, held_out: Floats, sample: Indices
         "rmse_burst": figures["rmse_test"],
         "rmse_mean": float(np.sqrt(np.mean((guessed - truth) ** 2))),
     }
-    if len(set(sample)) > 2 and np.ptp(truth) and (limit := validation.multivariate_limit(held_out, truth)):
-        figures["lod_multivariate"] = limit
     return Validated(bursts, truth, held_out, figures)

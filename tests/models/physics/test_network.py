@@ -215,7 +215,7 @@ def test_every_saturated_oreas_spectrum_gets_a_composition(measured):
     )
     shots = [shot for take in takes for shot in results(setup, take)[0]]
     assert sum("saturated" in shot["flags"] for shot in shots) > 40
-    assert [list(shot["composition"]) for shot in shots] == [list(OXIDES)] * 50
+    assert [list(shot["composition"]) for shot in shots] == [[*OXIDES, "Mn"]] * 50
 
 
 @pytest.mark.long
