@@ -105,8 +105,11 @@ def judge(case):
             if not s["cleaning"] and "misfire" not in s["flags"]
         ]
         truth = np.array([take.known[formula] for formula in formulas])
-        found = numbers(burst["composition"], formulas), numbers(posterior["parameters"], formulas, "mean")
+        is_salt = "not_oxides" in burst["flags"]  # rightly withheld, but its oxides' shares are judged too
+        oxides = burst["extrapolated" if is_salt else "composition"]
+        found = numbers(oxides, formulas), numbers(posterior["parameters"], formulas, "mean")
         flags = [flag for flag in posterior["flags"] if flag not in burst["flags"]]
+        flags += ["not_oxides", str(burst["material"])] if is_salt else []
         judged.append(
             Judged(
                 take.target,
@@ -128,12 +131,17 @@ def intervals(bursts, of="burst"):
     return f"{np.mean((low <= truth) & (truth <= high)):6.0%}{ratio:7.1f}"
 
 
+def _sampled(bursts):
+    return [each for each in bursts if "not_oxides" not in each.flags]
+
+
 def report(rows):
     print(f"\n{'':28}target  burst  posterior  PLS  prior   held  width  shots  withheld")
     for name, (summed, target) in ROWS.items():
         if bursts := rows.get(name):
             burst, posterior = (
-                summed([error(getattr(b, of)[0], b.truth) for b in bursts]) for of in ("burst", "posterior")
+                summed([error(getattr(b, of)[0], b.truth) for b in judged])
+                for of, judged in (("burst", bursts), ("posterior", _sampled(bursts)))
             )
             pls = min(summed(each) for each in np.transpose([error(b.pls, b.truth) for b in bursts]))
             prior = summed([error(b.prior, b.truth) for b in bursts])
@@ -148,6 +156,7 @@ def report(rows):
     bursts = [each for row in rows.values() for each in row]
     print(f"{'All, by the burst':65}{intervals(bursts)}")
     if POSTERIORS:
+        bursts = _sampled(bursts)
         print(f"{'All, by the posterior':65}{intervals(bursts, 'posterior')}")
         within = np.concatenate(
             [(b.burst[1] <= b.posterior[0]) & (b.posterior[0] <= b.burst[2]) for b in bursts]
