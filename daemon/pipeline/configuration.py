@@ -201,8 +201,7 @@ def quantified_by(
         if mean_of is None
         else model.estimate(spectra, mean_of > 1, saturated)
     )
-    names, found = model.quantities[: values.shape[1]], []
-    minors = names[len(model.quantities) - len(model.minor_quantities) :]
+    names, minors, found = model.quantities, model.minor_quantities, []
     for raised, *columns in zip(flags, values.tolist(), lows.tolist(), highs.tolist()):  # noqa: B905
         composition: Composition = {}
         for name, value, low, high in zip(names, *columns):  # noqa: B905 (a strict zip is slower)
@@ -210,7 +209,7 @@ def quantified_by(
                 composition[name] = {"value": value, "low": low, "high": high}
             elif isfinite(value):
                 composition[name] = {"value": value, "low": None, "high": None}
-        is_lacking = len(composition) < len(names) and Flag.UNCONSTRAINED not in raised
+        is_lacking = len(composition) < len(columns[0]) and Flag.UNCONSTRAINED not in raised
         for name in minors:
             if (minor := composition.get(name)) and minor["low"] == 0:
                 minor["upper_limit"] = minor["high"] or 0.0

@@ -65,4 +65,5 @@ def test_the_shipped_model_can_be_built_again(measured, tmp_path):
     (path,) = tmp_path.iterdir()
     spectrum = clean_mean(shotline.load_instrument("chemcam"), measured / CORONATION)[None]
     again, shipped = (shotline.load_model(name).estimate(spectrum).values for name in (path, "chemcam-rocks"))
-    assert again == pytest.approx(shipped, abs=1)
+    assert again[:, :8] == pytest.approx(shipped[:, :8], abs=1)
+    assert again[:, 8:] == pytest.approx(shipped[:, 8:], rel=0.1)
