@@ -107,7 +107,10 @@ def test_a_pages_first_commands_run(page, shown, tmp_path):
     )
     script = re.sub(r"^(shotline serve [^&#\n]*)(&?)", r"\1&", script, flags=re.MULTILINE)
     script = re.sub(
-        r"^shotline watch", "timeout --preserve-status -s INT 15 shotline watch", script, flags=re.MULTILINE
+        r"^shotline watch",
+        "timeout --foreground --preserve-status -s INT 15 shotline watch",
+        script,
+        flags=re.MULTILINE,
     )
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
