@@ -123,7 +123,8 @@ def test_an_unreadable_message_is_journalled_once_however_often_it_comes(serve, 
     wire = Wire((daemon := serve("--instrument", bench)).address)
     for _ in range(50):
         assert "version 2" in wire.raw(pack({"v": 2}))["reason"]
-    assert (len(daemon.results("rejected")), daemon.status()["unreadable"]) == (1, 50)
+    assert daemon.status()["unreadable"] == 50  # unlike an error, this answer waits for the commit
+    assert len(daemon.results("rejected")) == 1
     assert "version 2" in until(lambda: alarms(daemon))["rejected_frames"]
 
 
