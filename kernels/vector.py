@@ -20,7 +20,7 @@ from numba.core import cgutils, types
 from numba.core.typing import templates
 
 from shotline.arrays import Counts, Floats
-from shotline.kernels.compiled import Function, compiled
+from shotline.kernels.compiled import Function, compiled, compiled_loosely
 
 LANES = 8
 Vector: TypeAlias = Floats
@@ -242,3 +242,20 @@ def decay(exponents: Floats) -> None:
         # Adding 2**52 leaves a whole number in the low bits, and the shift makes it a float's exponent.
         power = np.float64(doublings + (2.0**52 + 1023)).view(np.int64) << 52
         exponents[i] = (even + rest * odd) * np.int64(power).view(np.float64)
+
+
+@compiled_loosely
+def dot_of(left: Floats, right: Floats) -> float:
+    """Unlike `dot`, it takes arrays with any strides, and sums in any order."""
+    total = 0.0
+    for at in range(len(left)):
+        total += left[at] * right[at]
+    return total
+
+
+@compiled_loosely
+def mean_of(values: Floats) -> float:
+    total = 0.0
+    for at in range(len(values)):
+        total += values[at]
+    return total / len(values)

@@ -11,6 +11,7 @@ import numpy as np
 
 from shotline.arrays import Floats
 from shotline.kernels.compiled import compiled, compiled_loosely
+from shotline.kernels.vector import dot_of
 
 SHARE, AREA, CENTRE, LOG_WIDTH = 2, 3, 4, 5
 MOST_PROFILES = 9
@@ -51,7 +52,7 @@ def fit_line(
         wider[: len(theta)] = theta
         wider[-3], wider[-2], wider[-1] = residual[at] * math.exp(theta[LOG_WIDTH]), at, theta[LOG_WIDTH]
         tried = _settle(y, noise, known, on_peak, wider)
-        before, after = _dot(residual, residual), _dot(tried[2], tried[2])
+        before, after = dot_of(residual, residual), dot_of(tried[2], tried[2])
         apart = abs(wider[-2] - wider[CENTRE]) / math.exp(wider[LOG_WIDTH])
         # Two profiles fit any lopsided line better than one, so a close or faint one must explain nearly all.
         is_noise = after < 2 * len(y) * noise**2
@@ -68,10 +69,10 @@ def fit_line(
         weights[at] = 0.0
         for k in range(len(theta)):
             weights[at] += row[k] * slopes[k, at]
-    squares = _dot(residual, residual)
+    squares = dot_of(residual, residual)
     excess = max(squares / _freedom(y, theta) - noise**2, 0.0)
     # A residual that runs on from point to point does not average out as noise does.
-    lag = min(max(_dot(residual[1:], residual[:-1]) / (squares + 1e-300), 0.0), 0.6)
+    lag = min(max(dot_of(residual[1:], residual[:-1]) / (squares + 1e-300), 0.0), 0.6)
     gain = scale * math.sqrt(row[AREA])
     misfit = gain * math.sqrt(excess * (1 + lag) / (1 - lag))
     if not on_peak:
@@ -190,10 +191,10 @@ def _settle(
     for turn in range(16):
         _evaluate(y, theta, slopes, residual)
         for j in range(size):
-            step[j] = _dot(slopes[j], residual)
+            step[j] = dot_of(slopes[j], residual)
             for k in range(j + 1):
-                normal[j, k] = _dot(slopes[j], slopes[k])
-        variance = max(noise**2, _dot(residual, residual) / _freedom(y, theta))
+                normal[j, k] = dot_of(slopes[j], slopes[k])
+        variance = max(noise**2, dot_of(residual, residual) / _freedom(y, theta))
         _add_priors(normal, step, theta, start, known, on_peak, variance)
         _factorise(normal)
         if is_settled or turn == 15:
@@ -268,14 +269,6 @@ def _pull(normal: Floats, step: Floats, k: int, other: int, short: float, weight
         normal[other, other] += weight
         normal[k, other] -= weight
         step[other] -= weight * short
-
-
-@compiled_loosely
-def _dot(first: Floats, second: Floats) -> float:
-    total = 0.0
-    for at in range(len(first)):
-        total += first[at] * second[at]
-    return total
 
 
 @compiled

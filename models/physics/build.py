@@ -182,9 +182,7 @@ class PhysicsBuilder:
 
     def _roots(self, network: Network, standard: Standard, spectra: Floats) -> Floats:
         """(3, spectra, constituents): the square roots of the values and of their intervals' ends."""
-        saturated = np.zeros(spectra.shape, np.bool_) | (
-            False if standard.saturated is None else standard.saturated
-        )
+        saturated = np.tile(standard.marks, (len(spectra), 1))
         found, _ = run_network(tuple(network), np.array(spectra, np.float64), saturated, True)
         return np.sqrt(found)
 

@@ -328,8 +328,8 @@ class PhysicsModel(Estimator, Inference):
         )
         vague = np.array([is_vague(low, high, ends) for (low, high), ends in zip(found, before, strict=True)])
         if self.network:
-            masks = None if saturated is None else saturated[np.newaxis]
-            vague |= np.isnan(self.estimate(spectrum[np.newaxis], True, masks).values[0, : len(formulas)])
+            (values, _, _), *_ = self._run_on_mean(spectrum, saturated)
+            vague |= np.isnan(values[0])
         everything = tuple(each.name for each in parameters_of(self.element_set))
         return everything if vague.all() else tuple(np.array(formulas)[vague].tolist())
 

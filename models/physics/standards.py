@@ -44,6 +44,11 @@ class Standard(NamedTuple):
     shots: Floats | None = None
     minors: Mapping[str, float] | None = None
 
+    @property
+    def marks(self) -> Mask:
+        """(points,): `saturated`, also where none is."""
+        return np.zeros(len(self.spectrum), np.bool_) if self.saturated is None else self.saturated
+
 
 @dataclass(frozen=True, eq=False)
 class StandardsFit:

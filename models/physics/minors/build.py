@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from shotline.arrays import Floats, Mask
+from shotline.arrays import Floats
 from shotline.instruments.description import Instrument
 from shotline.models.manifest import Output
 from shotline.models.physics.line_groups import LineGroups
@@ -43,7 +43,7 @@ def with_minors(
         lines = MinorLines.of(instrument, model.groups, model.calibration, wanted)
         if lines is None:
             return model
-        majors = [model.estimate(s.spectrum[None], True, _marks(s)[None]).values[0] for s in standards]
+        majors = [model.estimate(s.spectrum[None], True, s.marks[None]).values[0] for s in standards]
         measured = [s for s in _measured(standards, majors, lines.symbols) if np.isfinite(s.majors).any()]
         table, calibrated = fit_minors(lines, measured, for_any_target)
     assayed = [any(np.isfinite(each.minors[at]) for each in measured) for at in range(len(calibrated))]
@@ -91,10 +91,6 @@ def held_out_minors(
     return {symbol: 100 * found[:, :, at] / whole for at, symbol in enumerate(lines.symbols)}
 
 
-def _marks(standard: Standard) -> Mask:
-    return np.zeros(len(standard.spectrum), np.bool_) if standard.saturated is None else standard.saturated
-
-
 def _measured(
     standards: Sequence[Standard], majors: Sequence[Floats] | Floats, symbols: Sequence[str]
 ) -> list[MinorStandard]:
@@ -104,5 +100,5 @@ def _measured(
         percent = np.array([(standard.minors or {}).get(symbol, np.nan) for symbol in symbols])
         oxides = max(100 - np.nansum(percent * weights_of(symbols)[0]), LEAST_OXIDES_PERCENT)
         spectrum, weight = np.array(standard.spectrum, np.float64), 1 / samples.count(sample)
-        found.append(MinorStandard(spectrum, _marks(standard), own, 100 * percent / oxides, weight))
+        found.append(MinorStandard(spectrum, standard.marks, own, 100 * percent / oxides, weight))
     return found

@@ -118,8 +118,8 @@ def _fit_element(
 
     fits = []
     for line in range(own.start, own.stop):
-        net, majors, clutter = found[np.isfinite(found[:, 0, line]), :, line].T
         usable = np.isfinite(found[:, 0, line])
+        net, majors, clutter = found[usable, :, line].T
         expected = np.exp(np.interp(logs[usable], grid, np.log(table.signal[line] + 1e-300)))
         signal = expected * np.exp(gains[:, None] + powers[:, None] * (logs[usable] - centre))
         floor = (MAJORS_SCATTER * majors) ** 2 + (CLUTTER_SCATTER * clutter) ** 2 + 1e-300

@@ -11,7 +11,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled, compiled_loosely
-from shotline.models.physics.network.forward import dot_of, mean_of
+from shotline.kernels.vector import dot_of, mean_of
 
 MAJOR_PERCENT = np.geomspace(0.01, 100, 13)
 """The amounts of each major constituent at which its light is tabulated."""

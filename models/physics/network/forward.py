@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled, compiled_loosely
+from shotline.kernels.vector import dot_of, mean_of
 from shotline.models.physics.network.intervals import ends
 
 Singles = NDArray[np.float32]
@@ -106,22 +107,6 @@ def _eliminate(system: Floats) -> None:
                 factor = system[row, pivot] / system[pivot, pivot]
                 for column in range(pivot, system.shape[1]):
                     system[row, np.uintp(column)] -= factor * system[pivot, np.uintp(column)]
-
-
-@compiled_loosely
-def dot_of(left: Floats, right: Floats) -> float:
-    total = 0.0
-    for at in range(len(left)):
-        total += left[at] * right[at]
-    return total
-
-
-@compiled_loosely
-def mean_of(values: Floats) -> float:
-    total = 0.0
-    for at in range(len(values)):
-        total += values[at]
-    return total / len(values)
 
 
 @compiled_loosely

@@ -81,7 +81,8 @@ def build_physics_model(
         known, measured = data.by_weight(majors, [each.symbol for each in minors]), not data.simulated
         for remark in data.remarks:
             on_remark(remark)
-        if others := [name for name in data.units if name not in _elements_by_weight(data)]:
+        by_weight = _elements_by_weight(data)
+        if others := [name for name in data.units if name not in by_weight]:
             on_remark(f"left out, as they are no element's or oxide's share by weight: {', '.join(others)}")
     else:
         majors, minors = _split(formulas or list(ROCK))
