@@ -1,12 +1,11 @@
 """From raw counts to a shot's result, by the daemon's own code and by the libraries, on simulated shots."""
 
-import sys
 import time
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from sklearn.cross_decomposition import PLSRegression
+from support.library_chain import LibraryChain
 
 import shotline
 from shotline.daemon.pipeline import streams as pipeline
@@ -15,9 +14,7 @@ from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.daemon.protocol.messages import check
 from shotline.instruments.description import Instrument
 from shotline.simulator.rocks import rock_scenario
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.library_chain import LibraryChain
+from speed.row import Row
 
 SHOTS = 48
 """Of each burst."""
@@ -119,3 +116,33 @@ def by_pixels(setup, bursts, rounds):
         instrument = Instrument.model_validate(fields | {"channels": channels, "drift": drift})
         rivals.append(our_calls(shotline.Setup(instrument), list(map(longer, shots)), longer(dark), 1))
     return best_us(rivals, rounds)
+
+
+def olivine():
+    """The setup and the three simulated bursts on which the chain was tuned."""
+    setup = shotline.Setup.load("marscode", ["olivine-pls"])
+    return setup, list(shotline.simulate(shotline.load_scenario("olivine"), 3))
+
+
+def rows(quick):
+    (setup, bursts), rounds = olivine(), 5 if quick else 20
+
+    def row(name, what, times, at_least=20):
+        return Row(name, what, "µs", times[1], "The library chain", times[0], at_least)
+
+    usual, longer = by_pixels(setup, bursts, 10)
+    single = against_libraries(setup, bursts, rounds)
+    yield row("chain_single", "One MarSCoDe shot", single)
+    yield row("chain_batch", "The same in a batch", against_libraries(setup, bursts, rounds, batch=SHOTS))
+    yield row("chain_chemcam", "One ChemCam shot", on_rocks("chemcam", rounds, shots=16))
+    yield row("chain_supercam", "One SuperCam shot", on_rocks("supercam", rounds, shots=16))
+    yield row("chain_40000_points", "One shot of 40,000 points", on_rocks(echelle(), rounds, shots=4), 15)
+    yield Row(
+        "ten_times_the_pixels",
+        "A shot of ten times the pixels",
+        "µs",
+        longer,
+        "A usual shot",
+        usual,
+        at_most=12,
+    )

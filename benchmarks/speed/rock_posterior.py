@@ -4,18 +4,14 @@ The spectra are measured, and the model is `chemcam-rocks`. The baseline is what
 BHVO-2 with its own, smaller model, and holds only for the machine named in docs/benchmarks.md.
 """
 
-import sys
 import time
-from pathlib import Path
 
 import numpy as np
+from support.measured_cases import cases
 
 import shotline
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.measured_cases import cases
 
 SEEDS = 5
 BASELINE_S, TARGET_S = 1.5, 0.3

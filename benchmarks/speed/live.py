@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import sqlite3
-import sys
 import time
 from contextlib import closing, contextmanager
 from functools import cache, partial
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import zmq
+from support.rig import Daemon, free_address
 
 from shotline.daemon.journal.reader import Archive
 from shotline.daemon.protocol.encoder import encode
@@ -18,9 +18,6 @@ from shotline.daemon.protocol.wire import pack, unpack
 from shotline.daemon.server.loop import BATCH_MESSAGES
 from shotline.instruments.recording import Recording
 from shotline.instruments.take import Take
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.rig import Daemon, free_address
 
 PERIOD_S = 0.01
 WINDOW = 256

@@ -10,7 +10,6 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.journals import log_bursts
 from support.rig import BENCH, COMMAND
 

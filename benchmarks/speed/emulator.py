@@ -4,7 +4,6 @@ The case is Hébert et al.'s, as the design `nacu` holds it. All spectra are sim
 time on one thread. ArviZ counts the effective draws of both sides, and ours pays for its own diagnostics.
 """
 
-import argparse
 import json
 import time
 import warnings
@@ -22,6 +21,7 @@ from shotline.models.emulator.model import log_scale
 from shotline.models.emulator.posterior import sample_posterior
 from shotline.models.emulator.surrogate import project
 from shotline.threads import one_thread
+from speed.row import Row
 
 with warnings.catch_warnings(action="ignore"):
     import arviz
@@ -161,10 +161,13 @@ def library_sample(processes, weights, noise_variance, starts):
             return points, total_s
 
 
-def paper_case(quick=True):
-    """The figures of `Case.compare` on the paper's case. "ratio" is that of effective draws a second."""
-    with one_thread():
-        return Case(quick).compare(MIXTURE)
+def rows(quick):
+    found = Case(quick=True).compare(MIXTURE)
+    assert found["library_r_hat"] < CONVERGED_R_HAT, "emcee did not converge"
+    ours, emcee_us = 1e6 / found["draws_per_s"], 1e6 / found["library_draws_per_s"]
+    yield Row(
+        "posterior", "An effective draw from an emulator", "µs", ours, "Converged emcee", emcee_us, 4000
+    )
 
 
 def all_cases():
@@ -177,10 +180,8 @@ def all_cases():
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="the paper's case alone, with fewer bins")
     with one_thread():
-        for name, row in [("paper", paper_case())] if parser.parse_args().quick else all_cases():
+        for name, row in all_cases():
             rounded = {key: x if isinstance(x, str) else float(f"{x:.3g}") for key, x in row.items()}
             print(json.dumps({"case": name} | rounded), flush=True)
 

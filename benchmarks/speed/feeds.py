@@ -17,8 +17,6 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.rig import BENCH, COMMAND, Daemon, bench_frame, until
 
 import shotline
