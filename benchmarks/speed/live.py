@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sqlite3
+import tempfile
 import time
 from contextlib import closing, contextmanager
 from functools import cache, partial
@@ -18,6 +19,8 @@ from shotline.daemon.protocol.wire import pack, unpack
 from shotline.daemon.server.loop import BATCH_MESSAGES
 from shotline.instruments.recording import Recording
 from shotline.instruments.take import Take
+from speed import chain
+from speed.row import Row
 
 PERIOD_S = 0.01
 WINDOW = 256
@@ -178,7 +181,7 @@ def one_shot_bursts(recordings):
 
 
 def throughput(daemon, recordings, library, folder, rounds):
-    """{name: (the baseline, ours)}. The peers, the long bursts and the bursts of one shot take turns."""
+    """The peers, the long bursts and the bursts of one shot take turns. `library` is the chain's peer."""
     dark, shots = recordings[0].darks[0][1], np.vstack([each.shots for each in recordings])
     long, single = recordings * 20, one_shot_bursts(recordings) * 3
 
@@ -190,43 +193,58 @@ def throughput(daemon, recordings, library, folder, rounds):
             partial(bare_rate, bare, shots),
             partial(bare_rate, batched, shots),
             partial(daemon_rate, daemon, long),
+            partial(daemon_rate, daemon, recordings * 2),
             partial(daemon_rate, daemon, single),
         ]
         bare_rate(bare, shots[:5])
         bare_rate(batched, shots[:5])
         rates = [[turn() for turn in turns] for _ in range(rounds)]
-    one_by_one, in_batches, long_rate, single_rate = np.median(rates, axis=0)
-    return {
-        "daemon_batched_peer": (in_batches, long_rate),
-        "daemon": (one_by_one, long_rate),
-        "one_shot_bursts": (1e6 / long_rate, 1e6 / single_rate),
-        "journal_long_bursts": stored_bytes(daemon, recordings * 5),
-        "journal_one_shot_bursts": stored_bytes(daemon, single),
-    }
+    one_by_one, in_batches, ours, of_a_tenth, as_burst = 1e6 / np.median(rates, axis=0)
+    against, growth = "The batched library chain with the same commit", 10 * ours / of_a_tenth
+    yield Row("daemon_batched_peer", "A durable shot", "µs", ours, against, in_batches, 13, growth=growth)
+    yield Row(
+        "daemon", "The same", "µs", ours, "That chain, one frame at a time and no commit", one_by_one, 12
+    )
+    yield Row(
+        "one_shot_bursts", "A burst of one shot", "µs", as_burst, "A shot of a long burst", ours, at_most=2.5
+    )
+    for name, what, bursts, most in (
+        ("journal_long_bursts", "Journal for each frame, in long bursts", recordings * 5, 0.8),
+        ("journal_one_shot_bursts", "The same in bursts of one shot", single, 1.5),
+    ):
+        frame, stored = stored_bytes(daemon, bursts)
+        yield Row(name, what, "bytes", stored, "The frame's pixels", frame, at_most=most)
 
 
-def measure(bursts, library, folder, rounds):
-    """{name: (the baseline, ours)}. `library` is the chain's peer."""
-    recordings = [each.recording for each in bursts]
+def responsiveness(daemon, recordings, folder, rounds):
     dark, shots = recordings[0].darks[0][1], recordings[0].shots
-    daemon = Daemon(folder, "--instrument", "marscode", "--model", "olivine-pls").start()
-    try:
-        found = throughput(daemon, recordings, library, folder, rounds)
-        daemon.arguments = "--instrument", "marscode"
-        found["start_s"] = None, start_s(daemon)
-        with peer(committing(folder / "echo.sqlite", lambda frames: [b"ok"])) as echo:
-            long = [Recording(np.tile(shots, (2 * rounds, 1)), level="raw", darks=[(0, dark)])]
-            latencies_ms(daemon, echo, recordings[:1])
-            idle = latencies_ms(daemon, echo, long)
-            short = Recording(shots[-3:], level="raw", darks=[(0, dark)])
-            daemon_rate(daemon, [short] * 150 * rounds)
-            busy = latencies_ms(daemon, echo, long)
-        assert daemon.status()["backlog"], "the posteriors ran out, so the shots met no load"
-        status = Path(f"/proc/{daemon.process.pid}/status").read_text()
-        return found | {
-            "latency": np.median(idle, axis=1)[::-1],
-            "p99_under_posteriors": np.quantile([idle[0], busy[0]], 0.99, axis=1),
-            "memory_mb": (None, int(status.split("VmHWM:")[1].split()[0]) / 1e3),
-        }
-    finally:
-        daemon.stop()
+    with peer(committing(folder / "echo.sqlite", lambda frames: [b"ok"])) as echo:
+        long = [Recording(np.tile(shots, (2 * rounds, 1)), level="raw", darks=[(0, dark)])]
+        latencies_ms(daemon, echo, recordings[:1])
+        idle = latencies_ms(daemon, echo, long)
+        daemon_rate(daemon, [Recording(shots[-3:], level="raw", darks=[(0, dark)])] * 150 * rounds)
+        busy = latencies_ms(daemon, echo, long)
+    assert daemon.status()["backlog"], "the posteriors ran out, so the shots met no load"
+    (ours, echoed), (calm, loaded) = np.median(idle, axis=1), np.quantile([idle[0], busy[0]], 0.99, axis=1)
+    yield Row(
+        "latency", "Median latency at 100 Hz", "ms", ours, "An echo with one commit", echoed, at_most=1.5
+    )
+    yield Row("p99_under_posteriors", "p99 latency under posteriors", "ms", loaded, "Idle", calm, at_most=2)
+
+
+def rows(quick):
+    (setup, bursts), rounds = chain.olivine(), 3 if quick else 8
+    recordings = [each.recording for each in bursts]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        daemon = Daemon(folder, "--instrument", "marscode", "--model", "olivine-pls").start()
+        try:
+            yield from throughput(daemon, recordings, chain.library_model(setup, bursts), folder, rounds)
+            daemon.arguments = "--instrument", "marscode"
+            yield Row("start_s", "From launch to ready", "s", start_s(daemon), at_most=2)
+            yield from responsiveness(daemon, recordings, folder, rounds)
+            status = Path(f"/proc/{daemon.process.pid}/status").read_text()
+            peak_mb = int(status.split("VmHWM:")[1].split()[0]) / 1e3
+            yield Row("memory_mb", "Peak memory of the daemon", "MB", peak_mb, at_most=250)
+        finally:
+            daemon.stop()
