@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from support.rig import COMMAND, free_address, numbers, of_type, run, run_json
 
-from shotline.cli.display import describe
+from shotline.cli.result_text import describe
 
 
 def test_the_demo_shows_each_estimate_near_the_truth(tmp_path):

@@ -13,7 +13,8 @@ from support.rig import COMMAND, PATIENCE_S, Daemon, until
 LINES = 3000
 LOGGER = f"""
 import logging, sys, structlog
-from shotline.cli.display import notice, start_logs
+from shotline.cli.display import notice
+from shotline.cli.logs import start_logs
 start_logs()
 for number in range({LINES}):
     structlog.get_logger().info("line", number=number, padding="x" * 200)
@@ -87,7 +88,7 @@ def test_lines_that_nobody_reads_are_dropped_and_counted(tmp_path, blocking):
 def test_an_exception_is_rendered_in_its_line():
     code = """
 import logging, structlog
-from shotline.cli.display import start_logs
+from shotline.cli.logs import start_logs
 start_logs()
 try:
     1 / 0

@@ -4,7 +4,7 @@ import csv
 import json
 import math
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from itertools import islice
@@ -32,6 +32,7 @@ from shotline.daemon.tables.table import (
 from shotline.errors import InputError
 from shotline.escapes import as_text
 from shotline.models.mcmc.posterior import Posterior
+from shotline.progress import Progress, no_progress
 
 Format = Literal["csv", "parquet", "jsonl", "pyhat"]
 SUFFIXES: dict[str, Format] = {".csv": "csv", ".parquet": "parquet", ".jsonl": "jsonl", ".json": "jsonl"}
@@ -54,7 +55,7 @@ def export(
     end: str | float | datetime | None = None,
     since: int = 0,
     replaced: bool = False,
-    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> list[str]:
     """Write a journal's results or spectra as a table. The daemon may be running.
 

@@ -23,6 +23,7 @@ from shotline.instruments.recording import Level
 from shotline.models.base import Model
 from shotline.models.files import load_model
 from shotline.parallel import spread
+from shotline.progress import Progress, no_progress
 
 STATE = "reprocessing"
 
@@ -45,7 +46,7 @@ def reprocess(
     scheduler: str | None = None,
     workers: int | None = None,
     reading: ReadOptions = DETECT,
-    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Reprocessed:
     """Run old bursts through a new model or instrument, and compare. The same call again resumes.
 

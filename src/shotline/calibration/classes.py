@@ -12,7 +12,7 @@ from scipy.special import logsumexp
 from sklearn.utils.extmath import randomized_svd
 
 from shotline.arrays import Floats, Indices, Mask
-from shotline.calibration.dataset import Dataset, Progress, collect_table
+from shotline.calibration.dataset import Dataset, collect_table
 from shotline.calibration.standards import read_classes
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
@@ -29,6 +29,7 @@ from shotline.models.classifier import (
     limit_for,
 )
 from shotline.models.manifest import Manifest
+from shotline.progress import Progress, no_progress
 from shotline.settings import validate
 from shotline.threads import one_thread
 
@@ -319,7 +320,7 @@ def validate_classifier(
     *,
     name: str = "classes",
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> ClassValidation:
     """As `train_classifier`, but returns the `model` with its answers for held-out `bursts` and `shots`."""
     standards, class_of = read_classes(table)
@@ -333,7 +334,7 @@ def train_classifier(
     *,
     name: str = "classes",
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
     on_remark: Callable[[str], None] = warnings.warn,
 ) -> NearestStandard:
     """Fit a model that gives each shot and burst a class, or "unknown". It is validated by sample.

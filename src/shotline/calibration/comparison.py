@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from shotline.calibration import physics
-from shotline.calibration.dataset import Progress, Table, collect_table
+from shotline.calibration.dataset import Table, collect_table
 from shotline.calibration.methods import METHODS, method_name
 from shotline.calibration.training import Contender, Recipe, Trainer
 from shotline.daemon.protocol.wire import Fields
@@ -17,6 +17,7 @@ from shotline.instruments.description import Instrument, Normalization
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import DETECT
 from shotline.models.base import Model
+from shotline.progress import Progress, no_progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ def compare(
     lines_nm: Sequence[float] = (),
     windows_nm: Sequence[tuple[float, float]] = (),
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Comparison:
     """Cross-validate several methods on the same standards and folds.
 
@@ -105,7 +106,7 @@ def train(
     lines_nm: Sequence[float] = (),
     windows_nm: Sequence[tuple[float, float]] = (),
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
     on_remark: Callable[[str], None] = warnings.warn,
 ) -> Model:
     """Fit a calibration model to standards, with nested cross-validation by sample.

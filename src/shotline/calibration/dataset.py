@@ -1,6 +1,6 @@
 """Standards as the daemon's own pipeline cleans them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -27,13 +27,13 @@ from shotline.kernels.normalize import normalize
 from shotline.models.physics.standards import Standard
 from shotline.models.plasma.composition import WHOLE, is_by_weight, leading_element
 from shotline.models.plasma.totals import accounts
+from shotline.progress import Progress
 
 MAX_SHOT_VALUES = 50_000_000
 """Beyond this, shots are thinned evenly within each burst. A burst's mean is always of all of them."""
 LEFT_OUT = set(flag_names(UNUSABLE))
 
 Table = str | Path | Standards | LoggedStandards
-Progress = Callable[[str, float | None, float], None]
 """Is told a stage's name, its total work, and the work just done."""
 
 

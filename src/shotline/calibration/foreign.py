@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from shotline.calibration.dataset import Dataset, Progress, Table, collect_table
+from shotline.calibration.dataset import Dataset, Table, collect_table
 from shotline.calibration.network import import_network
 from shotline.calibration.standards import read_classes
 from shotline.errors import InputError
@@ -15,6 +15,7 @@ from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.base import Model
 from shotline.models.regression.coefficients import import_coefficients
+from shotline.progress import Progress, no_progress
 
 
 def import_model(
@@ -27,7 +28,7 @@ def import_model(
     standards: Table | None = None,
     unseen: bool = False,
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
     on_remark: Callable[[str], None] = warnings.warn,
 ) -> Model:
     """Make a model from an ONNX regressor or classifier, or from the coefficients of a linear regression.

@@ -11,7 +11,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.calibration import validation
-from shotline.calibration.dataset import Dataset, Progress, Table, collect_table
+from shotline.calibration.dataset import Dataset, Table, collect_table
 from shotline.calibration.training import Contender, Trainer, Validated
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
@@ -24,6 +24,7 @@ from shotline.models.physics.model import PhysicsModel
 from shotline.models.physics.priors import ROCK
 from shotline.models.plasma.composition import is_by_weight, leading_element
 from shotline.models.plasma.totals import accounts
+from shotline.progress import Progress, no_progress
 
 METHOD = "physics"
 SHOTS_A_BURST = 20
@@ -53,7 +54,7 @@ def build_physics_model(
     elements: Sequence[str] = (),
     name: str = METHOD,
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
     on_remark: Callable[[str], None] = warnings.warn,
 ) -> PhysicsModel:
     """Build a model that infers compositions from plasma physics, with few standards or none.

@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage, sparse
 
 from shotline.arrays import Floats, Indices
-from shotline.calibration.dataset import Dataset, Progress, Table, collect_table
+from shotline.calibration.dataset import Dataset, Table, collect_table
 from shotline.calibration.intervals import half_width
 from shotline.calibration.standards import sample_key
 from shotline.calibration.validation import limits_of
@@ -24,6 +24,7 @@ from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.base import Arrays, Model, grid_arrays
 from shotline.models.files import load_model
 from shotline.models.regression.model import Regression
+from shotline.progress import Progress, no_progress
 
 MIN_STANDARDS = 3
 MAX_FOLDS = 10
@@ -60,7 +61,7 @@ def transfer(
     invert: bool = False,
     name: str | None = None,
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Transfer:
     """Calibration transfer: move a regression to another instrument or distance.
 

@@ -31,8 +31,8 @@ from shotline.instruments.readers.takes import takes_in, unchecked_takes
 from shotline.instruments.recording import Recording
 from shotline.instruments.take import Take
 from shotline.models.base import Model
+from shotline.progress import Progress
 
-Progress = Callable[[str, float | None, float], None]
 OF_FILES = "files"
 """The source of bursts that come from files."""
 LEAST_PIXELS = 32

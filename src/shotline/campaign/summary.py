@@ -14,7 +14,7 @@ import numpy as np
 from shotline.archiving.selection import Selection
 from shotline.arrays import Floats
 from shotline.campaign.components import Components, principal_components
-from shotline.campaign.origins import Found, FromFiles, Progress, from_journal
+from shotline.campaign.origins import Found, FromFiles, from_journal
 from shotline.campaign.ranking import Novel, most_novel
 from shotline.campaign.targets import Point, Target, amounts_of
 from shotline.daemon.journal.reader import FILE, Archive
@@ -27,6 +27,7 @@ from shotline.instruments.readers.takes import DETECT
 from shotline.instruments.widths import with_measured_widths
 from shotline.models.base import Model
 from shotline.models.identification.identifier import Identifier
+from shotline.progress import Progress
 
 MAX_BURSTS = 50_000
 KEPT_PROFILES = {"coating": 300, "focus": 12, "gradual": 12, "dust": 12, None: 12}

@@ -10,7 +10,7 @@ from pathlib import Path
 from shotline.checking.accuracy import accuracy
 from shotline.checking.delivery import closed_bursts, latency, lost_frames
 from shotline.checking.fault_outcomes import fault_outcomes
-from shotline.checking.trial import Progress, Record, Trial
+from shotline.checking.trial import Record, Trial
 from shotline.checking.truth import true_quantities
 from shotline.checking.verdict import Finding, Verdict
 from shotline.daemon.child import start_daemon
@@ -24,6 +24,7 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.readers.takes import as_instrument
 from shotline.models.base import Model
 from shotline.models.files import SHIPPED, load_model
+from shotline.progress import Progress, no_progress
 from shotline.simulator.scenario import Scenario, load_scenario
 
 BURST_TIMEOUT_S = 5
@@ -46,7 +47,7 @@ def check(
     rate_hz: float = 0,
     latency_ms: float = 1000,
     timeout_s: float = 120,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Verdict:
     """Run a scenario through a real daemon, and judge the results against the truth.
 

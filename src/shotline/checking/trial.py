@@ -23,13 +23,13 @@ from shotline.daemon.protocol.results import (
 )
 from shotline.daemon.protocol.wire import Fields
 from shotline.instruments.take import Take
+from shotline.progress import Progress
 from shotline.simulator.bursts import simulate
 from shotline.simulator.faults import FaultyTake, Plan, inject, runs
 from shotline.simulator.grains import Grains
 from shotline.simulator.pacing import stream
 from shotline.simulator.scenario import Scenario
 
-Progress = Callable[[str, float | None, float], None]
 FrameKey = tuple[str, int]
 """Whether it is a "shot" or a "dark", and its number."""
 FrameResult = ShotResult | DarkResult | RejectedResult

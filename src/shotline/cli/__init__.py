@@ -35,24 +35,38 @@ app = typer.Typer(
 )
 
 
-def _add(group: str | None, summary: str | None, *commands: Callable[..., None]) -> None:
-    """With no `group` they are top-level commands. The help lists them in the order of these calls."""
-    app.add_typer(own := typer.Typer(no_args_is_help=True, help=summary), name=group)
+def _commands(*commands: Callable[..., None], name: str | None = None, summary: str | None = None) -> None:
+    """With a `name` they are a group, such as `shotline model`. The help lists them in this order."""
+    group = typer.Typer(no_args_is_help=True, help=summary)
     for command in commands:
-        own.command(command.__name__.rstrip("_"))(command)
+        group.command(command.__name__.rstrip("_"))(command)
+    app.add_typer(group, name=name)
 
 
 app.command(context_settings={"auto_envvar_prefix": "SHOTLINE"})(serve.serve)
-_add(None, None, demo.demo, client.watch, client.status, client.simulate, client.replay, files.inspect)
-_add(None, None, files.predict, journal.draws, serve.keys, serve.swap, serve.compile_)
-_add("journal", "Check or copy a journal, also while it is in use.", journal.check, journal.backup)
-_add(None, None, files.identify, maps.map_, journal.export, journal.reprocess, serve.monitor)
-_add(None, None, report.report, check.check)
-_add("instrument", "Describe and calibrate an instrument.", *instrument.COMMANDS)
-_add("model", "Make and show models.", *model.COMMANDS, classes.classify)
-_add("reproduce", "Repeat a paper's experiment on simulated spectra.", reproduce.olivine, reproduce.nacu)
-_add("bridge", "Feed the daemon from a folder, a plain socket or CCSDS packets.", *bridge.COMMANDS)
-_add("downlink", "Send results over a thin link as CCSDS packets, and read them.", *downlink.COMMANDS)
+_commands(demo.demo, client.watch, client.status, serve.monitor, serve.swap, serve.keys, serve.compile_)
+_commands(client.simulate, client.replay, check.check)
+_commands(files.inspect, files.predict, files.identify)
+_commands(journal.export, journal.reprocess, journal.draws, maps.map_, report.report)
+_commands(*instrument.COMMANDS, name="instrument", summary="Describe and calibrate an instrument.")
+_commands(*model.COMMANDS, classes.classify, name="model", summary="Make and show models.")
+_commands(
+    *bridge.COMMANDS, name="bridge", summary="Feed the daemon from a folder, a plain socket or CCSDS packets."
+)
+_commands(
+    journal.check, journal.backup, name="journal", summary="Check or copy a journal, also while it is in use."
+)
+_commands(
+    *downlink.COMMANDS,
+    name="downlink",
+    summary="Send results over a thin link as CCSDS packets, and read them.",
+)
+_commands(
+    reproduce.olivine,
+    reproduce.nacu,
+    name="reproduce",
+    summary="Repeat a paper's experiment on simulated spectra.",
+)
 
 
 def _show_version(asked: bool) -> None:

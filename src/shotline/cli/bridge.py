@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from shotline.cli.display import notice, progress, start_logs
+from shotline.cli.display import notice, progress
+from shotline.cli.logs import start_logs
 from shotline.cli.options import Columns, Daemon, FileAxis, FileLevel, InstrumentName, Positions, ShotsIn
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS
 from shotline.daemon.signals import stop_signal

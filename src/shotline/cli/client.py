@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from shotline.cli.display import notice, print_fields, print_results, progress
+from shotline.cli.display import notice, print_fields, progress
 from shotline.cli.options import (
     Columns,
     Daemon,
@@ -22,6 +22,7 @@ from shotline.cli.options import (
     Target,
     Titanium,
 )
+from shotline.cli.result_text import print_results
 from shotline.daemon.client import requests
 from shotline.daemon.protocol.results import TYPES
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, WHY_SILENT

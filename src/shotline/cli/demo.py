@@ -18,7 +18,7 @@ from rich.console import Console
 from rich.table import Table
 from typer import Option
 
-from shotline.cli.display import describe, interval
+from shotline.cli.result_text import describe, interval
 from shotline.daemon.protocol.results import BurstResult, PosteriorResult, Result, quantities
 from shotline.daemon.protocol.wire import split_address
 from shotline.daemon.signals import require_posix

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from shotline.cli.display import notice, print_json, print_results, print_table, stages
+from shotline.cli.display import notice, print_json, print_table, stages
 from shotline.cli.options import Journal, Json
+from shotline.cli.result_text import print_results
 from shotline.downlink import XTCE
 from shotline.plurals import counted
 

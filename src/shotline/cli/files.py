@@ -9,7 +9,8 @@ from typing import Annotated, Literal, cast
 from typer import Option
 
 from shotline.arrays import mask_of
-from shotline.cli.display import notice, plain, print_bursts, print_fields, print_json, print_results
+from shotline.cli.burst_table import print_bursts
+from shotline.cli.display import notice, plain, print_fields, print_json
 from shotline.cli.options import (
     Columns,
     Dark,
@@ -28,6 +29,7 @@ from shotline.cli.options import (
     one_format,
     read_options,
 )
+from shotline.cli.result_text import print_results
 from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError

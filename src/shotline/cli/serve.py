@@ -6,7 +6,8 @@ from typing import Annotated, cast
 from rich.console import Console
 from typer import Argument, Context, Option
 
-from shotline.cli.display import notice, print_fields, start_logs
+from shotline.cli.display import notice, print_fields
+from shotline.cli.logs import start_logs
 from shotline.cli.options import Daemon, InstrumentName, Json, LineNames, ModelNames, Spectra
 from shotline.daemon.network.keys import RIGHTS, Right, add_client
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS

@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -17,6 +17,7 @@ from shotline.downlink.memory import FOLDER, Memory, remembering
 from shotline.downlink.packets import Packet, tag_of
 from shotline.downlink.products import Catalogue, Product
 from shotline.errors import InputError
+from shotline.progress import Progress, no_progress
 
 LEAST_BUDGET_KB = 0.2
 MOST_BUDGET_KB = 2_000_000
@@ -49,7 +50,7 @@ def pack_downlink(
     bursts: int | str | Sequence[int | str] = (),
     state: str | Path | None = None,
     overwrite: bool = False,
-    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Pass:
     """Write the most useful of what a journal has not yet sent, as CCSDS packets.
 

@@ -19,6 +19,7 @@ from shotline.models.emulator.model import EmulatorModel, EmulatorSettings, log_
 from shotline.models.emulator.posterior import sample_posterior
 from shotline.models.manifest import Manifest, Output
 from shotline.models.mcmc.posterior import Posterior
+from shotline.progress import Progress, no_progress
 
 FLOOR_SHARE = 0.03
 """For an instrument, the log scale turns linear at this share of the strongest line, as noise takes over."""
@@ -84,7 +85,7 @@ def emulate(
     *,
     scheduler: str | None = None,
     workers: int | None = None,
-    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Study | None:
     """Run a design, or read an outside code's runs, and fit an emulator. It resumes where it stopped.
 

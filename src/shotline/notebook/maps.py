@@ -1,7 +1,7 @@
 """Maps and profiles of a journal, of spectrum files or of results in memory."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -20,8 +20,8 @@ from shotline.instruments.readers.takes import DETECT, takes_in
 from shotline.instruments.take import Take
 from shotline.models.base import Model
 from shotline.models.plasma.atomic import atomic_masses_u
+from shotline.progress import Progress, no_progress
 
-Progress = Callable[[str, float | None, float], None]
 PROGRESS_STEP = 1000
 _LINE = re.compile(r"[A-Za-z]{1,2}[ _-]*(I{1,3}[ _-]*)?\d{3}")
 """How the name of a line or of a ratio starts."""
@@ -37,7 +37,7 @@ def make_map(
     instrument: str | Path | Instrument | None = None,
     models: Sequence[str | Path | Model] = (),
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Map:
     """One quantity over the positions `x_mm` and `y_mm` in the results' `meta`.
 

@@ -14,6 +14,7 @@ from shotline.emulating.forward import run_plasma
 from shotline.emulating.study import Study, emulate, estimates, recovery
 from shotline.models.mcmc.parameter import from_unit
 from shotline.models.mcmc.posterior import Posterior
+from shotline.progress import Progress, no_progress
 
 PRIOR_TRUTHS = 200
 
@@ -21,7 +22,7 @@ PRIOR_TRUTHS = 200
 def experiment(
     scheduler: str | None = None,
     workers: int | None = None,
-    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> tuple[Study, list[Posterior], list[Fields]]:
     """The emulator's study, the posteriors at its `pure_points`, and the `findings`. See `emulate`."""
     with tempfile.TemporaryDirectory(prefix="shotline-nacu-") as folder:

@@ -22,6 +22,7 @@ from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import Paths
 from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.plasma.atomic import atomic_data
+from shotline.progress import Progress, no_progress
 from shotline.spectrometer.exposure import read_exposure
 from shotline.spectrometer.line_matching import (
     MIN_LINES,
@@ -127,7 +128,7 @@ def calibrate(
     pairs: Pairs = (),
     ranges_nm: Sequence[Range] = (),
     reading: ReadOptions = DETECT,
-    progress: Callable[[str, float | None, float], None] = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> tuple[Floats, list[ChannelFit]]:
     """Fit each channel's wavelengths to a measured spectrum of known elements.
 

@@ -11,7 +11,7 @@ from support.salts import BASALT, SALTS, bursts_of, results_of
 
 import shotline
 from shotline.calibration.physics import _split
-from shotline.cli.display import describe
+from shotline.cli.result_text import describe
 from shotline.daemon.tables.table import write_csv
 from shotline.models.physics.minors.totals import basicity_of, free_base, left_out_parts, weights_of
 from shotline.models.physics.model import PhysicsModel

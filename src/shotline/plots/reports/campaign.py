@@ -10,7 +10,6 @@ from shotline.archiving.selection import Selection
 from shotline.campaign import layers, ranking
 from shotline.campaign.components import LEAST_BURSTS
 from shotline.campaign.contrast import Contrast, Line
-from shotline.campaign.origins import Progress
 from shotline.campaign.profiles import MOST_SHOTS
 from shotline.campaign.summary import Campaign, Series, summarise
 from shotline.campaign.targets import Point
@@ -25,6 +24,7 @@ from shotline.plots.campaign import MOST_NAMED, draw_loadings, draw_profile, dra
 from shotline.plots.reports.page import Page
 from shotline.plots.reports.targets import add_rows, add_targets, burst_name, point_name
 from shotline.plurals import counted
+from shotline.progress import Progress, no_progress
 
 MOST_PROFILES = 8
 MOST_LISTED = 5
@@ -42,7 +42,7 @@ def report(
     targets: str | Sequence[str] = (),
     since: int = 0,
     reading: ReadOptions = DETECT,
-    progress: Progress = lambda *_: None,
+    progress: Progress = no_progress,
 ) -> Campaign:
     """Write one HTML file with targets' means, depth profiles, principal components and novel bursts.
 
