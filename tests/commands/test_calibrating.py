@@ -11,9 +11,10 @@ from shotline.instruments.description import Channel, Instrument
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.models.plasma.reference import simulated_reference
+from shotline.spectrometer.channel_fit import write_calibration
 from shotline.spectrometer.exposure import Exposure, read_exposure
 from shotline.spectrometer.response import black_body, certified_lamp, derive_gain
-from shotline.spectrometer.wavelengths import calibrate_wavelengths, write_calibration
+from shotline.spectrometer.wavelengths import calibrate_wavelengths
 
 ROCK = ["Si", "Ti", "Al", "Fe", "Mg", "Ca", "Na", "K", "O"]
 # The strong lines of a mercury-argon pen lamp, in air.

@@ -9,8 +9,9 @@ from support.rig import run, run_json
 from shotline import InputError, Recording, identify, load_instrument, read_recording
 from shotline.instruments.description import Channel, Instrument
 from shotline.plots.recording import draw_recording
+from shotline.spectrometer.channel_fit import write_calibration
 from shotline.spectrometer.pairs import Pair, as_pairs
-from shotline.spectrometer.wavelengths import calibrate, calibrate_wavelengths, write_calibration
+from shotline.spectrometer.wavelengths import calibrate, calibrate_wavelengths
 
 AXIS_NM = Polynomial([220, 0.38, -1.6e-5, -1e-9])(np.arange(2048))
 PEN_NM = [253.652, 296.728, 365.015, 404.656, 435.833, 546.074, 696.543, 706.722, 738.398, 763.511]

@@ -124,7 +124,8 @@ def predict(
             if result["type"] == "burst" and "axis_warning" in result:
                 notice(f"{result['target']}: {result['axis_warning']}")
             bare = cast(Result, {k: v for k, v in result.items() if k not in SPECTRUM_FIELDS})
-            drawn.extend([bare] if plot else [])
+            if plot:
+                drawn.append(bare)
             if result in wanted:
                 yield result if spectra else bare
 
@@ -181,7 +182,8 @@ def identify(
                 *(f"!{flag}" for flag in flags),
             ]
             print(plain(f"{survey.target}: {' '.join(words)}"), flush=True)
-        surveys += [survey] if plot else []
+        if plot:
+            surveys.append(survey)
     if plot:
         from shotline.plots import save
         from shotline.plots.lines import MAX_ROWS, draw_lines

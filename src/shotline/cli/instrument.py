@@ -80,7 +80,8 @@ def calibrate(
 ) -> None:
     """Fit each channel's wavelengths to a spectrum of known elements, or to peaks that you name."""
     from shotline.instruments.extension import check_new
-    from shotline.spectrometer.wavelengths import calibrate, write_calibration
+    from shotline.spectrometer.channel_fit import write_calibration
+    from shotline.spectrometer.wavelengths import calibrate
 
     check_new(out)
     ranges_nm, reading = (

@@ -74,7 +74,8 @@ class Outlet(io.RawIOBase):
             with self._changed:
                 self._changed.wait_for(lambda: self._lines)
                 line, dropped, self._dropped, self._busy = self._take(), self._dropped, 0, True
-            if dropped and self._send(("\n" * self._torn + self.report % dropped + "\n").encode()):
+            fresh_line = "\n" if self._torn else ""
+            if dropped and self._send(f"{fresh_line}{self.report % dropped}\n".encode()):
                 dropped = 0
             if dropped or not self._send(line):
                 dropped += line.count(b"\n")

@@ -1,11 +1,10 @@
 """A first description of an instrument, from what its files show."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +19,7 @@ from shotline.instruments.description import MAX_CHANNELS, Channel, Instrument
 from shotline.instruments.files import PRESETS, load_instrument
 from shotline.instruments.plateau import plateau_counts
 from shotline.instruments.recording import Recording
+from shotline.instruments.side_tables import SideTables, add_wavelengths, written
 from shotline.instruments.widths import sharp_width_nm
 from shotline.settings import validate
 
@@ -181,24 +181,17 @@ def write_draft(
     Long wavelength tables go into CSV files beside `out`, which is the only file that may be replaced.
     `columns` is the choice of shots and darks that the recordings were read with, which the file keeps.
     """
-    tables: dict[Path, str] = {}
+    tables: SideTables = {}
     text = _commented_toml(recordings, out, tables)
     if columns:
         choice = json.dumps(columns, ensure_ascii=False)
         text = f"# The columns of a file that are shots and darks.\nfile_columns = {choice}\n\n{text}"
-    new = [path for path in tables if not path.exists()]
-    try:
-        for path, content in [*((path, tables[path]) for path in new), (out, text)]:
-            with draft_of(path) as draft:
-                draft.write_text(content, encoding="utf-8", newline="\n")
-    except BaseException:
-        for path in new:
-            path.unlink(missing_ok=True)
-        raise
+    with written(tables), draft_of(out) as draft:
+        draft.write_text(text, encoding="utf-8", newline="\n")
     return list(tables)
 
 
-def _commented_toml(recordings: Sequence[tuple[str, Recording]], out: Path, tables: dict[Path, str]) -> str:
+def _commented_toml(recordings: Sequence[tuple[str, Recording]], out: Path, tables: SideTables) -> str:
     """The text of `out`. The wavelength tables that it names are added to `tables`."""
     first = recordings[0][1]
     instrument = draft_instrument(first)
@@ -226,26 +219,14 @@ def _width_if_wide_nm(channel: Channel, values: Floats) -> float | None:
     return fwhm_nm if fwhm_nm > WIDE * channel.resolution_nm else None
 
 
-def _table_path(out: Path, channel: Channel, content: str) -> Path:
-    """A name that is free, or that of a file which holds this very table."""
-    paths = (out.with_suffix(f".{channel.name}{f'-{n}' * (n > 1)}.csv") for n in count(1))
-    return next(
-        path
-        for path in paths
-        if not os.path.lexists(path) or (path.is_file() and path.read_bytes() == content.encode())
-    )
-
-
-def _channel_toml(channel: Channel, out: Path, tables: dict[Path, str]) -> str:
+def _channel_toml(channel: Channel, out: Path, tables: SideTables) -> str:
     axis = f"polynomial_nm = {json.dumps(channel.polynomial_nm)}  # by pixel from 0, constant term first"
     if channel.table_nm:
         axis = f"table_nm = {json.dumps(channel.table_nm)}"
         if len(channel.table_nm) > INLINE_PX and (out.is_file() or not out.exists()):  # not a pipe
-            rows = "".join(f"{pixel},{nm!r}\n" for pixel, nm in enumerate(channel.table_nm))
-            content = "pixel,wavelength_nm\n" + rows
-            tables[path := _table_path(out, channel, content)] = content
+            name = add_wavelengths(tables, out, channel.name, channel.table_nm)
             span = f"{channel.table_nm[0]:.1f} to {channel.table_nm[-1]:.1f} nm"
-            axis = f"table_nm = {json.dumps(path.name, ensure_ascii=False)}  # {span}"
+            axis = f"table_nm = {json.dumps(name, ensure_ascii=False)}  # {span}"
     full = f"saturation = {channel.saturation:.0f}  # from flat tops\n" if channel.saturation else ""
     width = "Measured on the first file.\n" if channel.fwhm_nm else "Three pixels are assumed.\n# "
     return f"""

@@ -10,11 +10,8 @@ from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
 from shotline.errors import InputError
 from shotline.instruments.files import PRESETS
+from shotline.instruments.side_tables import written
 from shotline.settings import Tables, locate
-
-
-def gain_file(out: Path) -> Path:
-    return out.with_suffix(".gain.csv")
 
 
 def check_new(*paths: Path) -> None:
@@ -37,14 +34,9 @@ def write_extension(out: Path, parent: str | Path, comment: str, tables: Tables)
 
 def write_gain(out: Path, parent: str | Path, gain: Floats) -> None:
     """The instrument file `out`, and beside it the table of `gain` (active pixels,)."""
-    table = gain_file(out)
+    table = out.with_suffix(".gain.csv")
     check_new(out, table)
     rows = "".join(f"{pixel},{value:.6g}\n" for pixel, value in enumerate(gain))
     comment = "Gain from a lamp: counts times gain is photon radiance, on a relative scale."
-    try:
-        with draft_of(table) as draft:
-            draft.write_text("pixel,gain\n" + rows, encoding="utf-8")
+    with written({table: "pixel,gain\n" + rows}):
         write_extension(out, parent, comment, {"gain": table.name})
-    finally:
-        if not out.exists():  # a table alone would stand in the way of the next try
-            table.unlink(missing_ok=True)

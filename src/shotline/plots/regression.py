@@ -92,7 +92,7 @@ def draw_held_out(each: Validated, unit: str, named: Mapping[int, str]) -> Figur
     for axes, slope, title in (parity, 0, "Held out against true"), (residuals, 1, "Residuals"):
         axes.plot(ends, (1 - slope) * ends, "--", color="0.25", lw=0.8)
         axes.plot(each.truth, each.held_out - slope * each.truth, "o", color=BLUE, ms=5, mew=0)
-        axes.set(xlabel=f"true{unit}", ylabel=f"predicted{' − true' * slope}{unit}")
+        axes.set(xlabel=f"true{unit}", ylabel=f"predicted − true{unit}" if slope else f"predicted{unit}")
         _finish(axes, title)
     _name_outliers(residuals, each, named)
     return figure

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from shotline.arrays import Floats
+from shotline.spectrometer.channel_fit import ChannelFit
 from shotline.spectrometer.line_matching import sample
-from shotline.spectrometer.wavelengths import ChannelFit
 
 MAX_ROWS = 16
 

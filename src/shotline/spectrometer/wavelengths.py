@@ -1,28 +1,23 @@
 """Fitting each channel's wavelengths to a spectrum of known elements."""
 
-import itertools
-import os
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 from numpy.polynomial.chebyshev import chebval
 
 from shotline.arrays import Floats
-from shotline.atomic_write import draft_of
 from shotline.errors import InputError
 from shotline.instruments.description import Channel, Instrument
-from shotline.instruments.extension import write_extension
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import Paths
 from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.plasma.atomic import atomic_data
 from shotline.progress import Progress, no_progress
+from shotline.spectrometer.channel_fit import ChannelFit, Range
 from shotline.spectrometer.exposure import read_exposure
 from shotline.spectrometer.line_matching import (
     MIN_LINES,
@@ -36,7 +31,7 @@ from shotline.spectrometer.line_matching import (
     simulate_atlas,
 )
 from shotline.spectrometer.pair_fit import MOST_DISPERSION_RATIO, PairFit, fit_pairs
-from shotline.spectrometer.pairs import Pair, Pairs, as_pairs, by_channel
+from shotline.spectrometer.pairs import Pairs, as_pairs, by_channel
 
 MAX_ELEMENTS = 30
 AXIS_REACH_NM = (2.0, 1.0, 0.25)
@@ -46,78 +41,6 @@ RANGE_BOW = 0.04
 """How far the middle of a channel may lie from the straight line between its ends, as a share of its span."""
 MAX_EXTRAPOLATION = 0.15
 """The share of a channel beyond its outermost line that the fit still covers."""
-
-Range = tuple[float, float]
-
-
-@dataclass(frozen=True, eq=False)
-class ChannelFit:
-    """One channel's new axis. With a `fault` it could not be calibrated, and the axis is the old one.
-
-    Attributes:
-        wavelength_nm: (active pixels,).
-        impossible_nm: the stretches that were not calibrated.
-        polynomial_nm: in the pixels of the read-out; None where the axis needs a table.
-        pixel, line_nm: (lines,), the active pixel and the true wavelength of each line used.
-        pairs: what the user named, each with the active pixel of its peak.
-        extrapolated_nm: the long ends beyond the outermost pairs.
-        remark: what the user should know about a fit to pairs.
-    """
-
-    name: str
-    wavelength_nm: Floats
-    impossible_nm: tuple[Range, ...]
-    fault: str | None = None
-    polynomial_nm: tuple[float, ...] | None = None
-    pixel: Floats = field(default_factory=lambda: np.empty(0))
-    line_nm: Floats = field(default_factory=lambda: np.empty(0))
-    pairs: tuple[tuple[Pair, float], ...] = ()
-    extrapolated_nm: tuple[Range, ...] = ()
-    remark: str | None = None
-
-    @property
-    def residual_nm(self) -> Floats:
-        return sample(self.wavelength_nm, self.pixel) - self.line_nm
-
-    @property
-    def residual_px(self) -> Floats:
-        return self.off_px(self.pixel, self.line_nm)
-
-    def off_px(self, pixel: Floats, line_nm: Floats) -> Floats:
-        """(lines,): the axis at each active `pixel` less `line_nm`, in pixels."""
-        step_nm = sample(np.abs(np.gradient(self.wavelength_nm)), pixel)
-        return (sample(self.wavelength_nm, pixel) - line_nm) / step_nm
-
-    @property
-    def pair_residual_px(self) -> Floats:
-        return self.off_px(
-            np.array([at for _, at in self.pairs]), np.array([pair.line_nm for pair, _ in self.pairs])
-        )
-
-    def report(self) -> dict[str, Any]:
-        fields = {"channel": self.name, "calibrated": not self.fault, "impossible_nm": self.impossible_nm}
-        if self.fault:
-            return fields | {"reason": self.fault}
-        fields |= {
-            "polynomial_nm": self.polynomial_nm,
-            "lines": len(self.line_nm),
-            "range_nm": (float(self.line_nm.min()), float(self.line_nm.max())),
-            "rms_nm": float(np.sqrt(np.mean(self.residual_nm**2))),
-            "rms_px": float(np.sqrt(np.mean(self.residual_px**2))),
-            "lines_nm": self.line_nm.round(4).tolist(),
-        }
-        if self.pairs:
-            pixels = np.arange(len(self.wavelength_nm))
-            pairs = [
-                {
-                    "pair": str(pair),
-                    "peak_nm": float(np.interp(at, pixels, self.wavelength_nm)),
-                    "residual_px": off,
-                }
-                for (pair, at), off in zip(self.pairs, self.pair_residual_px.tolist(), strict=True)
-            ]
-            fields |= {"pairs": pairs, "extrapolated_nm": self.extrapolated_nm, "remark": self.remark}
-        return fields
 
 
 def calibrate(
@@ -340,37 +263,3 @@ def _correct(rough: _Rough, series: Floats, pixel: Floats) -> tuple[Floats, tupl
 
 def _ends(axis_nm: Floats) -> Range:
     return float(axis_nm.min()), float(axis_nm.max())
-
-
-def write_calibration(out: Path, parent: str | Path, fits: Sequence[ChannelFit]) -> list[Path]:
-    """Write a file that extends the preset or file `parent` with the fitted axes, and give its tables."""
-    instrument, channels, tables = as_instrument(parent), dict[str, object](), list[Path]()
-    try:
-        for fit, channel in zip(fits, instrument.channels, strict=True):
-            if fit.fault:
-                continue
-            if fit.polynomial_nm and channel.table_nm is None:  # an inherited table would win over it
-                channels[fit.name] = {"polynomial_nm": fit.polynomial_nm}
-            else:
-                tables.append(_write_table(out, fit.name, fit.wavelength_nm))
-                channels[fit.name] = {"table_nm": tables[-1].name}
-        known = {"wavelengths_known": True} if len(channels) == len(fits) else {}
-        comment = (
-            f"Wavelengths in {instrument.medium}, fitted to known lines. They replace those that files carry."
-        )
-        write_extension(out, parent, comment, known | {"check_file_axis": False, "channels": channels})
-    except BaseException:
-        for table in tables:
-            table.unlink()
-        raise
-    return tables
-
-
-def _write_table(out: Path, channel: str, axis_nm: Floats) -> Path:
-    """Beside `out`, under a name that is free."""
-    name = re.sub(r"[^\w-]", "_", channel)
-    paths = (out.with_suffix(f".{name}{f'-{n}' * (n > 1)}.csv") for n in itertools.count(1))
-    rows = "".join(f"{pixel},{nm!r}\n" for pixel, nm in enumerate(axis_nm.round(8).tolist()))
-    with draft_of(path := next(each for each in paths if not os.path.lexists(each))) as draft:
-        draft.write_text("pixel,wavelength_nm\n" + rows, encoding="utf-8", newline="\n")
-    return path
