@@ -1,73 +1,111 @@
-"""Processor time of training, beside commit be25075: `python benchmarks/fitting.py OLDER_SRC TABLE FILE`.
+"""`model train` and `model compare` beside the released version: processor time and held-out errors.
 
-OLDER_SRC is that commit's src folder. TABLE lists standards, and FILE is one of their spectra, from which
-the instrument is drafted. The physics model is taught from simulated rocks.
+Each command runs in a process of its own, so its time takes in the start, the reading and the report.
 """
 
-import os
+import json
 import resource
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
+from statistics import geometric_mean
+from typing import NamedTuple
 
-STANDARDS = 100
-TEACH_OLDER = """
-pool = rocks({count}, 11)
-assays = [dict(zip(OXIDES, row)) for row in pool.values]
-teach = lambda count: physics_model(pool.instrument, "m", list(zip(pool.means, assays))[:count])
-"""
-TEACH = """
-from shotline.models.physics.build import PhysicsBuilder
-pool = rocks({count}, 11)
-teach = lambda count: PhysicsBuilder.of(pool.instrument, pool.by_weight(OXIDES)[:count])
-"""
-TIMED = """
-teach(1)
-start = time.process_time()
-teach({count})
-print(time.process_time() - start)
-"""
+from support.measured_cases import DATA
+
+import shotline
+from shotline.simulator.files import write_bursts
+from shotline.simulator.rocks import rock_scenario
+from speed.released import CHECKOUT, COMMIT, environment, released
+from speed.row import Row
+
+TRAIN, COMPARE = ("train", "--out", "model.npz"), ("compare",)
+MEASURED = {
+    "minerals": ("19 measured minerals", "minerals/compositions.csv", "minerals/quartz12_spectrum.csv"),
+    "brass": ("9 measured brasses", "brass/standards.csv", "brass/C1220_20171204_132948.csv"),
+}
 
 
-def run(source, folder, *arguments):
-    """What Python prints with `source` on its path, and the processor time that it takes."""
+class Run(NamedTuple):
+    """`errors` has the held-out RMSE of each method and quantity."""
+
+    seconds: float
+    errors: dict[tuple[str, str], float]
+
+
+def run(version, folder, *arguments):
+    """What a command prints, and its processor time. Python may keep bytecode, as it does in an install."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(
-        [sys.executable, *arguments],
+    printed = subprocess.run(
+        [sys.executable, "-m", "shotline", *arguments],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(source)},
+        env=environment(version) | {"PYTHONDONTWRITEBYTECODE": ""},
         check=True,
-        stdout=subprocess.PIPE,
-    )
+        capture_output=True,
+    ).stdout
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return done.stdout, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return printed, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def teaching(source, script, count):
-    program = "from standards import *" + (script + TIMED).format(count=count)
-    return float(run(source, source.parent / "benchmarks", "-c", program)[0])
+def fit(version, folder, command, table, instrument):
+    printed, seconds = run(version, folder, "model", *command, table, "--instrument", instrument, "--json")
+    figures = map(json.loads, printed.splitlines())
+    return Run(seconds, {(each["method"], each["quantity"]): each["rmse_test"] for each in figures})
 
 
-def show(title, older_s, seconds, target):
-    print(f"{title}: {seconds:.1f} s against {older_s:.1f} s, {older_s / seconds:.1f}× (target {target}×)")
+def in_turn(rounds, *job):
+    """The fastest run of this version, and that of the released one."""
+    runs = [[fit(version, *job) for version in (CHECKOUT, released())] for _ in range(rounds)]
+    return [min(own, key=lambda each: each.seconds) for own in zip(*runs, strict=True)]
 
 
-def main(older, table, spectrum):
-    ours = Path(__file__).resolve().parents[1] / "src"
-    with tempfile.TemporaryDirectory() as folder:
-        run(older, folder, "-m", "shotline", "instrument", "init", spectrum, "--out", "bench.toml")
-
-        def both(*command):
-            arguments = "-m", "shotline", "model", *command, table, "--instrument", "bench.toml"
-            return [run(source, folder, *arguments)[1] for source in (older, ours)]
-
-        both("train", "--out", "model.npz")  # compiles the kernels
-        show("model train", *both("train", "--out", "model.npz"), 2)
-        show("model compare", *both("compare"), 4)
-    times = teaching(older, TEACH_OLDER, STANDARDS), teaching(ours, TEACH, STANDARDS)
-    show(f"physics from {STANDARDS} standards", *times, 3)
+def error_ratios(ours, older):
+    """For each method, our errors over the released version's: the geometric mean over the quantities."""
+    ratios = defaultdict(list)
+    for (method, quantity), error in older.errors.items():
+        if error:
+            ratios[method].append(ours.errors[method, quantity] / error)
+    return [geometric_mean(each) for each in ratios.values()]
 
 
-if __name__ == "__main__":
-    main(*(Path(each).resolve() for each in sys.argv[1:]))
+def simulated_standards(folder, count):
+    scenario = rock_scenario(shotline.load_instrument("marscode"), count, shots=10, seed=11)
+    write_bursts(shotline.simulate(scenario), folder / str(count))
+    return folder / str(count) / "standards.csv", "marscode"
+
+
+def measured_standards(folder, name):
+    """The table, and an instrument that the released version drafts, so that both can read it."""
+    _, table, spectrum = MEASURED[name]
+    run(released(), folder, "instrument", "init", DATA / spectrum, "--out", f"{name}.toml")
+    return DATA / table, f"{name}.toml"
+
+
+def rows(quick):
+    if not DATA.is_dir():
+        print(f"Training is not timed, as there are no measured standards in {DATA}", file=sys.stderr)
+        return
+    with tempfile.TemporaryDirectory() as temporary:
+        folder, ratios, rounds = Path(temporary), [], 1 if quick else 2
+        standards = {name: measured_standards(folder, name) for name in MEASURED}
+        few, many = (simulated_standards(folder, count) for count in (20, 200))
+        fit(released(), folder, TRAIN, *few)  # these two compile the kernels
+        fit(CHECKOUT, folder, COMPARE, *standards["brass"])
+
+        def timed(name, what, runs, at_least, growth=None):
+            ours, older = runs
+            ratios.extend(error_ratios(ours, older))
+            return Row(name, what, "s of CPU", ours.seconds, COMMIT, older.seconds, at_least, growth=growth)
+
+        runs = in_turn(rounds, folder, TRAIN, *standards["minerals"])
+        yield timed("train_minerals", "`model train` on 19 measured minerals", runs, 2)
+        runs = in_turn(rounds, folder, TRAIN, *many)
+        growth = runs[0].seconds / fit(CHECKOUT, folder, TRAIN, *few).seconds
+        yield timed("train_200", "`model train` on 200 simulated standards", runs, 2, growth)
+        for name in ["brass"] if quick else MEASURED:
+            runs = in_turn(1, folder, COMPARE, *standards[name])
+            yield timed(f"compare_{name}", f"`model compare` on {MEASURED[name][0]}", runs, 4)
+        what = f"Held-out error in those runs over that of {COMMIT}, for the worst method"
+        yield Row("fitting_errors", what, "times", max(ratios))
