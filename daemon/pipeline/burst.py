@@ -13,10 +13,10 @@ from shotline.daemon.pipeline.concerns import concerns
 from shotline.daemon.pipeline.configuration import Quantified, Setup
 from shotline.daemon.pipeline.housekeeping import Housekeeping, ShotMeta
 from shotline.daemon.pipeline.mean import Mean
-from shotline.daemon.pipeline.novelty import SURFACE_SHOTS, signature
 from shotline.daemon.pipeline.numbers import Numbers
 from shotline.daemon.pipeline.posterior_job import Job, request_posteriors
 from shotline.daemon.pipeline.preprocessing import UNUSABLE, Preprocessing
+from shotline.daemon.pipeline.shot_groups import CLEANING, GROUPS, ShotGroups, group_of
 from shotline.daemon.protocol.messages import Frame, InBurst, Start, Stop
 from shotline.daemon.protocol.results import (
     UNNUMBERED,
@@ -35,7 +35,7 @@ from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
 from shotline.flags import Flag
 from shotline.instruments.compatibility import width_fault
-from shotline.kernels.chain import FlagBit
+from shotline.kernels.chain import BAD_FRAME, FlagBit
 from shotline.models.lines.meter import LineMeter
 
 EXPLAINING = int(FlagBit.TOO_SATURATED | FlagBit.DRIFT_UNKNOWN)
@@ -76,15 +76,13 @@ class Burst:
         self._jumps: set[tuple[str, int]] = set()
         reference = None if start.level == "calibrated" else setup.reference(start.kind)
         self._preprocessing = Preprocessing(setup.chain, start.level, reference, kept_drift_px)
-        points = len(setup.instrument.grid.pixel)
-        self._good, self._cleaning = Mean(points), Mean(points)
-        self._out_of_domain, self._too_saturated = Mean(points), Mean(points)
-        self._lines = setup.lines and LineMeter(setup.lines, len(self._means), start.level == "calibrated")
+        self._groups = ShotGroups(len(setup.instrument.grid.pixel))
+        self._lines = setup.lines and LineMeter(setup.lines, len(GROUPS), start.level == "calibrated")
         self._housekeeping = Housekeeping(start)
-        self._surface: Floats | None = None  # the sum of its usable `SURFACE_SHOTS`
         self._unusable_bits = 0
         self._withheld: Flag | None = None
         self.last_shot: tuple[int, Floats, Counts] | None = None  # its number, clean and raw
+        self.lit_message: int | None = None  # the seq of its last shot that was no bad frame
         if start.kind == "titanium":
             self._withheld = Flag.TITANIUM
         elif setup.models and start.level != "calibrated" and not setup.instrument.gain_known:
@@ -99,8 +97,8 @@ class Burst:
             "numbers": {frames: numbers.runs for frames, numbers in self._numbers.items()},
             "jumps": sorted(self._jumps),
             "preprocessing": self._preprocessing.snapshot(),
-            "means": [mean.snapshot() for mean in self._means],
-            "surface": None if self._surface is None else self._surface.astype("<f8").tobytes(),
+            "groups": self._groups.snapshot(),
+            "lit_message": self.lit_message,
             "unusable_bits": self._unusable_bits,
             "housekeeping": self._housekeeping.snapshot(),
         } | ({"lines": self._lines.snapshot()} if self._lines else {})
@@ -112,19 +110,13 @@ class Burst:
         burst._time, burst._unusable_bits = snapshot["time"], snapshot["unusable_bits"]
         burst._numbers = {frames: Numbers(runs) for frames, runs in snapshot["numbers"].items()}
         burst._jumps = {(frames, number) for frames, number in snapshot["jumps"]}
-        if snapshot["surface"]:
-            burst._surface = np.frombuffer(snapshot["surface"], "<f8").copy()
+        burst.lit_message = snapshot["lit_message"]
         burst._preprocessing.restore(snapshot["preprocessing"])
         burst._housekeeping.restore(snapshot["housekeeping"])
-        for mean, stored in zip(burst._means, snapshot["means"], strict=True):
-            mean.restore(stored)
+        burst._groups.restore(snapshot["groups"])
         if burst._lines:
             burst._lines.restore(snapshot["lines"])
         return burst
-
-    @property
-    def _means(self) -> tuple[Mean, ...]:
-        return self._good, self._cleaning, self._out_of_domain, self._too_saturated
 
     def admit(self, frame: Frame) -> Counts:
         """The frame's active pixels, or an `InputError` that says why it is rejected."""
@@ -205,22 +197,22 @@ class Burst:
                 marked = np.array([self.marked(each) for each in frames])
                 break
         spectra, masks, findings = self._preprocessing.clean(pixels, marked, frames, notes[0].scanning)
-        cleaning_shots, lines, means = self.setup.instrument.cleaning_shots, self._lines, self._means
+        cleaning_shots, lines = self.setup.instrument.cleaning_shots, self._lines
         for row, found in enumerate(self.setup.quantify(spectra, None, masks)):
             frame, spectrum, (bits, drift_px, measured) = frames[row], spectra[row], findings[row]
             saturated = None if masks is None else masks[row]
             note = notes[row]
             cleaning = frame.number <= cleaning_shots and not note.scanning
             self.last_shot = frame.number, spectrum, pixels[row]
+            if not bits & BAD_FRAME:
+                self.lit_message = frame.seq
             group = -1
             if bits & UNUSABLE:
                 self._unusable_bits |= bits
                 found = Quantified(None, [flag for flag in found.flags if flag == Flag.OUT_OF_DOMAIN])
             elif Flag.NO_SIGNAL not in found.flags:
-                group = means.index(self._cleaning if cleaning else self._mean_for(found))
-                means[group].add(spectrum, bits, saturated)
-                if frame.number in SURFACE_SHOTS:
-                    self._surface = spectrum.copy() if self._surface is None else self._surface + spectrum
+                group = CLEANING if cleaning else group_of(found.flags)
+                self._groups.add(group, frame.number, spectrum, bits, saturated)
             if self._withheld:
                 found = Quantified(None, [self._withheld])
             result: ShotResult = {
@@ -253,50 +245,25 @@ class Burst:
                 result["flags"].append(Flag.CLOCK_JUMP)
             yield result
 
-    def _mean_for(self, shot: Quantified) -> Mean:
-        if Flag.TOO_SATURATED in shot.flags:
-            return self._too_saturated
-        return self._out_of_domain if Flag.OUT_OF_DOMAIN in shot.flags else self._good
-
-    @property
-    def _mean(self) -> Mean:
-        """A few shots that a model withheld stay out. Where they are the rule, they are the target.
-
-        A scan has no cleaning shots, though its first were set aside until it moved.
-        """
-        if self._housekeeping.moved:
-            return sum(self._parts[1:], self._parts[0])
-        if self._out_of_domain.count > self._good.count:
-            return self._good + self._out_of_domain
-        return self._good if self._good.count else self._too_saturated
-
-    @property
-    def _parts(self) -> tuple[Mean, ...]:
-        """Those of `_mean`, where it is a sum."""
-        if self._housekeeping.moved:
-            return tuple(mean for mean in self._means if mean.count) or (self._good,)
-        return self._good, self._out_of_domain
-
     @property
     def spectra(self) -> tuple[Floats | None, Counts | None]:
         """To look at: its clean mean, and its last good shot as it came."""
-        mean = self._mean if self._mean.count else self._cleaning
+        mean = self._groups.mean(self._groups.of_target(self._housekeeping.moved) or [CLEANING])
         return mean.value if mean.count else None, self._preprocessing.latest_lit
 
     def signature(self) -> bytes | None:
-        """What novelty compares. Shots that a model withheld count too, so that it needs no model."""
-        if self.start.kind == "titanium":
-            return None
-        means = self._good, self._out_of_domain, self._too_saturated
-        totals = [mean.total for mean in means if mean.count] or [self._cleaning.total]
-        return signature(sum(totals[1:], totals[0]), None if self._housekeeping.moved else self._surface)
+        """What novelty compares."""
+        return None if self.start.kind == "titanium" else self._groups.signature(self._housekeeping.moved)
 
     def close(self, stop: Stop | None) -> Closing:
         """The burst's own results and its posterior jobs. `stop` is None for a burst that never stopped."""
         time, gaps = stop.time if stop else self._time, list(self._missing(stop))
         raised = {Flag.MISSING_FRAMES: bool(gaps), Flag.INCOMPLETE: stop is None or stop.aborted}
         is_single = self._numbers["shot"].runs == [[1, 1]] and not any(raised.values())
-        mean = self._cleaning if is_single and self._cleaning.count else self._mean
+        groups = (
+            self._groups.filled(GROUPS) if is_single else self._groups.of_target(self._housekeeping.moved)
+        )
+        mean = self._groups.mean(groups)
         spectrum = mean.value if mean.count else None
         bits, found = self._quantify(mean)
         flags: list[str] = [*(flag for flag in raised if raised[flag]), *flag_names(bits), *found.flags]
@@ -323,11 +290,15 @@ class Burst:
             "model": self.setup.digest,
         }
         self._add_optional_fields(result, found, spectrum, mean.saturated)
-        self._add_lines(result, mean)
+        self._add_lines(result, mean, groups)
         if found.composition and (concerned := concerns(flags, found.composition, self.setup.units)):
             result["concerns"] = concerned
-        has_numbers = spectrum is not None and (found.composition or found.extrapolated)
-        if has_numbers and (described := self.setup.describe(mean.value, mean.saturated)):
+        has_numbers = found.composition or found.extrapolated
+        if (
+            spectrum is not None
+            and has_numbers
+            and (described := self.setup.describe(spectrum, mean.saturated))
+        ):
             result["material"], result["left_out"] = described
         if self.setup.spectra:
             result["wavelength_nm"] = self.setup.instrument.grid.wavelength_nm
@@ -345,12 +316,10 @@ class Burst:
             gaps, result, *request_posteriors(self.setup, result, self.start.level, sampled, found)
         )
 
-    def _add_lines(self, result: BurstResult, mean: Mean) -> None:
+    def _add_lines(self, result: BurstResult, mean: Mean, groups: list[int]) -> None:
         if self._lines and not mean.count:
             result["lines"] = None
         elif self._lines:
-            parts = [mean] if mean in self._means else self._parts
-            groups = [self._means.index(part) for part in parts]
             result["lines"], doubt = self._lines.burst(
                 mean.value, mean.saturated, mean.count, groups, result["elements"]
             )

@@ -1,5 +1,6 @@
 """The mean of a burst's frames."""
 
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -19,11 +20,19 @@ class Mean:
     """
 
     def __init__(self, points: int) -> None:
-        self.total = np.zeros(points)
+        self._points = points
         self.count = 0
         self.bits = 0
-        self._saturated_counts: Indices = np.zeros(points, np.intp)
         self._has_masks = False
+
+    @cached_property
+    def total(self) -> Floats:
+        """Made when first used, since most of a burst's means stay empty."""
+        return np.zeros(self._points)
+
+    @cached_property
+    def _saturated_counts(self) -> Indices:
+        return np.zeros(self._points, np.intp)
 
     def add(self, spectrum: Floats, bits: int = 0, saturated: Mask | None = None) -> None:
         self.total += spectrum
@@ -34,7 +43,7 @@ class Mean:
             self._has_masks = True
 
     def __add__(self, other: Self) -> Self:
-        both = type(self)(len(self.total))
+        both = type(self)(self._points)
         both.total, both.count = self.total + other.total, self.count + other.count
         both.bits = self.bits | other.bits
         both._saturated_counts = self._saturated_counts + other._saturated_counts
@@ -45,15 +54,17 @@ class Mean:
         """What `restore` takes, as msgpack can hold it."""
         if not self.count:
             return None
-        total, saturated = self.total.astype("<f8").tobytes(), self._saturated_counts.astype("<u4").tobytes()
+        total = self.total.astype("<f8").tobytes()
+        saturated = self._saturated_counts.astype("<u4").tobytes() if self._has_masks else None
         return {"total": total, "count": self.count, "bits": self.bits, "saturated": saturated}
 
     def restore(self, snapshot: Fields | None) -> None:
         if snapshot:
             self.total[:] = np.frombuffer(snapshot["total"], "<f8")
-            self._saturated_counts[:] = np.frombuffer(snapshot["saturated"], "<u4")
-            self._has_masks = True
             self.count, self.bits = snapshot["count"], snapshot["bits"]
+            if snapshot["saturated"]:
+                self._saturated_counts[:] = np.frombuffer(snapshot["saturated"], "<u4")
+                self._has_masks = True
 
     @property
     def value(self) -> Floats:

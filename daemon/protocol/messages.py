@@ -130,6 +130,7 @@ class Question(Checked):
     digest: str = Field("", max_length=MAX_NAME)
     source: str = Field("", max_length=MAX_NAME)
     stream: str = Field("", max_length=MAX_NAME)
+    streams: list[Name] = Field([], max_length=256)
     run: str = Field("", max_length=MAX_NAME)
     text: str = Field("", max_length=MAX_NAME)
     field: Literal["any", "target", "source", "flag"] = "any"

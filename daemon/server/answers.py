@@ -61,6 +61,9 @@ class Answers:
                 return {"description": self.journal.asset(question.digest)}
             case "latest":
                 return self._latest()
+            case "position" if question.streams:
+                keys = ((question.source, stream) for stream in question.streams)
+                return {"positions": list(map(self.intake.position, keys))}
             case "position":
                 return self.intake.position((question.source, question.stream))
             case "run":
