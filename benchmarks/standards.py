@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 
 import shotline
 from shotline.calibration.dataset import collect
-from shotline.calibration.methods import METHODS
+from shotline.calibration.regression.methods import METHODS
 from shotline.instruments.take import Take
 from shotline.models.physics.build import physics_model
 from shotline.models.plasma import atomic

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from shotline.calibration.classes import train_classifier as train_classifier
     from shotline.calibration.comparison import compare as compare
     from shotline.calibration.comparison import train as train
-    from shotline.calibration.foreign import import_model as import_model
+    from shotline.calibration.imported.files import import_model as import_model
     from shotline.calibration.physics import build_physics_model as build_physics_model
     from shotline.calibration.standards import read_standards as read_standards
     from shotline.calibration.transformer import ChainTransformer as ChainTransformer
@@ -84,7 +84,7 @@ _HOMES = {
     "draft_instrument": "instruments.draft",
     "export": "archiving.export",
     "identify": "spectrometer.identify",
-    "import_model": "calibration.foreign",
+    "import_model": "calibration.imported.files",
     "load_instrument": "instruments.files",
     "load_model": "models.files",
     "load_scenario": "simulator.scenario",

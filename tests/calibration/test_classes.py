@@ -11,7 +11,7 @@ from support.rig import of_type, run, run_json
 import shotline
 from shotline.calibration.classes import fit_classes
 from shotline.calibration.dataset import Dataset, collect
-from shotline.calibration.standards import read_classes
+from shotline.calibration.tables.class_table import read_classes
 from shotline.daemon.pipeline import offline
 from shotline.models.classifier import class_distances
 

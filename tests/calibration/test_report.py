@@ -9,7 +9,7 @@ from scipy import stats
 
 from shotline import load_instrument
 from shotline.calibration.dataset import Dataset
-from shotline.calibration.methods import METHODS
+from shotline.calibration.regression.methods import METHODS
 from shotline.calibration.training import Trainer
 from shotline.errors import InputError
 from shotline.plots.regression import bands, coefficients

@@ -1,7 +1,6 @@
 import csv
 import re
 import subprocess
-import sys
 from zipfile import ZipFile
 
 import numpy as np
@@ -12,8 +11,9 @@ from openpyxl import Workbook
 from support.rig import COMMAND
 
 from shotline import load_instrument
-from shotline.calibration.headings import usual_case
 from shotline.calibration.standards import read_standards
+from shotline.calibration.tables import entries
+from shotline.calibration.tables.headings import usual_case
 from shotline.errors import InputError
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.readers import registry as readers
@@ -125,7 +125,7 @@ def test_measured_pyhat_table_as_table_and_as_file(measured, table, monkeypatch)
     own = read_standards(path)
     listed = table("file,sample,SiO2\n" + "".join(f"{path},{r[0].lower()},{r[1]}\n" for r in rows[::-1]))
     instrument, reads, read = draft_instrument(readers.read_recording(path)), [], readers.read_file
-    for module in (readers, sys.modules[read_standards.__module__]):
+    for module in (readers, entries):
         monkeypatch.setattr(module, "read_file", lambda *arguments: reads.append(1) or read(*arguments))
     for standards, expected in ((own, rows), (listed, rows[::-1])):
         assert len(standards) == 103

@@ -10,12 +10,13 @@ from sklearn.pipeline import make_pipeline
 from support.rig import BENCH, of_type, run, run_json
 
 import shotline
-from shotline.calibration import dataset, methods
+from shotline.calibration import dataset
 from shotline.calibration.dataset import collect
-from shotline.calibration.intervals import half_width
+from shotline.calibration.regression import methods
+from shotline.calibration.regression.intervals import half_width
+from shotline.calibration.regression.validation import folds_of
 from shotline.calibration.standards import read_standards
 from shotline.calibration.training import Recipe, Trainer
-from shotline.calibration.validation import folds_of
 from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.instruments.take import Take

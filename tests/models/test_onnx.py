@@ -23,7 +23,7 @@ from support.rig import BENCH, BENCH_DARK, bench_frame, of_type, run, until
 
 import shotline
 from shotline import Flag, InputError
-from shotline.calibration.network_scale import normalization_seen
+from shotline.calibration.imported.network_scale import normalization_seen
 from shotline.models.files import parse_model
 from shotline.models.onnx.graph import checked_graph
 

@@ -13,7 +13,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.calibration.dataset import Dataset, collect_table
-from shotline.calibration.standards import read_classes
+from shotline.calibration.tables.class_table import read_classes
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions

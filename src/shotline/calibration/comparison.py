@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from shotline.calibration import physics
 from shotline.calibration.dataset import Table, collect_table
-from shotline.calibration.methods import METHODS, method_name
+from shotline.calibration.regression.methods import METHODS, method_name
 from shotline.calibration.training import Contender, Recipe, Trainer
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices, Mask, mask_of
-from shotline.calibration.journal_standards import LoggedStandards
-from shotline.calibration.standards import Standards, read_standards
+from shotline.calibration.standards import read_standards
+from shotline.calibration.tables.entries import Standards
+from shotline.calibration.tables.journal import LoggedStandards
 from shotline.daemon.pipeline.burst import flag_names
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import process

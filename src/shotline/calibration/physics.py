@@ -10,8 +10,8 @@ from typing import Literal
 import numpy as np
 
 from shotline.arrays import Floats, Indices
-from shotline.calibration import validation
 from shotline.calibration.dataset import Dataset, Table, collect_table
+from shotline.calibration.regression import validation
 from shotline.calibration.training import Contender, Trainer, Validated
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from shotline.arrays import Floats, Indices
-from shotline.calibration import features, intervals, validation
 from shotline.calibration.dataset import Dataset
-from shotline.calibration.methods import METHODS, Fit, Method, all_lines, method_name
-from shotline.calibration.validation import FittedDomain, fit_domain
+from shotline.calibration.regression import features, intervals, validation
+from shotline.calibration.regression.domain import FittedDomain, fit_domain
+from shotline.calibration.regression.methods import METHODS, Fit, Method, all_lines, method_name
 from shotline.errors import InputError
 from shotline.instruments.description import Normalization
 from shotline.models.base import Model, grid_arrays

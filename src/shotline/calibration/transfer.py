@@ -13,9 +13,9 @@ from scipy import ndimage, sparse
 
 from shotline.arrays import Floats, Indices
 from shotline.calibration.dataset import Dataset, Table, collect_table
-from shotline.calibration.intervals import half_width
-from shotline.calibration.standards import sample_key
-from shotline.calibration.validation import limits_of
+from shotline.calibration.regression.domain import limits_of
+from shotline.calibration.regression.intervals import half_width
+from shotline.calibration.tables.spellings import sample_key
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions

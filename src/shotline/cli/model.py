@@ -255,7 +255,7 @@ def import_(
     columns: Columns = None,
 ) -> None:
     """Take over an ONNX regressor or a linear model from any other tool."""
-    from shotline.calibration.foreign import import_model
+    from shotline.calibration.imported.files import import_model
 
     with stages() as progress:
         model = import_model(

@@ -9,7 +9,7 @@ from matplotlib.ticker import NullFormatter
 from scipy import stats
 
 from shotline.arrays import Floats
-from shotline.calibration.methods import Fit
+from shotline.calibration.regression.methods import Fit
 from shotline.calibration.training import Quantity, Validated
 from shotline.instruments.description import Grid
 from shotline.models.regression.heads import HEADS

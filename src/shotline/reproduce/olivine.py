@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from shotline.calibration.dataset import Dataset, collect
+from shotline.calibration.regression.validation import figures
 from shotline.calibration.training import Quantity, Recipe, Trainer
-from shotline.calibration.validation import figures
 from shotline.daemon.protocol.wire import Fields
 from shotline.instruments.take import Take
 from shotline.simulator.bursts import simulate

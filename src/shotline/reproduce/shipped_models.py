@@ -11,8 +11,8 @@ from scipy.stats import norm, qmc
 
 from shotline.arrays import Floats
 from shotline.calibration.dataset import Dataset, collect
+from shotline.calibration.regression.domain import limits_of
 from shotline.calibration.training import Recipe, Trainer
-from shotline.calibration.validation import limits_of
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.offline import process
 from shotline.daemon.pipeline.streams import Pipeline

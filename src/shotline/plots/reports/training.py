@@ -7,9 +7,9 @@ import numpy as np
 
 from shotline.arrays import Indices
 from shotline.calibration.dataset import Dataset
-from shotline.calibration.methods import METHODS
+from shotline.calibration.regression.methods import METHODS
+from shotline.calibration.regression.validation import MIN_SAMPLES
 from shotline.calibration.training import Contender, Quantity, Trainer, Validated
-from shotline.calibration.validation import MIN_SAMPLES
 from shotline.models.identification.identifier import Identifier
 from shotline.plots.regression import coefficients, draw_coefficients, draw_held_out, draw_validation
 from shotline.plots.reports.page import Page, Tone

@@ -1,30 +1,20 @@
-"""Nested cross-validation by sample, its figures, and the domain in which a model may be trusted."""
+"""Nested cross-validation by sample, and the figures that come of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 from scipy import stats
-from sklearn.decomposition import PCA
 
-from shotline.arrays import Floats, Indices, Mask
-from shotline.calibration.features import Features
-from shotline.calibration.methods import Fit, Method
-from shotline.models.regression.domain import Domain
+from shotline.arrays import Floats, Indices
+from shotline.calibration.regression.features import Features
+from shotline.calibration.regression.methods import Fit, Method
 
 FOLDS = 5
 MIN_SAMPLES = 4
 FEW_SAMPLES = 16
 """Up to so many are held out one at a time."""
-MAX_COMPONENTS = 24
-EXPLAINED = 0.995
-"""Of the variance along the most components, the share that those kept must hold."""
-MAX_ROWS = 2_000
-WILD = 5.0
-"""A shot is wild if it is so many times as far from its sample's median spectrum as is usual."""
-LONGEST_TAIL = 3.0
-"""The 99th percentile counts up to so many times the 95th, so that a few odd spectra cannot set a limit."""
 
 
 def folds_of(samples: np.typing.NDArray[np.str_], y: Floats, count: int) -> Indices:
@@ -136,61 +126,3 @@ def multivariate_limit(predicted: Floats, truth: Floats) -> float | None:
     line = stats.linregress(truth, predicted)
     scatter = np.sum((predicted - line.intercept - line.slope * truth) ** 2) / (len(truth) - 2)
     return float(3.3 * np.sqrt(scatter + line.intercept_stderr**2) / line.slope) if line.slope > 0 else None
-
-
-@dataclass(frozen=True, eq=False)
-class FittedDomain:
-    """A domain, and how far the standards lie from it when their sample is held out.
-
-    Attributes:
-        shots, means: (rows or bursts, 2), T² and Q.
-        wild: (rows,), the shots that took no part.
-    """
-
-    domain: Domain
-    shots: Floats
-    means: Floats
-    wild: Mask
-
-
-def fit_domain(shots: Floats, means: Floats, burst: Indices, sample: Indices, fold: Indices) -> FittedDomain:
-    """From normalised spectra, each shot's `burst`, and each burst's `sample` and `fold`."""
-    wild = wild_shots(shots, sample[burst])
-    rows = np.flatnonzero(~wild)
-    rows = rows[np.unique(np.linspace(0, len(rows) - 1, MAX_ROWS).astype(int))]
-    spectra, row_fold = shots[rows], fold[burst[rows]]
-    most = max(1, min(MAX_COMPONENTS, (len(rows) - np.bincount(row_fold).max()) // 3, shots.shape[1] // 3))
-    shares = np.cumsum(PCA(most, random_state=0).fit(spectra).explained_variance_ratio_)
-    count = int(np.searchsorted(shares, EXPLAINED * shares[-1])) + 1
-
-    def fitted(kept: Floats) -> Domain:
-        pca = PCA(count, random_state=0).fit(kept)
-        return Domain(pca.mean_, pca.components_, np.sqrt(pca.explained_variance_) + 1e-300, np.ones(2))
-
-    of_shots, of_means = np.empty((len(shots), 2)), np.empty((len(means), 2))
-    for held in np.unique(fold):
-        others = fitted(spectra[row_fold != held])
-        of_shots[fold[burst] == held] = others.distances(shots[fold[burst] == held])
-        of_means[fold == held] = others.distances(means[fold == held])
-    domain = fitted(spectra)
-    # A standard that is like no other has a small T² when held out, and a large one once it has an axis.
-    limits = limits_of(np.maximum(of_shots, domain.distances(shots))[~wild], len(set(sample)))
-    # However much the standards differ, a residual as large as a whole spectrum shares nothing with them.
-    limits[1] = min(limits[1], np.quantile(np.einsum("ij,ij->i", spectra, spectra), 0.95))
-    return FittedDomain(replace(domain, limits=limits), of_shots, of_means, wild)
-
-
-def limits_of(distances: Floats, samples: int) -> Floats:
-    """(2,), from the T² and Q (rows, 2) of so many held-out samples. The fewer, the less of a tail shows."""
-    high, highest = np.nanquantile(distances, (0.95, 0.99), axis=0)
-    return np.asarray((1 + 4 / np.sqrt(samples)) * np.minimum(highest, LONGEST_TAIL * high))
-
-
-def wild_shots(shots: Floats, sample: Indices) -> Mask:
-    """(rows,): those that are unlike their own sample, such as frames with no plasma."""
-    away, usual = np.empty((2, len(shots)))
-    for each in np.unique(sample):
-        own = sample == each
-        away[own] = np.linalg.norm(shots[own] - np.median(shots[own], axis=0), axis=1)
-        usual[own] = np.median(away[own])
-    return np.asarray(away > WILD * np.maximum(usual, np.median(away)))

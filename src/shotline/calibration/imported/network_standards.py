@@ -8,8 +8,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from shotline.arrays import Floats
-from shotline.calibration import intervals, validation
 from shotline.calibration.dataset import Dataset
+from shotline.calibration.regression import intervals, validation
 from shotline.calibration.training import Recipe, Trainer
 from shotline.errors import InputError
 from shotline.instruments.description import Normalization

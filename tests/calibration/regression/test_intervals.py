@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from shotline.calibration.dataset import collect
-from shotline.calibration.intervals import half_width
+from shotline.calibration.regression.intervals import half_width
 from shotline.calibration.training import Trainer
 from shotline.instruments.take import Take
 from shotline.models.regression.model import Regression

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from shotline.calibration.dataset import Dataset
-from shotline.calibration.headings import read_heading
-from shotline.calibration.standards import read_classes, read_standards
+from shotline.calibration.standards import read_standards
+from shotline.calibration.tables.class_table import read_classes
+from shotline.calibration.tables.headings import read_heading
 from shotline.errors import InputError
 from shotline.models.plasma.totals import counted_once
 

@@ -9,7 +9,7 @@ from typing import cast
 import numpy as np
 
 from shotline.arrays import Counts, Mask
-from shotline.calibration.headings import usual_unit
+from shotline.calibration.tables.headings import usual_unit
 from shotline.daemon.journal.reader import Archive, Logged
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup

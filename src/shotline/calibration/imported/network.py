@@ -8,7 +8,7 @@ import numpy as np
 
 from shotline.arrays import Floats
 from shotline.calibration.dataset import Dataset
-from shotline.calibration.network_standards import (
+from shotline.calibration.imported.network_standards import (
     best_normalization,
     calibrate,
     domain_arrays,
@@ -55,7 +55,9 @@ def import_network(
         raise InputError(f"it gives {runner.outputs} values, but {len(units)} units are given")
     data = collect(bool(runner.classes)) if collect else None
     if normalize is None:
-        from shotline.calibration.network_scale import normalization_seen  # the runner has found the extra
+        from shotline.calibration.imported.network_scale import (
+            normalization_seen,  # the runner has found the extra
+        )
 
         normalize = normalization_seen(content, grid.edges) or instrument.chain.normalize
         normalize = best_normalization(runner, data, normalize) if data and data.units else normalize

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import get_args
 
 from shotline.calibration.dataset import Dataset, Table, collect_table
-from shotline.calibration.network import import_network
-from shotline.calibration.standards import read_classes
+from shotline.calibration.imported.network import import_network
+from shotline.calibration.tables.class_table import read_classes
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument, Normalization
 from shotline.instruments.readers import ReadOptions

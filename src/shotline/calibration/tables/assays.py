@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from shotline.calibration.assay_cells import Note, gives_no_number, is_unassayed, split_value
-from shotline.calibration.headings import (
+from shotline.calibration.tables.assay_cells import Note, gives_no_number, is_unassayed, split_value
+from shotline.calibration.tables.headings import (
     ELEMENTS,
     Heading,
     is_formula,

@@ -1,0 +1,1 @@
+"""The regression methods, their cross-validation, their intervals and their domain."""
