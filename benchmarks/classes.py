@@ -5,7 +5,6 @@ standards are all left out. The measured cases need the folder ../shared/data.
 """
 
 import sys
-import timeit
 from pathlib import Path
 
 import numpy as np
@@ -108,10 +107,6 @@ def simulated_cases():
     data = collect(MARSCODE, mineral_takes(list(MINERALS)[:12], 5), {})
     taught = np.arange(len(data.means)) % 5 < 3
     report("simulated minerals, three each", data, class_of(data.samples), [(taught, ~taught)])
-    model = fit_classes(data, class_of(data.samples), "timed").model
-    for count in 1, 100:
-        seconds = min(timeit.repeat(lambda n=count: model.classify(data.shots[:n]), number=20, repeat=20))
-        print(f"{1e6 * seconds / 20 / count:.1f} µs a shot in batches of {count}")
     data = collect(MARSCODE, simulated(tuple(random_rocks(120, seed=5)), 4, seed=5), {})
     classes, taught = class_of(data.samples), np.arange(len(data.means)) < 60
     seen = [classes[each] in class_of(data.samples[taught]).values() for each in data.samples]

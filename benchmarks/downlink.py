@@ -4,7 +4,6 @@ Give the journal of `serve --instrument marscode --model marscode-rocks` after `
 """
 
 import sys
-import time
 import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,12 +31,10 @@ def one_pass(folder, share):
         raw = sum(len(unpack(body).get("data", b"")) for (body,) in archive.rows("SELECT body FROM frames"))
         exact = {each["seq"]: each for each in archive.results()}
     with TemporaryDirectory() as scratch:
-        began = time.process_time()
         done = shotline.pack_downlink(folder, share * raw / 1000, f"{scratch}/pass", state=scratch)
-        seconds = time.process_time() - began
         found = shotline.unpack_downlink(f"{scratch}/pass").results
     odd = ODDITIES & {each["target"] for each in found if "spectrum" in each}
-    print(f"\n{share:.2%} of {raw} raw bytes: {done.size_bytes} in {seconds:.1f} s, {len(odd)} odd spectra")
+    print(f"\n{share:.2%} of {raw} raw bytes: {done.size_bytes}, {len(odd)} odd spectra")
     for name, size in done.bytes_by_product.items():
         print(f"  {name:<20}{done.products.get(name, 0):>5}{size:>10}")
     moved = {}

@@ -1,6 +1,5 @@
-"""Hits, false finds and time of line identification, on simulated spectra of random compositions."""
+"""Hits and false finds of line identification, on simulated spectra of random compositions."""
 
-import time
 from collections import Counter
 
 import numpy as np
@@ -19,7 +18,6 @@ for name in ("chemcam", "supercam", "marscode"):
     identifier, speckle_rng = Identifier(instrument), np.random.default_rng(2)
     present = false = in_noise = in_speckle = off_axis = 0
     missed = Counter()
-    seconds = []
     for _ in range(TRIALS):
         atoms = {str(s): 10 ** rng.uniform(-1.5, 0) for s in rng.choice(POOL, rng.integers(2, 7), False)}
         atoms["O"] = 1.5 * sum(atoms.values())
@@ -27,9 +25,7 @@ for name in ("chemcam", "supercam", "marscode"):
         light = photon_radiance(plasma, instrument, rng.uniform(-1, 1, len(instrument.channels)))
         spectrum = light[instrument.grid.pixel] / light.max()
         noise = rng.normal(0, 1e-3, len(spectrum))
-        start = time.perf_counter()
         found = set(identifier.elements(spectrum + noise))
-        seconds.append(time.perf_counter() - start)
         present += len(atoms)
         false += len(found - atoms.keys())
         missed.update(sorted(atoms.keys() - found))
@@ -39,7 +35,6 @@ for name in ("chemcam", "supercam", "marscode"):
         off_axis += len(identifier.elements(np.roll(spectrum + noise, 25)))
     print(
         f"{name}: found {present - missed.total()} of {present}, {false} false, {in_noise} in noise, "
-        f"{in_speckle} in speckle, {off_axis} on an axis 25 pixels off, "
-        f"median {1e3 * np.median(seconds):.2f} ms on {len(spectrum)} points. "
+        f"{in_speckle} in speckle, {off_axis} on an axis 25 pixels off. "
         f"Most missed: {missed.most_common(4)}"
     )

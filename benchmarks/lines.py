@@ -1,7 +1,6 @@
-"""Line areas: their cost, their agreement with scipy's fit, their standard deviations, and brass."""
+"""Line areas: their agreement with scipy's fit, their standard deviations, and brass."""
 
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,46 +11,12 @@ ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
 from support.line_cases import CU_NM, ZN_NM, bench, library_area, profile, shots_of  # noqa: E402
-from support.rig import of_type, run, written  # noqa: E402
+from support.rig import of_type, run  # noqa: E402
 
 import shotline  # noqa: E402
-from shotline.daemon.pipeline.streams import Pipeline  # noqa: E402
-from shotline.daemon.protocol.messages import check  # noqa: E402
 
 BRASS = ROOT.parent / "shared/data/brass"
 ZN, RATIO = "Zn 481.05", "Zn 481.05/Cu 521.82"
-TWENTY = (
-    "Si 288.16,Si 251.61,Si 390.55,Mg 285.21,Mg 279.55,Mg 280.27,Mg 518.36,Mg 448.11,Fe 259.94,Fe 274.93,"
-    "Fe 404.58,Fe 438.35,Fe 373.49,O 777.2,O 844.6,C 247.86,Ca 393.37,Na 589.0,Li 670.8,H 656.3"
-)
-
-
-def cost(rounds=60):
-    """µs that twenty lines add to a burst's first shot, to each later one, and to its end."""
-    recording = next(shotline.simulate(shotline.load_scenario("olivine"))).recording
-    messages = list(map(check, written((recording.darks[0][1],), *recording.shots)))
-    instrument = shotline.load_instrument("marscode")
-    setups = [shotline.Setup(instrument.with_lines(lines)) for lines in ((), TWENTY.split(","))]
-    for size in 1, 8:
-        parts = [
-            messages[:3],
-            *(messages[at : min(at + size, len(messages) - 1)] for at in range(3, len(messages) - 1, size)),
-            messages[-1:],
-        ]
-        took = np.empty((rounds, 2, len(parts)))
-        for turn, side in np.ndindex(rounds, 2):
-            pipeline = Pipeline(setups[side])
-            for at, part in enumerate(parts):
-                start = time.perf_counter()
-                pipeline.process(part)
-                took[turn, side, at] = time.perf_counter() - start
-        without, added = 1e6 * took[:, 0].min(axis=0), 1e6 * np.diff(took.min(axis=0), axis=0)[0]
-        print(
-            f"{size} at a time: a shot takes {np.median(without[1:-1]) / size:.1f} µs, and the lines add "
-            f"{np.median(added[1:-1]) / size:.1f} (mean {added[1:-1].sum() / (len(messages) - 4):.1f}); "
-            f"to the first shot {added[0]:.0f}, to the end {added[-1]:.0f}; "
-            f"in all {added.sum() / len(recording.shots):.1f} a shot of {len(recording.shots)}"
-        )
 
 
 def agreement():
@@ -132,6 +97,6 @@ def brass():
 
 
 if __name__ == "__main__":
-    for part in cost, agreement, calibration, *([brass] if BRASS.is_dir() else []):
+    for part in agreement, calibration, *([brass] if BRASS.is_dir() else []):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

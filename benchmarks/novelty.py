@@ -1,7 +1,6 @@
 """Whether oddities get the highest live novelty, on simulated traverses and on measured files."""
 
 import sys
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from support.measured_cases import DATA, table
 
 import shotline
 from shotline.daemon.pipeline import offline
-from shotline.daemon.pipeline.novelty import NOTABLE, History, signature
+from shotline.daemon.pipeline.novelty import NOTABLE
 from shotline.models.plasma.composition import BASALT_WEIGHT
 from shotline.simulator.rocks import random_rocks
 from shotline.simulator.scenario import Coating, Target
@@ -121,15 +120,6 @@ def on_simulated_traverses():
     simulated("Other rocks and oddities, on chemcam", silicates, OTHER_ODDITIES, instrument=chemcam)
 
 
-def time_a_burst():
-    spectra, history = np.random.default_rng(0).exponential(size=(2000, 5000)) ** 4, History()
-    start = time.process_time()
-    for spectrum in spectra:
-        history.add(signature(spectrum))
-    print(f"{1e6 * (time.process_time() - start) / len(spectra):.0f} µs a burst")
-
-
 if __name__ == "__main__":
     on_measured_files()
-    time_a_burst()
     on_simulated_traverses()

@@ -1,7 +1,6 @@
-"""A forest and an MLP through a daemon: their numbers and their speed against scikit-learn's `predict`."""
+"""A forest and an MLP through a daemon: their numbers against those of scikit-learn's `predict`."""
 
 import sys
-import time
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,11 +30,10 @@ def cases():
 
 
 def through_daemon(folder, model, instrument, takes):
-    """Each shot's result, and shots a second."""
+    """Each shot's result."""
     daemon = Daemon(folder, "--instrument", "marscode").start()
     try:
         shotline.swap(model, instrument, daemon=daemon.address)
-        start = time.perf_counter()
         with shotline.Sender(daemon.address, "bench") as sender:
             for take in takes:
                 with sender.burst(level=take.recording.level) as burst:
@@ -43,9 +41,7 @@ def through_daemon(folder, model, instrument, takes):
                         burst.dark(dark)
                     for frame in take.recording.shots:
                         burst.shot(frame)
-        seconds = time.perf_counter() - start
-        shots = daemon.results("shot")
-        return shots, len(shots) / seconds
+        return daemon.results("shot")
     finally:
         daemon.stop()
 
@@ -67,21 +63,11 @@ def measure(name, instrument, takes, quantities):
         with TemporaryDirectory() as folder:
             path = Path(folder) / "own.onnx"
             path.write_bytes(to_onnx(learner, spectra[:1].astype(np.float32)).SerializeToString())
-            live, rate = through_daemon(
-                path.parent, shotline.import_model(path, instrument), instrument, takes
-            )
+            live = through_daemon(path.parent, shotline.import_model(path, instrument), instrument, takes)
         given = [at for at, shot in enumerate(live) if shot["composition"]]
         values = [[each["value"] for each in live[at]["composition"].values()] for at in given]
         gap = (np.abs(values - learner.predict(spectra[given])) / np.ptp(assays, axis=0)).max()
-        start = time.perf_counter()
-        for spectrum in spectra[:50]:
-            learner.predict(spectrum[np.newaxis])
-        peer = 50 / (time.perf_counter() - start)
-        print(
-            f"{name} {method}: {len(given)} of {len(live)} shots given, within {gap:.1e} of the range; "
-            f"{rate:.0f} shots a second against {peer:.0f}, a ratio of {rate / peer:.2f}",
-            flush=True,
-        )
+        print(f"{name} {method}: {len(given)} of {len(live)} shots given, within {gap:.1e} of the range")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,4 @@
-"""How often cosmic rays are found and imagined in simulated shots, and what the search costs."""
-
-import timeit
+"""How often cosmic rays are found and imagined in simulated shots."""
 
 import numpy as np
 
@@ -32,14 +30,8 @@ def measure(scenario, bursts):
                 struck, at = shot.copy(), rng.choice(seen)
                 struck[at : at + rng.integers(1, 3)] += height
                 found[height] += spikes(chain, struck[None], before, dark)
-    reference = shotline.Setup.load(instrument.name).reference("sample")
-    clean = min(timeit.repeat(lambda: chain.clean(frames, "raw", dark, reference), number=1, repeat=30))
-    search = min(timeit.repeat(lambda: spikes(chain, frames, None, dark), number=1, repeat=30))
     shares = ", ".join(f"{count / shots:.1%} of {height} counts" for height, count in found.items())
     print(f"{instrument.name}: {false} false in {shots} shots, {lit} lit in {bursts} darks; found {shares}")
-    print(
-        f"  {1e6 * search / len(frames):.1f} µs a shot, {search / clean:.1%} of the chain's time in a batch"
-    )
 
 
 if __name__ == "__main__":

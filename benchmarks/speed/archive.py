@@ -1,61 +1,54 @@
-"""Peak memory and time of `export` and `reprocess`, on a journal and on one ten times its size.
+"""`export` beside the libraries' writers, its memory for a long burst, and `reprocess`."""
 
-The journals hold simulated bursts of 30 shots on a 200-pixel instrument. Memory is the peak resident size
-of the command's largest process. Usage: python benchmarks/archive.py [BURSTS]
-"""
+from functools import partial
 
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
-
+import pandas as pd
+import pyarrow.csv
 from support.journals import log_bursts
-from support.rig import BENCH, COMMAND
+from support.rig import BENCH
 
 import shotline
-
-# Through a small parent, because a child's peak starts from the size of the process that forked it.
-PEAK = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, capture_output=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
-LONG_BURSTS = 2000, 20_000
-COMMANDS = [
-    "export {} --out results.csv",
-    "export {} --out results.parquet",
-    "export {} --spectra shots --out spectra.parquet",
-    "reprocess {} --model share.npz --workers 1",
-]
+from speed.costs import command_row, journal, least_s, scratch, traverses, usage
+from speed.row import Row
 
 
-def measure(command: str, folder: Path) -> str:
-    began = time.monotonic()
-    peak_kb = subprocess.check_output([sys.executable, "-c", PEAK, *COMMAND, *command.split()], cwd=folder)
-    return f"{int(peak_kb) / 1024:.0f} MB, {time.monotonic() - began:.0f} s"
+def long_burst_mb(shots):
+    (instrument := scratch("bench.toml")).write_text(BENCH)
+    log_bursts(folder := scratch(f"long-{shots}"), shotline.Setup.load(instrument), 1, shots)
+    return usage("export", folder, "--spectra", "shots", "--out", "long.csv").peak_mb
 
 
-def main(bursts: int) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder, sizes = Path(name), (bursts, 10 * bursts)
-        (folder / "bench.toml").write_text(BENCH)
-        rows = "".join(f"{400 + pixel / 2},{100 * (pixel < 50)}\n" for pixel in range(200))
-        (folder / "share.csv").write_text("wavelength,share\nintercept,0\n" + rows)
-        instrument = shotline.load_instrument(folder / "bench.toml")
-        (model := shotline.import_model(folder / "share.csv", instrument, "total")).save(folder / "share.npz")
-        for size in sizes:
-            log_bursts(folder / str(size), shotline.Setup(instrument, [model]), size, shots=30)
-            print(f"{size} bursts: {(folder / str(size) / 'journal.sqlite').stat().st_size / 2**20:.0f} MB")
-        for command in COMMANDS:
-            figures = (measure(command.format(size), folder) for size in sizes)
-            print(command.format("DIR"), *figures, sep=" | ", flush=True)
-        print("One burst of 2,000 shots, and one of 20,000 (target: the same memory, within a fifth)")
-        for shots in LONG_BURSTS:
-            log_bursts(folder / f"long{shots}", shotline.Setup(instrument, []), 1, shots)
-        for suffix in "csv", "parquet":
-            command = "export {} --spectra shots --out spectra." + suffix
-            figures = (measure(command.format(f"long{shots}"), folder) for shots in LONG_BURSTS)
-            print(command.format("DIR"), *figures, sep=" | ", flush=True)
+def exporting(folder, **options):
+    """The call that exports this journal, and the file that it has written once."""
+    call = partial(shotline.export, folder, out := scratch(f"{folder.name}.csv"), **options)
+    call()
+    return call, out
 
 
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100)
+def spectra_row():
+    (tenth, _), (whole, out) = (
+        exporting(journal("olivine", "olivine-pls", bursts), spectra="shots") for bursts in (2, 20)
+    )
+    table = pyarrow.csv.read_csv(out, pyarrow.csv.ReadOptions(block_size=2**30)).combine_chunks()
+    small, ours, peer = least_s(tenth, whole, partial(pyarrow.csv.write_csv, table, scratch("peer.csv")))
+    what = "`export --spectra` of 1,200 shots to CSV"
+    return Row("export_spectra", what, "s", ours, "pyarrow's writer", peer, at_least=1, growth=ours / small)
+
+
+def results_row():
+    (tenth, _), (whole, out) = (exporting(journal("oddities", "marscode-rocks", n)) for n in (10, 100))
+    table = pd.read_csv(out, low_memory=False)
+    small, ours, peer = least_s(tenth, whole, partial(table.to_csv, scratch("peer.csv"), index=False))
+    what = "`export` of 100 bursts' results to CSV"
+    return Row("export", what, "s", ours, "pandas' writer", peer, at_least=1, growth=ours / small)
+
+
+def rows(quick):
+    short, long = map(long_burst_mb, (2000, 20_000))
+    what = "Peak memory of `export --spectra` for a burst of 20,000 shots"
+    yield Row("export_memory", what, "MB", long, "2,000 shots", short, at_most=1.2, growth=long / short)
+    yield spectra_row()
+    yield results_row()
+    bursts, *folders = traverses(quick)
+    commands = (("reprocess", each, "--model", "olivine-pls", "--workers", 1) for each in folders)
+    yield command_row("reprocess", f"`reprocess` of {bursts} bursts", *commands)
