@@ -8,6 +8,7 @@ from shotline.threads import one_thread
 
 LIVE_PATH = ["chain", "live", "emulator"]
 GROUPS = [*LIVE_PATH, "rock_posterior", "first_start", "fitting", "reading", "feeds", "packets", "archive"]
+GROUPS += ["analyses", "commands", "downlink", "search"]
 
 
 def figure(value):
