@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
@@ -44,13 +44,10 @@ class CompositionPrior:
     @classmethod
     def of(cls, element_set: ElementSet, assays: Sequence[Floats] = ()) -> Self:
         """For these constituents, after standards with these assays (constituents,) in percent."""
-        parts = (
-            _rocks(element_set.formulas)
-            if set(element_set.formulas) <= set(ROCK)
-            else _anything(element_set.formulas)
-        )
+        formulas = tuple(element_set.formulas)
+        parts = _rocks(formulas) if set(formulas) <= set(ROCK) else _anything(formulas)
         if len(assays):
-            parts += _like(np.array(assays))
+            parts = parts + _like(np.array(assays))
         shares, log_percent, covariances = map(np.array, zip(*parts, strict=True))
         return cls(shares / shares.sum(), element_set.log_amounts(np.exp(log_percent)), covariances)
 
@@ -124,7 +121,8 @@ Component = tuple[float, Floats, Floats]
 """A share, and the mean and covariance of log wt%."""
 
 
-def _rocks(formulas: Sequence[str]) -> list[Component]:
+@cache
+def _rocks(formulas: tuple[str, ...]) -> list[Component]:
     with np.load(ROCKS) as real:
         parts = list(zip(REAL_SHARE * real["shares"], real["means"], real["covariances"], strict=True))
     parts.append((MAFIC_SHARE, np.log(MAFIC_PERCENT), np.diag(np.square(MAFIC_SD))))

@@ -1,5 +1,7 @@
 """The posterior density around a fit, in coordinates that are easy to sample."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.linalg import solve_triangular
 
@@ -7,7 +9,7 @@ from shotline.arrays import Floats
 from shotline.models.physics.calibration import PhysicsCalibration
 from shotline.models.physics.cooling import QuickAreas
 from shotline.models.physics.discrepancy import level
-from shotline.models.physics.mode import Fit, Leverage
+from shotline.models.physics.mode import Fit
 
 
 class PhysicsLogPosterior:
@@ -31,7 +33,7 @@ class PhysicsLogPosterior:
         offsets[blocks.amounts, blocks.exponents] = np.diag(level(np.log(fractions)))
         bystanders = tangent.leverage.middle.copy()
         bystanders[:, :sampled] = bystanders[:, -self._count :] = 0
-        rest = Leverage(tangent.leverage.parts, bystanders, tangent.leverage.pedestals)
+        rest = replace(tangent.leverage, middle=bystanders)
 
         spread = rest @ covariance
         offset_precision = np.linalg.inv(offsets @ covariance @ offsets.T)

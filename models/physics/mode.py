@@ -3,39 +3,25 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.linalg import lapack
 
 from shotline.arrays import Floats
 from shotline.models.physics.calibration import Observation, PhysicsCalibration
-from shotline.models.physics.cooling import PLASMA, group_areas, part_areas
+from shotline.models.physics.cooling import PLASMA, part_areas
 from shotline.models.physics.discrepancy import RESIDUAL_FREEDOM, TRACE_AMOUNT, level
+from shotline.models.physics.leverage import Leverage
+from shotline.models.plasma.atomic import STAGES
 
 ITERATIONS = 18
+UNWEIGHTED = 3
+"""In so many first iterations all groups are trusted, since the fit is still far from any."""
+SETTLED = 0.03
+"""The search ends once no logarithm would move by more."""
 NUDGE = 1e-4
 BRIGHTNESS_VARIANCE = 1e3
 """Of a spectrum's log scale, of which nothing is known."""
 CENSORED_VARIANCE = 9.0
 """Added for a saturated group, which then counts for next to nothing."""
-
-
-@dataclass(frozen=True, eq=False)
-class Leverage:
-    """The slopes (groups, discrepancy) of the predicted values, block by block.
-
-    Attributes:
-        parts: (groups, parts), with one entry for each part.
-        middle: (groups, unknowns + exponents).
-        pedestals: (groups,), the diagonal.
-    """
-
-    parts: csr_array
-    middle: Floats
-    pedestals: Floats
-
-    def __matmul__(self, right: Floats) -> Floats:
-        first, last = self.parts.shape[1], len(right) - len(self.pedestals)
-        pedestals = (self.pedestals * right[last:].T).T
-        return np.asarray(self.parts @ right[:first] + self.middle @ right[first:last] + pedestals)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,10 +91,12 @@ def fit_spectrum(
     seen: Observation,
     start: State | None = None,
     iterations: int = ITERATIONS,
+    widening: Floats | None = None,
 ) -> Fit:
     """Gauss-Newton steps towards the posterior's mean, with Student-t tails by reweighting.
 
     Each step solves the linear model exactly, for every component of the prior of compositions.
+    The square of `widening` (discrepancy, rank) is added to the calibration's covariance.
     """
     blocks, errors, state = calibration.blocks, calibration.errors, start or _first_state(calibration, seen)
     for iteration in range(iterations):
@@ -118,19 +106,21 @@ def fit_spectrum(
         usual = errors.scatter**2 + errors.clutter**2 / (1 + size**2) + CENSORED_VARIANCE * seen.censored
         variance = usual / state.trust
 
-        # How each entry of the discrepancy varies with each group.
-        spread = leverage @ calibration.covariance
-        of_parts = state.own_scales[0] * (leverage.parts @ calibration.own_parts)
+        shared, shared_shift = leverage.through(calibration.covariance)
+        of_parts = leverage.of_parts(calibration.own_parts)
         of_unknowns = tangent.by_unknowns * calibration.own_unknowns(state.own_scales)
         by_block = [
             tangent.by_unknowns[:, at] @ of_unknowns[:, at].T for at in (slice(len(PLASMA)), blocks.amounts)
         ]
-        own_shares = leverage.parts @ of_parts.T, *by_block, np.diag(variance * ~seen.censored)
-        own = own_shares[0] + tangent.by_unknowns @ of_unknowns.T + np.diag(variance)
-        own += BRIGHTNESS_VARIANCE * np.outer(tangent.by_brightness, tangent.by_brightness)
-        precision = np.linalg.inv(leverage @ spread.T + own)
-        spread[:, blocks.parts] += of_parts
-        spread[:, blocks.unknowns] += of_unknowns
+        by_parts = state.own_scales[0] * leverage.of_parts(of_parts.T)
+        own_shares = by_parts, *by_block, np.diag(variance * ~seen.censored)
+        own = by_parts + tangent.by_unknowns @ of_unknowns.T + np.diag(variance)
+        own += np.outer(BRIGHTNESS_VARIANCE * tangent.by_brightness, tangent.by_brightness)
+        whole = shared + own
+        if widening is not None:
+            widened = leverage @ widening
+            whole += widened @ widened.T
+        precision = inverse(whole)
 
         misfit = seen.values - tangent.predicted + leverage @ state.discrepancy + slopes @ state.amounts
         unexplained, weighted = misfit - leverage @ calibration.mean, slopes.T @ precision
@@ -142,21 +132,23 @@ def fit_spectrum(
 
         left = precision - weighted.T @ uncertainty @ weighted
         squares = np.array([pull @ share @ pull for share in own_shares]) * np.append(state.own_scales, 1)
-        freedom = np.array([(left * share).sum() for share in own_shares])
+        freedom = np.array([np.vdot(left, share) for share in own_shares])
 
         trust, own_scales = state.trust, state.own_scales
-        if start or iteration > 2:
+        if start or iteration >= UNWEIGHTED:
             excess = np.maximum((RESIDUAL_FREEDOM + surprise**2) / (RESIDUAL_FREEDOM + 1) - 1, 0)
             trust = (trust + usual / (usual + excess * alone)) / 2
             typical = errors.own_freedom * np.array(errors.own_scales)
             own_scales = (typical + squares[:-1]) / (errors.own_freedom + freedom[:-1])
 
-        to_amounts, to_discrepancy = (
-            amounts - state.amounts,
-            calibration.mean + pull @ spread - state.discrepancy,
-        )
+        to_amounts = amounts - state.amounts
+        to_discrepancy = calibration.mean + shared_shift(pull) - state.discrepancy
+        to_discrepancy[blocks.parts] += state.own_scales[0] * pull @ of_parts
+        to_discrepancy[blocks.unknowns] += pull @ of_unknowns
+        if widening is not None:
+            to_discrepancy += widening @ (pull @ widened)
         longest = [to_amounts, to_discrepancy[blocks.unknowns], to_discrepancy[blocks.parts] / 2]
-        rate = 1 / max(np.abs(np.concatenate(longest)).max(), 1 / 0.7)
+        rate = 1 / max(step := np.abs(np.concatenate(longest)).max(), 1 / 0.7)
         state = State(
             state.amounts + rate * to_amounts,
             state.discrepancy + rate * to_discrepancy,
@@ -164,7 +156,23 @@ def fit_spectrum(
             trust,
             own_scales,
         )
+        if step < SETTLED and (start or iteration > UNWEIGHTED):
+            break
     return Fit(seen, state, tangent, variance, own, misfit, surprise, squares, freedom)
+
+
+def inverse_factor(covariance: Floats) -> Floats:
+    """The lower triangle that whitens: the inverse of a covariance's Cholesky factor."""
+    factor, failed = lapack.dpotrf(covariance.T, lower=True)
+    if failed:
+        raise np.linalg.LinAlgError("a covariance is not positive definite")
+    return np.asarray(lapack.dtrtri(factor, lower=True, overwrite_c=True)[0])
+
+
+def inverse(covariance: Floats) -> Floats:
+    """Three times as fast as numpy's, which does not know that the matrix is positive definite."""
+    factor = inverse_factor(covariance)
+    return factor.T @ factor
 
 
 def _first_state(calibration: PhysicsCalibration, seen: Observation) -> State:
@@ -179,19 +187,23 @@ def _tangent(calibration: PhysicsCalibration, seen: Observation, state: State) -
     blocks, table, discrepancy = calibration.blocks, calibration.blocks.table, state.discrepancy
     exponents, factors = discrepancy[blocks.exponents], np.exp(discrepancy[blocks.parts] + state.brightness)
     unknowns = blocks.apparent(state.amounts, discrepancy[blocks.unknowns], exponents)
-    nudges = NUDGE * np.eye(len(unknowns) + 1, len(unknowns), k=-1)
-    areas, *nudged = group_areas(table, unknowns + nudges, factors[None]) / seen.floors
+    nudges = NUDGE * np.eye(len(PLASMA) + 1, len(unknowns), k=-1)
+    light = part_areas(table, unknowns + nudges) * (factors / seen.floors[table.part_group])
+    areas = np.bincount(table.part_group, light[0], len(seen.floors))
     predicted = np.arcsinh(areas + discrepancy[blocks.pedestals])
     steepness = 1 / np.cosh(predicted)
-    by_unknowns = ((np.array(nudged) - areas) * steepness).T / NUDGE
+    light *= steepness[table.part_group]
+    slopes, by_unknowns = (light[1:] - light[0]) / NUDGE, np.zeros((len(areas), len(unknowns)))
+    for at, slope in enumerate(slopes):
+        by_unknowns[:, at] = np.bincount(table.part_group, slope, len(areas))
+    # An element's amount does to its own parts what the column does to all.
+    element = len(PLASMA) + table.part_species // STAGES
+    np.add.at(by_unknowns, (table.part_group, element), slopes[PLASMA.index("column")])
 
     fractions = np.exp(state.amounts) / np.exp(state.amounts).sum()
     levels = level(np.log(fractions))
     by_fractions = by_unknowns[:, blocks.amounts] * (1 + exponents * (np.log(fractions) > TRACE_AMOUNT))
     by_amounts = by_fractions - np.outer(by_fractions.sum(axis=1), fractions)
-    light = part_areas(table, unknowns[None])[0] * factors * (steepness / seen.floors)[table.part_group]
-    by_parts = csr_array((light, (table.part_group, np.arange(len(light)))), shape=(len(areas), len(light)))
     middle = np.hstack([by_unknowns, by_unknowns[:, blocks.amounts] * levels])
-    return Tangent(
-        areas, predicted, Leverage(by_parts, middle, steepness), by_amounts, by_unknowns, areas * steepness
-    )
+    leverage = Leverage(table.part_group, light[0], middle, steepness)
+    return Tangent(areas, predicted, leverage, by_amounts, by_unknowns, areas * steepness)

@@ -265,7 +265,8 @@ class PhysicsModel(Estimator, Inference):
         """Each line group's fitted area over its measured one, and its main element among the `symbols`."""
         seen = fit.observation
         scale = np.sinh(fit.tangent.predicted) * seen.floors / np.maximum(seen.areas, seen.floors)
-        return scale, self.table.part_species[fit.tangent.leverage.parts.toarray().argmax(axis=1)] // STAGES
+        light = fit.tangent.leverage.parts * (self.table.part_group == np.arange(len(scale))[:, None])
+        return scale, self.table.part_species[light.argmax(axis=1)] // STAGES
 
     @solvable()
     def posterior(

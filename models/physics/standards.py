@@ -13,8 +13,9 @@ from shotline.errors import InputError
 from shotline.models.physics.calibration import Observation, PhysicsCalibration
 from shotline.models.physics.composition_prior import CompositionPrior
 from shotline.models.physics.discrepancy import ON_A_BENCH, ErrorModel
+from shotline.models.physics.leverage import Leverage
 from shotline.models.physics.line_groups import LineGroups
-from shotline.models.physics.mode import Fit, Leverage, fit_spectrum
+from shotline.models.physics.mode import Fit, fit_spectrum, inverse, inverse_factor
 from shotline.threads import THREADS
 
 ROUNDS, FIRST_ITERATIONS, LATER_ITERATIONS = 4, 12, 4
@@ -106,9 +107,8 @@ def fit_standards(
         def unseen_and_seen(burst: Standard, own: int) -> Floats:
             prior = CompositionPrior.of(element_set, list(np.delete(percent[first], own, axis=0)))
             observation = Observation.of(groups, burst.spectrum, burst.saturated)
-            unseen = fit_spectrum(
-                replace(_without(calibration, evidence[own]), prior=prior), observation
-            ).state
+            others, widening = _without(calibration, evidence[own])
+            unseen = fit_spectrum(replace(others, prior=prior), observation, widening=widening).state
             again = fit_spectrum(calibration, observation, unseen, LATER_ITERATIONS).state
             advance(0.4 / len(standards))
             return element_set.percent(np.array([unseen.amounts, again.amounts]))
@@ -136,8 +136,8 @@ def _learn(
         advance(1 / ROUNDS / len(samples))
         if not fits:
             return fit_spectrum(replace(calibration, prior=pins[each]), samples[each], None, FIRST_ITERATIONS)
-        others = replace(_without(calibration, evidence[each]), prior=pins[each])
-        return fit_spectrum(others, samples[each], fits[each].state, LATER_ITERATIONS)
+        others, widening = _without(replace(calibration, prior=pins[each]), evidence[each])
+        return fit_spectrum(others, samples[each], fits[each].state, LATER_ITERATIONS, widening)
 
     for _ in range(ROUNDS):
         comparable = len(fits) > 1  # one sample cannot tell its own errors from those that all share
@@ -205,9 +205,9 @@ def _with_evidence(calibration: PhysicsCalibration, evidence: Sequence[_Evidence
     size = len(calibration.mean)
     information, pull = np.zeros((size, size)), np.zeros(size)
     for leverage, misfit, noise in evidence:
-        precision = np.asarray(np.linalg.inv(noise), np.float64)
-        weighted = _transposed_times(leverage, precision)
-        information += _transposed_times(leverage, np.ascontiguousarray(weighted.T))
+        weighted = np.zeros((size, len(noise)))
+        leverage.add_transposed(weighted, inverse(noise))
+        leverage.add_transposed(information, np.ascontiguousarray(weighted.T))
         pull += weighted @ (misfit - leverage @ calibration.mean)
     before = calibration.covariance
     after = np.linalg.solve(np.eye(size) + before @ information, before)
@@ -215,18 +215,14 @@ def _with_evidence(calibration: PhysicsCalibration, evidence: Sequence[_Evidence
     return replace(calibration, mean=calibration.mean + after @ pull, covariance=after)
 
 
-def _transposed_times(leverage: Leverage, right: Floats) -> Floats:
-    """(discrepancy, columns), from `right` (groups, columns)."""
-    return np.vstack(
-        [leverage.parts.T @ right, leverage.middle.T @ right, leverage.pedestals[:, None] * right]
-    )
+def _without(calibration: PhysicsCalibration, evidence: _Evidence) -> tuple[PhysicsCalibration, Floats]:
+    """A Kalman update with the sign of the noise turned, which takes that evidence out again.
 
-
-def _without(calibration: PhysicsCalibration, evidence: _Evidence) -> PhysicsCalibration:
-    """A Kalman update with the sign of the noise turned, which takes that evidence out again."""
-    spread = evidence.leverage @ calibration.covariance
-    gain = np.linalg.inv(evidence.leverage @ spread.T - evidence.noise) @ spread
-    mean = calibration.mean + (evidence.misfit - evidence.leverage @ calibration.mean) @ gain
-    covariance = spread.T @ -gain
-    covariance += calibration.covariance
-    return replace(calibration, mean=mean, covariance=covariance)
+    It gives the calibration with its new mean, and the `widening` of its covariance for `fit_spectrum`.
+    """
+    leverage, misfit, noise = evidence
+    spread = leverage @ calibration.covariance
+    whiten = inverse_factor(noise - leverage @ spread.T)
+    widening = spread.T @ whiten.T
+    mean = calibration.mean - widening @ (whiten @ (misfit - leverage @ calibration.mean))
+    return replace(calibration, mean=mean), widening
