@@ -1,51 +1,111 @@
-"""The CCSDS bridge's CPU time for a frame, beside that of space-packet-parser parsing the same packets."""
+"""The CCSDS bridge beside that of be25075, on the same file of packets, which both can read."""
 
+import resource
+import subprocess
+import sys
 import time
-import warnings
 
 import numpy as np
-from space_packet_parser import XtcePacketDefinition
+from support.rig import COMMAND
 
-from shotline.daemon.bridges.ccsds.bridge import PacketBridge, Splitter
-from shotline.daemon.bridges.ccsds.dialect import EXAMPLE, Dialect
-from shotline.daemon.bridges.ccsds.xtce import Definition
-from shotline.daemon.protocol.encoder import BurstWriter
+import shotline
+from speed.feeds import daemon, spool
+from speed.released import CHECKOUT, environment, released
+from speed.row import Row
+
+PIXELS = 6144
+WRITE = f"""
+import sys
+import numpy as np
+from shotline.daemon.writing import BurstWriter
 from shotline.simulator.packets import Packetizer
 
-FRAMES, PIXELS = 500, 6144
+path, bursts = sys.argv[1], int(sys.argv[2])
+with open(path, "wb") as file:
+    packetizer, chance = Packetizer(file.write), np.random.default_rng()
+    for _ in range(bursts):
+        with BurstWriter(packetizer.post) as burst:
+            for frame in chance.integers(1000, 1100, (30, {PIXELS}), np.uint16):
+                burst.shot(frame)
+"""
+IMPORTS = """
+from shotline.daemon.bridges.ccsds.bridge import PacketBridge, Splitter
+from shotline.daemon.bridges.ccsds.dialect import Dialect
+from shotline.daemon.bridges.ccsds.xtce import Definition
+"""
+RELEASED_IMPORTS = """
+from shotline.daemon.bridges.ccsds import PacketBridge, Splitter
+from shotline.daemon.bridges.xtce import Definition, Dialect
+"""
+DECODE = """
+import sys, time
 
-
-def main():
-    packets = []
-    with BurstWriter(Packetizer(packets.append).post) as burst:
-        for frame in np.random.default_rng(0).integers(0, 60000, (FRAMES, PIXELS), np.uint16):
-            burst.shot(frame)
-    definition, library = Definition(Dialect()), XtcePacketDefinition.from_xtce(EXAMPLE)
-
-    def bridge():
-        bridge = PacketBridge(definition, lambda _: None)
-        splitter = Splitter(bridge)
-        for at in range(0, len(packets), 45):
-            splitter.feed(b"".join(packets[at : at + 45]), 0)
-        bridge.end()
-        assert bridge.tally["frames"] == FRAMES
-
-    def parse():
-        with warnings.catch_warnings(action="ignore"):
-            for packet in packets:
-                library.parse_bytes(packet)
-
-    ours, theirs = np.min([[microseconds(bridge), microseconds(parse)] for _ in range(5)], axis=0)
-    print(
-        f"bridge {ours:.0f} µs a frame, space-packet-parser alone {theirs:.0f} µs, ratio {ours / theirs:.2f}"
-    )
-
-
-def microseconds(work):
+definition, data, times_s = Definition(Dialect()), open(sys.argv[1], "rb").read(), []
+for _ in range(3):
     began = time.process_time()
-    work()
-    return (time.process_time() - began) / FRAMES * 1e6
+    bridge = PacketBridge(definition, lambda _: None)
+    splitter = Splitter(bridge)
+    for at in range(0, len(data), 2**16):
+        splitter.feed(data[at : at + 2**16], 0)
+    bridge.tick(float("inf"))
+    times_s.append(time.process_time() - began)
+print(min(times_s), bridge.tally["frames"])
+"""
 
 
-if __name__ == "__main__":
-    main()
+def python(version, code, *arguments):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(command, env=environment(version), check=True, stdout=subprocess.PIPE).stdout
+
+
+def decoding_s(version, file, frames):
+    seconds, found = python(
+        version, (IMPORTS if version == CHECKOUT else RELEASED_IMPORTS) + DECODE, file
+    ).split()
+    assert int(found) == frames
+    return float(seconds)
+
+
+def command_s(version, address, file, frames):
+    """From the command's start until the daemon has all on disk: by the clock, and its processor time."""
+    command = [*COMMAND, "bridge", "ccsds", "--file", file, "--daemon", address, *spool(version, file.parent)]
+    shots, cpu_s, began = shotline.status(address)["shots"], children_cpu_s(), time.perf_counter()
+    subprocess.run(command, env=environment(version), check=True, stderr=subprocess.DEVNULL)
+    taken_s = time.perf_counter() - began, children_cpu_s() - cpu_s
+    assert shotline.status(address)["shots"] == shots + frames
+    return taken_s
+
+
+def children_cpu_s():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def rows(quick):
+    with daemon(CHECKOUT, PIXELS) as (address, folder), daemon(released(), PIXELS) as (older_address, _):
+        file, rounds = folder / "pass.bin", 1 if quick else 3
+        sides = (CHECKOUT, address), (released(), older_address)
+
+        def in_turn(frames, measure):
+            python(
+                released(), WRITE, file, frames // 30
+            )  # new frames each time, or ours would leave them out
+            return [measure(version, at, frames) for version, at in sides]
+
+        def median(frames, measure):
+            return 1e6 * np.median([in_turn(frames, measure) for _ in range(rounds)], axis=0) / frames
+
+        def decode(version, _, frames):
+            return decoding_s(version, file, frames)
+
+        def send(version, at, frames):
+            return command_s(version, at, file, frames)
+
+        (few_us, _), (ours_us, older_us) = median(120, decode), median(1200, decode)
+        what = "CCSDS bridge, from packets to a frame"
+        yield Row("ccsds_frame", what, "µs", ours_us, "be25075", older_us, 4, growth=10 * ours_us / few_us)
+        (few_us, _), (ours_us, older_us) = median(600, send), median(6000, send)
+        for at, (name, what) in enumerate(
+            [("ccsds_command", "time"), ("ccsds_command_cpu", "processor time")]
+        ):
+            what, growth = f"`bridge ccsds --file`, {what} for a frame", 10 * ours_us[at] / few_us[at]
+            yield Row(name, what, "µs", ours_us[at], "be25075, with no spool", older_us[at], 1, growth=growth)
