@@ -1,7 +1,7 @@
 """Results as a table, for spreadsheets: one row for each quantity of each shot, burst and posterior."""
 
-import csv
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, TextIO
 
 from shotline.daemon.protocol.results import (
@@ -100,35 +100,67 @@ def _model_cells(digests: str | None, quantity: str, manifests: Manifests) -> Fi
     }
 
 
-def rows(result: Result, manifests: Manifests = no_manifests) -> Iterator[Fields]:
-    """A result with no numbers still gets a row, which shows its flags."""
-    shared, numbers, found = shared_cells(result), estimated(result), quantities_and_lines(result)
-    lines, units = lines_of(result), units_of(numbers) if numbers else {}
-    for name in list(dict.fromkeys([*found, *lines])) or [""]:
-        row = {**shared, **found.get(name, {}), "quantity": name, "known": known_of(result).get(name)}
-        if "upper_limit" in row:  # a sum or a plot of the column must not take the guess for a measurement
-            row["value"] = None
+def _quantity_cells(result: Result, model_cells: Callable[[str | None, str], Fields]) -> Iterator[Fields]:
+    """What differs between a result's rows. One with no numbers still gets a row, which shows its flags."""
+    if not (numbers := estimated(result)):
+        yield {"quantity": "", "known": None}
+        return
+    found, lines, known = quantities_and_lines(result), lines_of(result), known_of(result)
+    units = units_of(numbers)
+    for name in found | lines or [""]:
+        cells = {"quantity": name, "known": known.get(name), "unit": units.get(name), **found.get(name, {})}
+        if "upper_limit" in cells:  # a sum or a plot of the column must not take the guess for a measurement
+            cells["value"] = None
         if name in lines:
-            row |= {**lines[name], "unit": units[name], "model": None}
-            row["flags"] = " ".join(
-                [*flags_of(result), *(f"line_{key}" for key in LINE_FLAGS if key in lines[name])]
-            )
-        elif numbers:
-            row |= {"unit": units.get(name), **_model_cells(numbers["model"], name, manifests)}
-        yield {column: row.get(column) for column in COLUMNS}
+            flags = *flags_of(result), *(f"line_{key}" for key in LINE_FLAGS if key in lines[name])
+            cells |= {key: lines[name].get(key) for key in ("sd", "upper_limit")}
+            yield cells | {"model": None, "flags": " ".join(flags)}
+        else:
+            yield cells | model_cells(numbers["model"], name)
 
 
-def rows_with_meta(
-    results: Iterable[Result], meta: MetaColumns, manifests: Manifests = no_manifests
-) -> Iterator[Fields]:
+def _rows_by_result(
+    results: Iterable[Result], meta: MetaColumns, manifests: Manifests
+) -> Iterator[tuple[Fields, Iterator[Fields]]]:
+    """For each result, a cell for every column, and what each of its rows has in place of those."""
+    model_cells = cache(partial(_model_cells, manifests=manifests))
     for result in results:
-        cells = meta.cells(result)
-        yield from (row | cells for row in rows(result, manifests))
+        shared = dict(zip(COLUMNS, map(shared_cells(result).get, COLUMNS), strict=True))
+        yield shared | meta.cells(result), _quantity_cells(result, model_cells)
+
+
+def rows(
+    results: Iterable[Result], meta: MetaColumns = NO_META, manifests: Manifests = no_manifests
+) -> Iterator[Fields]:
+    """Each has the `COLUMNS`, and then those of the housekeeping."""
+    for shared, own_cells in _rows_by_result(results, meta, manifests):
+        yield from (shared | own for own in own_cells)
 
 
 def write_csv(
     results: Iterable[Result], file: TextIO, manifests: Manifests = no_manifests, meta: MetaColumns = NO_META
 ) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow([*COLUMNS, *map(as_text, meta.types)])
-    writer.writerows(map(as_text, row.values()) for row in rows_with_meta(results, meta, manifests))
+    """The `rows`, under a header. What a result's rows share is turned into text once."""
+    file.write(csv_cells([*COLUMNS, *meta.types]) + "\n")
+    for shared, own_cells in _rows_by_result(results, meta, manifests):
+        texts = {column: "" if cell is None else _csv_cell(cell) for column, cell in shared.items()}
+        for own in own_cells:
+            row = texts.copy()
+            for column, cell in own.items():
+                row[column] = "" if cell is None else _csv_cell(cell)
+            file.write(",".join(row.values()) + "\n")
+
+
+def csv_cells(cells: Iterable[object]) -> str:
+    """With commas between them, and no end of line."""
+    return ",".join("" if cell is None else _csv_cell(cell) for cell in cells)
+
+
+def _csv_cell(cell: object) -> str:
+    return _quoted(cell) if isinstance(cell, str) else str(cell)
+
+
+@lru_cache(maxsize=1024)
+def _quoted(cell: str) -> str:
+    text = str(as_text(cell))
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text or "\n" in text else text

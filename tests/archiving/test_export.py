@@ -82,9 +82,9 @@ def test_only_a_physics_models_weights_are_scaled_to_a_total():
     composition = {name: {"value": 1.0} for name in ("Fo", "SiO2", "temperature_ev")}
     result = {"type": "burst", "time": 0, "model": "+".join(manifests), "composition": composition}
     result |= {"units": {}, "elements": []}
-    found = [(row["model_name"], row["scaled_to"]) for row in rows(result, manifests.get)]
+    found = [(row["model_name"], row["scaled_to"]) for row in rows([result], manifests=manifests.get)]
     assert found == [("olivine-pls", None), ("marscode-rocks", 100), ("marscode-rocks", None)]
-    assert next(rows(result, manifests.get))["trained_on"] == "simulated"
+    assert next(rows([result], manifests=manifests.get))["trained_on"] == "simulated"
 
 
 def test_an_extrapolated_value_is_not_in_the_table(tmp_path, bench):

@@ -1,6 +1,5 @@
 """Results and spectra as CSV, Parquet, JSON lines or a PyHAT table, written as they come."""
 
-import csv
 import json
 import math
 import sys
@@ -12,9 +11,11 @@ from pathlib import Path
 from typing import Literal, TextIO, get_args
 
 import numpy as np
+import orjson
 
 from shotline.archiving.selection import Selection, parse_time
 from shotline.archiving.spectra import Of, Spectra
+from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
 from shotline.daemon.journal.manifests import manifests_in
 from shotline.daemon.journal.reader import FILE, Archive
@@ -24,13 +25,13 @@ from shotline.daemon.tables.meta_columns import MetaColumns
 from shotline.daemon.tables.table import (
     COLUMNS,
     Manifests,
+    csv_cells,
     no_manifests,
-    rows_with_meta,
+    rows,
     shared_cells,
     write_csv,
 )
 from shotline.errors import InputError
-from shotline.escapes import as_text
 from shotline.models.mcmc.posterior import Posterior
 from shotline.progress import Progress, no_progress
 
@@ -191,23 +192,31 @@ def _write_text(
 
 def _write_wide(spectra: Spectra, meta: MetaColumns, file: TextIO, pyhat: bool) -> None:
     """A row for each spectrum, and a column for each wavelength."""
-    writer, axis_nm = csv.writer(file, lineterminator="\n"), None
+    axis_nm = None
     columns, known = (*ABOUT_SPECTRA, *ABOUT_SHOTS, *meta.types), spectra.known_names
     for result, truth, wavelength_nm, values in spectra:
         if axis_nm is None:
             axis_nm = wavelength_nm
             if pyhat:
-                writer.writerow(["meta"] * len(columns) + ["comp"] * len(known) + ["wvl"] * len(axis_nm))
-            writer.writerow([*map(as_text, [*columns, *known]), *axis_nm.tolist()])
+                kinds = ["meta"] * len(columns) + ["comp"] * len(known) + ["wvl"] * len(axis_nm)
+                file.write(csv_cells(kinds) + "\n")
+            _write_row(file, [*columns, *known], axis_nm)
         if not np.array_equal(axis_nm, wavelength_nm):
             raise InputError(
                 f"the wavelengths change at result {result['seq']}, and a table has one axis. "
                 "Select a time before or after it, or write Parquet or JSON lines"
             )
         about = map((shared_cells(result) | meta.cells(result)).get, columns)
-        writer.writerow([*map(as_text, about), *map(truth.get, known), *values.tolist()])
+        _write_row(file, [*about, *map(truth.get, known)], values)
     if axis_nm is None:
         raise InputError("the selection has no spectrum, or retention has deleted the frames of all")
+
+
+def _write_row(file: TextIO, cells: Iterable[object], numbers: Floats) -> None:
+    """orjson too writes the fewest digits that read back exactly, and far faster than Python."""
+    as_json = orjson.dumps(np.ascontiguousarray(numbers), option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    digits = as_json[1:-1] if np.isfinite(numbers).all() else csv_cells(numbers.tolist())
+    file.writelines([csv_cells(cells), ",", digits, "\n"])
 
 
 def _write_parquet(
@@ -234,7 +243,7 @@ def _write_parquet(
         )
         size = GROUP_SPECTRA
     else:
-        table, size = rows_with_meta(results, meta, manifests), GROUP_ROWS
+        table, size = rows(results, meta, manifests), GROUP_ROWS
     schema = pa.schema([(name, kinds.get(name, pa.string())) for name in (*columns, *meta.types)])
     timed = (row | {"time": datetime.fromisoformat(row["time"])} for row in table)
     with ParquetWriter(path, schema, compression="zstd") as writer:

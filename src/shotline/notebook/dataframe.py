@@ -15,7 +15,7 @@ from shotline.daemon.protocol.results import (
 )
 from shotline.daemon.protocol.wire import Fields
 from shotline.daemon.tables.meta_columns import MetaColumns
-from shotline.daemon.tables.table import COLUMNS, LINE_FLAGS, rows_with_meta, shared_cells
+from shotline.daemon.tables.table import COLUMNS, LINE_FLAGS, rows, shared_cells
 from shotline.errors import InputError
 
 FIRST = ("seq", "type", "time", "source", "target", "burst", "shot")
@@ -69,7 +69,7 @@ def to_dataframe(
         chosen.append(result)
     if long:
         columns, meta = list(COLUMNS), MetaColumns(chosen, COLUMNS)
-        table = list(rows_with_meta(chosen, meta))
+        table = list(rows(chosen, meta))
     else:
         table = [_wide_row(result) for result in chosen]
         columns = [*FIRST, *_number_columns(table, units), *LAST]
