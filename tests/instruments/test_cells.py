@@ -1,7 +1,7 @@
 import pytest
 
 from shotline.errors import InputError
-from shotline.instruments.readers.text import cells
+from shotline.instruments.readers.text import cells, lines
 from shotline.instruments.readers.text.cells import read_sheet
 
 
@@ -67,7 +67,7 @@ def test_refusals(sheet, content, message):
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES", "MAX_COLUMNS", "MAX_SHEET_CELLS"])
 def test_limits(sheet, monkeypatch, limit):
-    monkeypatch.setattr(cells, limit, 3)
+    monkeypatch.setattr(lines if limit == "MAX_LINES" else cells, limit, 3)
     with pytest.raises(InputError, match="limit"):
         sheet("1,2,3,4,5\n" * 5)
 

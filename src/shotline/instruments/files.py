@@ -10,8 +10,8 @@ from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.inputs import SpectrumFile
+from shotline.instruments.readers.meaning.axis import RANGE_NM
 from shotline.instruments.readers.registry import read_recording
-from shotline.instruments.readers.text.axis import RANGE_NM
 from shotline.settings import Tables, locate, read_settings, validate
 
 PRESETS = Path(__file__).parent / "presets"

@@ -7,8 +7,8 @@ from typing import Self
 
 from numpy.typing import ArrayLike
 
+from shotline.instruments.readers.meaning.axis import Axis
 from shotline.instruments.readers.meaning.roles import UsualColumns
-from shotline.instruments.readers.text.axis import Axis
 from shotline.instruments.readers.text.block import Block, find_block
 from shotline.instruments.readers.text.cells import read_start
 from shotline.instruments.readers.text.layout import ShotsIn

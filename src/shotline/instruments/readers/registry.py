@@ -24,8 +24,8 @@ from shotline.instruments.readers.formats import (
 )
 from shotline.instruments.readers.formats.oceanview import sets_of_files as sets_of_files
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
+from shotline.instruments.readers.meaning.axis import Axis as Axis
 from shotline.instruments.readers.positions import is_table, table_for
-from shotline.instruments.readers.text.axis import Axis as Axis
 from shotline.instruments.readers.text.cells import read_start
 from shotline.instruments.readers.text.layout import ShotsIn as ShotsIn
 from shotline.instruments.readers.text.table import read_table

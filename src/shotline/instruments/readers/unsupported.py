@@ -73,6 +73,7 @@ _FORMATS = [
     Format("a TIFF image", "Export the spectra as FITS, text or CSV", rb"II[*+]\0|MM\0[*+]"),
     Format("a PDF document", _TEXT, rb"%PDF-"),
 ]
+_ANY_MARK = re.compile(b"|".join(known.mark for known in _FORMATS if known.mark), re.DOTALL)
 _BINARY = re.compile(rb"[\0-\x08]")
 _READABLE = (b"\xff\xfe", b"\xfe\xff", b"\x93NUMPY", b"\x89HDF", b"MATLAB", b"SIMPLE  =", b"Andor", b"SR\0")
 """UTF-16 and the binary formats that are read, whatever their suffix."""
@@ -84,6 +85,6 @@ def refuse_known(file: SpectrumFile) -> None:
     binary = _BINARY.search(file.start) and not file.start.startswith(_READABLE)
     if not binary or (suffix == "xls" and file.start.startswith(b"PK")):  # a new workbook, by the old name
         suffix = ""
-    for known in _FORMATS:
+    for known in _FORMATS if suffix or _ANY_MARK.match(file.start) else ():
         if suffix in known.suffixes.split() or (known.mark and re.match(known.mark, file.start, re.DOTALL)):
             raise InputError(f"{file.path}: found {known.name}, which shotline does not read. {known.advice}")

@@ -33,10 +33,10 @@ def read(file: SpectrumFile, options: ReadOptions) -> Recording:
             f"{file.path}, line {rows.heading.line}: expected Laser Fire Status and Force Reset Status"
         )
     states = [(fire, reset) for fire, reset in rows.block.numbers(columns).tolist()]
-    for line, state in zip(rows.block.lines, states, strict=True):
+    for line, state in zip(rows.block.lines.numbers, states, strict=True):
         if state not in _KINDS:
             raise InputError(
-                f"{file.path}, line {line.number}: Laser Fire Status is {state[0]:g} and Force Reset Status "
+                f"{file.path}, line {line}: Laser Fire Status is {state[0]:g} and Force Reset Status "
                 f"{state[1]:g}, expected 1 for one of them and 0 for the other"
             )
     titles = [f"{title} {_UNITS.get(title, '')}" for title in _titles(file.block)]
@@ -46,7 +46,7 @@ def read(file: SpectrumFile, options: ReadOptions) -> Recording:
 
 
 def _titles(block: Block) -> list[str]:
-    return [re.sub(r"[\W_]+", " ", cell.lower()) for cell in block.row(0).cells]
+    return [re.sub(r"[\W_]+", " ", cell.lower()) for cell in block.top.cells]
 
 
 def _status_columns(block: Block) -> list[int]:

@@ -10,9 +10,9 @@ import numpy as np
 from shotline.arrays import Counts
 from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
+from shotline.instruments.readers.meaning.axis import read_axis
 from shotline.instruments.readers.meaning.housekeeping import Column, value_of, with_columns
 from shotline.instruments.readers.meaning.margins import stated_level
-from shotline.instruments.readers.text.axis import read_axis
 from shotline.instruments.readers.text.cells import Dialect
 from shotline.instruments.readers.text.table import read_table
 from shotline.instruments.readers.unpacking.binary import checked_array

@@ -36,7 +36,7 @@ def read(file: SpectrumFile, options: ReadOptions) -> Recording:
         # A spliced spectrum has more pixels than its header announces.
         if notes.get(key, "").isdecimal() and float(notes[key]) > pixels:
             raise InputError(
-                f"{file.path}, line {file.block.lines[-1].number}: found {pixels} pixels, "
+                f"{file.path}, line {file.block.lines.numbers[-1]}: found {pixels} pixels, "
                 f"but the header announces {notes[key]}"
             )
     named = "spectrometer" in notes and ("xaxis mode" in notes or _PIXEL_COUNTS[0] in notes)

@@ -44,7 +44,7 @@ def parse(block: Block) -> PyhatTable:
     meta, comp, wvl = (kinds.columns(kind) for kind in ("meta", "comp", "wvl"))
     width = max([0, *meta, *comp]) + 1
     rows = [Row(row.line, row.cells[:width]) for row in map(block.row, range(1, len(block.lines)))]
-    return PyhatTable(kinds.line, meta, comp, wvl, block.row(0), rows)
+    return PyhatTable(kinds.line, meta, comp, wvl, block.top, rows)
 
 
 def detect(file: SpectrumFile) -> bool:

@@ -10,9 +10,9 @@ import numpy as np
 from shotline.arrays import Counts, Floats
 from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions
+from shotline.instruments.readers.meaning.axis import descends, read_axis
 from shotline.instruments.readers.meaning.housekeeping import Column, with_columns
 from shotline.instruments.readers.meaning.roles import MIN_PIXELS
-from shotline.instruments.readers.text.axis import descends, read_axis
 from shotline.instruments.readers.unpacking.binary import checked_array
 from shotline.instruments.recording import Recording
 

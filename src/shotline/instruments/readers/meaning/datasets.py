@@ -13,11 +13,11 @@ from shotline.arrays import Counts
 from shotline.errors import InputError
 from shotline.instruments.meta import MetaValue
 from shotline.instruments.readers.inputs import ReadOptions
+from shotline.instruments.readers.meaning.axis import RANGE_NM, is_axis, is_count
 from shotline.instruments.readers.meaning.housekeeping import Column, is_housekeeping, key_of, with_columns
 from shotline.instruments.readers.meaning.labels import role
 from shotline.instruments.readers.meaning.parts import combined
 from shotline.instruments.readers.meaning.roles import DARK, MIN_PIXELS, SHOT, picked
-from shotline.instruments.readers.text.axis import RANGE_NM, is_axis, is_count
 from shotline.instruments.readers.text.cells import MAX_BYTES
 from shotline.instruments.readers.text.layout import Layout, ShotsIn, arrange, choose
 from shotline.instruments.readers.unpacking.binary import checked_array

@@ -8,10 +8,10 @@ import numpy as np
 
 from shotline.arrays import Counts, Floats
 from shotline.errors import InputError
+from shotline.instruments.readers.meaning.axis import descends, is_axis
 from shotline.instruments.readers.meaning.housekeeping import Column
 from shotline.instruments.readers.meaning.labels import role
 from shotline.instruments.readers.meaning.roles import LEFT_OUT, MIN_PIXELS, runs_one_way
-from shotline.instruments.readers.text.axis import descends, is_axis
 from shotline.instruments.readers.text.block import Block
 
 
@@ -97,9 +97,9 @@ def split_overhang(block: Block, columns: list[int]) -> tuple[Block, Floats | No
     """
     from_end = map(block.row, reversed(range(len(block.lines))))
     rows = list(takewhile(lambda row: not all(map(row.cell, columns)), from_end))[::-1]
-    full = replace(block, lines=block.lines[: len(block.lines) - len(rows)], ends_in_newline=True)
-    if not rows or not block.dialect.separator or len(full.lines) < MIN_PIXELS:
+    if not rows or not block.dialect.separator or len(block.lines) - len(rows) < MIN_PIXELS:
         return block, None
+    full = replace(block, lines=block.lines[: -len(rows)], ends_in_newline=True)
     filled = np.array([[bool(row.cell(at)) for at in columns] for row in rows])
     resumes = (filled[1:] > filled[:-1]).any()
     is_cut = len(rows) == 1 and len(rows[0].cells) <= columns[-1]
@@ -117,6 +117,8 @@ def split_overhang(block: Block, columns: list[int]) -> tuple[Block, Floats | No
 
 def leading_counters(series: Counts) -> int:
     """How many series at the start only number the frames, and so change at most once in each."""
+    if len(series) < 3:
+        return 0
     changes = np.count_nonzero(np.diff(series[:-2][:8]), axis=1)
     return int(np.cumprod(changes < series.shape[1] // MIN_PIXELS).sum())
 
@@ -132,7 +134,7 @@ def _frame_length(axis: Counts) -> int:
 def _axes(series: Counts, names: Sequence[str], at: int) -> list[int]:
     """The axis `at`, and each further wavelength axis that heads spectra of its own."""
     further = [index for index in range(at + 1, len(names)) if role(names[index]) == "wavelength"]
-    if not further and role(names[at]) != "pixel":
+    if not further and role(names[at]) != "pixel" and len(series) > at + 2:
         runs = runs_one_way(series)
         for head in map(int, np.flatnonzero(runs[:-1] & ~runs[1:])):
             first, last = series[head, [0, -1]]
@@ -148,7 +150,7 @@ def _axes(series: Counts, names: Sequence[str], at: int) -> list[int]:
 
 def _channels(series: Counts, axes: list[int], origin: object) -> list[int]:
     """The axes that are channels, from short waves to long. Only the first if all are the same."""
-    if all(np.array_equal(series[index], series[axes[0]]) for index in axes):
+    if all(np.array_equal(series[index], series[axes[0]]) for index in axes[1:]):
         return axes[:1]
     order = sorted(axes, key=lambda index: float(series[index].min()))
     shifts = (

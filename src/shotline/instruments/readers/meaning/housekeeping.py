@@ -123,7 +123,7 @@ def with_header(recording: Recording, notes: Mapping[str, str], dialect: Dialect
         else:
             wanted = is_housekeeping(title) and isinstance(value, int | float) and key not in taken
         columns += [Column(title, [value])] if wanted else []
-    return with_columns(recording, columns)
+    return with_columns(recording, columns) if columns else recording
 
 
 def with_samples(recording: Recording, columns: Sequence[Column]) -> Recording:

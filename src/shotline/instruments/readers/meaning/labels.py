@@ -95,6 +95,7 @@ def names_axis(cells: list[str]) -> bool:
     return not setting and any(map(is_axis_label, labels))
 
 
+@lru_cache(maxsize=256)
 def unit_in(text: str) -> str:
     """The unit of an axis that a text names: "nm", "Å", "µm", one of `NO_WAVELENGTHS`, or else ""."""
     return next((unit for unit, pattern in _UNITS.items() if re.search(pattern, text.lower())), "")

@@ -9,6 +9,7 @@ import numpy as np
 
 from shotline.errors import InputError
 from shotline.instruments.meta import MAX_KEYS
+from shotline.instruments.readers.meaning.axis import RANGE_NM, is_axis, is_count
 from shotline.instruments.readers.meaning.housekeeping import (
     Column,
     columns_of,
@@ -23,7 +24,6 @@ from shotline.instruments.readers.meaning.labels import (
     role,
     unit_in,
 )
-from shotline.instruments.readers.text.axis import RANGE_NM, is_axis, is_count
 from shotline.instruments.readers.text.block import Block
 from shotline.instruments.readers.text.cells import Row, trimmed
 from shotline.instruments.recording import Level, Recording
@@ -59,14 +59,16 @@ def with_bare_heading(block: Block) -> Block:
         return block
     if not middle[3] and (along.min() < RANGE_NM[0] or role(middle[0]) == "shot"):
         return block
-    block.dialect.check_grouping(block.path, block.sample())  # the new row would pass for proof of decimals
+    block.dialect.check_grouping(
+        block.path, [*block.dialect.rows(block.sample())]
+    )  # the new row would pass for proof of decimals
     cells = [
         numbers[at].replace(".", block.dialect.decimal) if at in numbers else cell
         for at, cell in enumerate(heading.cells)
     ]
     separator = block.dialect.separator or " "
     text = separator.join(f'"{cell}"' if separator in cell else cell for cell in cells)
-    lines = np.insert(block.lines, 0, (heading.line, text)).view(np.recarray)
+    lines = block.lines.under(heading.line, text)
     notes = ({"unit": middle[3].strip(" _.")} if middle[3] else {}) | block.notes
     return replace(block, header=header[:-1], lines=lines, notes=notes)
 
@@ -76,10 +78,9 @@ def beside_rows(
 ) -> list[Column]:
     """The columns to either side of `pixels`. With `as_series`, each begins with a blank for the heading."""
     start, end = pixels[0], pixels[-1] + 1
-    if start == 0 and len(block.row(0).cells) <= end:
+    if start == 0 and len(block.top.cells) <= end:
         return []
-    rows = (block.row(at).cells for at in range(len(block.lines)))
-    sides = [cells[:start] + cells[end:] for cells in rows]
+    sides = [row.cells[:start] + row.cells[end:] for row in block.dialect.rows(block.lines)]
     cells = heading.cells if heading and len(heading.cells) >= end else []
     titles = ["" if is_axis_label(cell) else cell for cell in cells[:start] + cells[end:]]
     titles += [""] * (max(map(len, sides)) - len(titles))
@@ -95,7 +96,7 @@ def split_top_rows(block: Block) -> tuple[Block, list[Column]]:
         if not describes_shots and not (top and names_axis(row.cells)):
             break
         top.append(row)
-    rest = replace(block, lines=block.lines[len(top) :])
+    rest = replace(block, lines=block.lines[len(top) :]) if top else block
     if not top or not is_axis(down := rest.first_column()):
         return block, []
     if len(top) == 1:  # it may be the heading `time,240.1,240.2…` of a frame in each row
@@ -106,7 +107,7 @@ def split_top_rows(block: Block) -> tuple[Block, list[Column]]:
             along.min() >= RANGE_NM[0] or down.min() < RANGE_NM[0] or len(along) > len(rest.lines)
         ):
             return block, []
-    width = max(len(row.cells) for row in rest.sample())
+    width = max(len(row.cells) for row in dialect.rows(rest.sample()))
     headings = [row for row in top if names_axis(row.cells)]
     above = [
         Column(row.cells[0], [value_of(row.cell(at), dialect) for at in range(width)])

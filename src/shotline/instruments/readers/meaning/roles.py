@@ -8,8 +8,8 @@ import numpy as np
 
 from shotline.arrays import Counts, Floats, Mask
 from shotline.errors import InputError
+from shotline.instruments.readers.meaning.axis import is_count
 from shotline.instruments.readers.meaning.labels import PROCESSED, role, roles_of
-from shotline.instruments.readers.text.axis import is_count
 
 SHOT, DARK, PROCESSED_COPY, LEFT_OUT = "shots", "darks", "processed", "left_out"
 MIN_PIXELS = 16

@@ -1,10 +1,12 @@
 """Finds the block of numbers in a text file, between its header and its footer, and parses it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise, repeat
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from statistics import mode
 
@@ -13,11 +15,12 @@ import numpy as np
 from shotline.arrays import Floats
 from shotline.errors import InputError
 from shotline.instruments.readers.meaning.labels import names_axis, role
-from shotline.instruments.readers.text.cells import NUMBER, Dialect, Lines, Row, read_lines, spread, trimmed
+from shotline.instruments.readers.text.cells import NUMBER, Dialect, Row, read_lines, trimmed
+from shotline.instruments.readers.text.lines import Lines, forms
 from shotline.plurals import counted
 
 MAX_HEADER_LINES = 2000
-CELLS_AT_ONCE = 200_000
+CELLS_AT_ONCE = 30_000
 
 # A damaged or missing number still marks its row and column as data, so that it is reported, not skipped.
 NUMERIC = re.compile(
@@ -45,63 +48,70 @@ class Block:
     ends_in_newline: bool
 
     def row(self, index: int) -> Row:
-        number, text = self.lines.item(index)
-        return Row(number, self.dialect.split(text))
+        return Row(self.lines.numbers.item(index), self.dialect.split(self.lines.text(index)))
 
-    def sample(self) -> list[Row]:
-        """Rows from all over the block, fewer if they are long."""
-        count = max(5, min(40, 100_000 // len(self.lines[0].text)))
-        return [Row(number, self.dialect.split(text)) for number, text in spread(self.lines, count).tolist()]
+    @cached_property
+    def top(self) -> Row:
+        return self.row(0)
+
+    def sample(self, lines: Lines | None = None) -> Lines:
+        """Lines from all over the block, or from these of it. Fewer if they are long."""
+        return (lines or self.lines).spread(max(5, min(40, 100_000 // len(self.lines.text(0)))))
 
     def first_column(self) -> Floats:
         """Its first values, enough to tell an axis. NaN stands for text."""
-        return np.array([self.dialect.value(self.dialect.split(text)[0]) for text in self.lines.text[:50]])
+        return np.array(
+            [self.dialect.value(self.dialect.split(text[:200])[0]) for _, text in self.lines[:50]]
+        )
 
     def numeric_columns(self) -> list[int]:
-        return sorted({at for row in self.sample() for at in row.columns(NUMERIC.pattern)})
+        rows = map(self.dialect.split, forms(self.sample().texts()))
+        return sorted({at for cells in rows for at, cell in enumerate(cells) if NUMERIC.fullmatch(cell)})
 
     def numbers(self, columns: Sequence[int]) -> Floats:
         """(rows, columns), all finite."""
-        if len(columns) != len(self.row(0).cells):  # given whole rows, numpy compares their widths itself
+        if not (are_all := len(columns) == len(trimmed(self.top.cells))):  # or else numpy compares the widths
             self._check_widths(self.lines)
         self._check_last_cell(columns[-1])
         self._check_grouping(columns)
-        step = max(1, CELLS_AT_ONCE // len(columns))
-        parts = (self.lines[start : start + step] for start in range(0, len(self.lines), step))
-        return np.vstack([self._parse(part, columns) for part in parts])
+        values, step = np.empty((len(self.lines), len(columns))), max(1, CELLS_AT_ONCE // len(columns))
+        for start in range(0, len(values), step):
+            values[start : start + step] = self._parse(self.lines[start : start + step], columns, are_all)
+        return values
 
-    def _parse(self, lines: Lines, columns: Sequence[int]) -> Floats:
-        dialect, texts, gap = self.dialect, lines.text.tolist(), self.dialect.separator
+    def _parse(self, lines: Lines, columns: Sequence[int], are_all: bool) -> Floats:
+        dialect, text, gap = self.dialect, lines.joined(), self.dialect.separator
         if dialect == Dialect(",", ","):
-            texts, gap = ["\t".join(dialect.split(text)) for text in texts], "\t"
+            text, gap = "\n".join("\t".join(dialect.split(line)) for line in lines.texts()), "\t"
+        if are_all and len(self.top.cells) > len(columns):  # the rows end in separators
+            tail = (first := text.partition("\n")[0]).removeprefix(first.rstrip(f"{gap or ''} "))
+            text = text.replace(f"{tail}\n", "\n").removesuffix(tail)
         if dialect.decimal == ",":  # a point that was there must fail, as it may separate thousands
-            texts = "\n".join(texts).replace(".", "?").replace(",", ".").split("\n")
-        used = columns if len(columns) != len(self.row(0).cells) else None
+            text = text.replace(".", "?").replace(",", ".")
+        used, texts = None if are_all else columns, text.split("\n")
         with suppress(ValueError):
             values = np.loadtxt(texts, delimiter=gap, usecols=used, comments=None, quotechar='"', ndmin=2)
             if values.shape == (len(lines), len(columns)) and np.isfinite(values).all():
                 return values
         # Cell by cell is slow, but names the place of the fault.
         self._check_widths(lines)
-        rows = (Row(number, dialect.split(text)) for number, text in lines.tolist())
+        rows = dialect.rows(lines)
         return np.array([[dialect.number(self.path, row, column) for column in columns] for row in rows])
 
     def _check_grouping(self, columns: Sequence[int]) -> None:
         """Only a few peaks may pass a thousand, so the rows with a mark are sought out."""
-        mark = '"' if self.dialect.separator == "," else self.dialect.decimal
-        if mark in "".join(texts := self.lines.text.tolist()):
-            rows = self.sample() + replace(self, lines=self.lines[[mark in text for text in texts]]).sample()
-            cut = [Row(row.line, [row.cells[at] for at in columns if at < len(row.cells)]) for row in rows]
-            self.dialect.check_grouping(self.path, cut)
+        dialect, mark = self.dialect, '"' if self.dialect.separator == "," else self.dialect.decimal
+        sampled = dialect.rows(self.sample(), columns)
+        if dialect.may_group(sampled) and (marked := self.lines[self.lines.count(mark) > 0]):
+            rows = [*dialect.rows(self.sample(), columns), *dialect.rows(self.sample(marked), columns)]
+            dialect.check_grouping(self.path, rows)
 
     def _check_widths(self, lines: Lines) -> None:
         """A row may differ from the others only by separators at its end."""
-        sample = [row.cells for row in self.sample()]
+        sample, separator = [row.cells for row in self.dialect.rows(self.sample())], self.dialect.separator
         width, filled = mode(map(len, sample)), mode(len(trimmed(cells)) for cells in sample)
-        texts, separator = lines.text, self.dialect.separator
-        counts = map(str.count, texts, repeat(separator)) if separator else map(len, map(str.split, texts))
-        odd = np.fromiter(counts, int) + bool(separator) != width
-        for number, text in lines[odd | (width != filled)].tolist():
+        widths = lines.count(separator) + 1 if separator else [len(text.split()) for text in lines.texts()]
+        for number, text in lines[np.not_equal(widths, width) | (width != filled)]:
             cells = self.dialect.split(text)
             found = len(trimmed(cells))
             if found != filled and (len(cells) != width or (found > filled and NUMBER.fullmatch(cells[-1]))):
@@ -117,39 +127,43 @@ class Block:
         cells = [self.row(at).cell(column) for at in range(-min(len(self.lines), 100), 0)]
         *others, last = (len(cell.partition(self.dialect.decimal)[2]) for cell in cells)
         if len(set(others)) == 1 and last < others[0]:
-            place = f"{self.path}, line {self.lines[-1].number}"
+            place = f"{self.path}, line {self.lines.numbers[-1]}"
             raise InputError(f"{place}: the file ends inside the number {cells[-1]!r}")
 
 
 def find_block(path: Path, text: str | None = None) -> Block:
-    lines, dialect, text = read_lines(path, text)
+    lines, dialect = read_lines(path, text)
     lines = _spectral_lines(path, lines, dialect)
-    sample = [*spread(lines, max(12, min(40, 100_000 * len(lines) // len(text)))).text, lines[-1].text]
-    shapes = [_shape(dialect.split(line)) for line in sample if not line.startswith("# ")]
-    # The kind of row that holds most of the numbers.
-    usual, width = max(shapes, key=lambda shape: shape[0] * shapes.count(shape), default=(0, 0))
+    sample = [
+        *lines.spread(max(12, min(40, 100_000 * len(lines) // len(lines.whole)))).texts(),
+        lines.text(-1),
+    ]
+    numbers = Counter[tuple[int, int]]()
+    for form, count in forms([line for line in sample if not line.startswith("# ")]).items():
+        shape = _shape(dialect.split(form))
+        numbers[shape] += count * shape[0]
+    usual, width = max(numbers, key=numbers.__getitem__, default=(0, 0))  # the kind of row that holds most
 
-    def is_data(line: str) -> bool:
-        found, count = _shape(cells := dialect.split(line))
+    def is_data(at: int) -> bool:
+        found, count = _shape(cells := dialect.split(line := lines.text(at)))
         prose = count > max(width, 2 * found) and not NUMERIC.fullmatch(cells[0])
-        setting = "=" in cells[0] and "=" not in lines[len(lines) // 2].text
+        setting = "=" in cells[0] and "=" not in lines.text(len(lines) // 2)
         return 2 * found > usual and not (prose or setting or line.startswith("# "))
 
-    start = next((at for at, line in enumerate(lines.text[:MAX_HEADER_LINES]) if is_data(line)), None)
-    if start is None:
+    if (start := next(filter(is_data, range(len(lines))[:MAX_HEADER_LINES]), None)) is None:
         raise InputError(
-            f"{path}, line {lines[0].number}: found {lines[0].text.strip()[:40]!r} and no rows of numbers "
+            f"{path}, line {lines.numbers[0]}: found {lines.text(0).strip()[:40]!r} and no rows of numbers "
             "below it, expected a spectrum"
         )
     tail = range(start, len(lines))[-MAX_HEADER_LINES - 1 :]
-    last = next((at for at in reversed(tail) if is_data(lines.text[at])), tail[0])
-    end = last + 1 if _is_footer(lines[last:], dialect) else len(lines)
-    header = [Row(at, dialect.split(line.lstrip("#").strip("\0"))) for at, line in lines[:start].tolist()]
-    start -= _damaged_rows(header, dialect.split(lines[start].text), lines)
-    pairs = (re.split("[=:]", line, maxsplit=1) for line in [*lines.text[:start], *lines.text[end:]])
+    last = next(filter(is_data, reversed(tail)), tail[0])
+    end = last + 1 if last == tail[-1] or _is_footer(lines[last:], dialect) else len(lines)
+    header = [Row(number, dialect.split(line.lstrip("#").strip("\0"))) for number, line in lines[:start]]
+    start -= _damaged_rows(header, dialect.split(lines.text(start)), lines)
+    pairs = (re.split("[=:]", lines.text(at), maxsplit=1) for at in [*range(start), *range(end, len(lines))])
     padding = f'#" \t\0{dialect.separator or ""}'
     notes = {pair[0].strip(padding).lower(): pair[1].strip(padding + ",") for pair in pairs if len(pair) == 2}
-    ended = text[-1].isspace() or end < len(lines)
+    ended = lines.whole[-1].isspace() or end < len(lines)
     return _with_wavelengths(Block(path, dialect, header[:start], notes, lines[start:end], ended))
 
 
@@ -166,19 +180,18 @@ def _is_prose(cells: list[str]) -> bool:
 
 def _spectral_lines(path: Path, lines: Lines, dialect: Dialect) -> Lines:
     """Prose parts the numbers into runs. The largest is kept, with those that repeat its shape and header."""
-    texts, kept = lines.text, np.ones(len(lines), bool)
-    worded = np.flatnonzero(~np.strings.isdigit(np.fromiter(map(str.lstrip, texts), "U1"))).tolist()
-    prose = [at for at in worded if _is_prose(dialect.split(texts[at][:2000]))]
+    text, kept = lines.text, np.ones(len(lines), bool)
+    prose = [at for at in np.flatnonzero(lines.worded).tolist() if _is_prose(dialect.split(text(at)[:2000]))]
     runs = [range(top + 1, end) for top, end in pairwise([-1, *prose, len(lines)]) if end > top + 1]
     if len(runs) < 2:
         return lines
-    shapes = {run: (len(run), _shape(dialect.split(texts[run[len(run) // 2]]))[0]) for run in runs}
+    shapes = {run: (len(run), _shape(dialect.split(text(run[len(run) // 2])))[0]) for run in runs}
     main = frame = max(runs, key=lambda run: shapes[run][0] * shapes[run][1])
-    words = {at: " ".join(re.findall(r"[^\W\d_]+", texts[at].lower())) for at in prose}
+    words = {at: " ".join(re.findall(r"[^\W\d_]+", text(at).lower())) for at in prose}
     header = {words[at] for at in prose if at < main.start}
     footer = {words[at] for at in prose if at >= runs[-1].stop}
     usual = header | footer | {""}
-    titles = {at: words[at] for at in prose if not re.search("[=:,;\t]", texts[at].strip(",;\t"))}
+    titles = {at: words[at] for at in prose if not re.search("[=:,;\t]", text(at).strip(",;\t"))}
     dark = any("dark" in titles.get(main.start - back, "") for back in (1, 2, 3))
     for above, run in pairwise([range(0), *runs]):
         (rows, width), between = shapes[run], range(frame.stop, run.start)
@@ -189,18 +202,19 @@ def _spectral_lines(path: Path, lines: Lines, dialect: Dialect) -> Lines:
         if run == main or (small and (run.start < main.start or repeated or width == shapes[main][1])):
             continue  # part of a header, or damage that the check of each row will name
         if not repeated and (small or (_BY_PRODUCT.search(title) and "dark" not in title)):
-            kept[run] = small and not NUMERIC.fullmatch(dialect.split(texts[run.start])[0])  # notes stay
+            kept[run] = small and not NUMERIC.fullmatch(dialect.split(text(run.start))[0])  # notes stay
         elif alike and width > 1 and {words.get(at, "") for at in between} <= usual:
             kept[between], frame = False, run
         else:
-            both = (f"{len(of)} × {shapes[of][1]} at line {lines.number[of.start]}" for of in (main, run))
-            number, text = lines.item(max(main.start, run.start) - 1)
+            both = (f"{len(of)} × {shapes[of][1]} at line {lines.numbers[of.start]}" for of in (main, run))
+            at = max(main.start, run.start) - 1
             raise InputError(
-                f"{path}, line {number}: found {text.strip()[:40]!r} between unlike blocks of numbers "
-                f"({' and '.join(both)}), expected frames of one shape and title. Save each in its own file"
+                f"{path}, line {lines.numbers[at]}: found {text(at).strip()[:40]!r} between unlike blocks of "
+                f"numbers ({' and '.join(both)}), expected frames of one shape and title. "
+                "Save each in its own file"
             )
     if frame != main and any(header & footer):
-        raise InputError(f"{path}, line {lines[-1].number}: the file ends inside the header of a frame")
+        raise InputError(f"{path}, line {lines.numbers[-1]}: the file ends inside the header of a frame")
     return lines[kept]
 
 
@@ -222,15 +236,13 @@ def _with_wavelengths(block: Block) -> Block:
 
 def _is_footer(lines: Lines, dialect: Dialect) -> bool:
     """Whether what follows the last full row, `lines[0]`, is prose and not a damaged row."""
-    last, *rest = lines
-    rows = [trimmed(dialect.split(line.text)) for line in rest]
-    if not rows or any(cells and re.fullmatch(r"[-+\d.,eE\0]+", cells[0]) for cells in rows):
+    above, *rows = (trimmed(dialect.split(text)) for text in lines.texts())
+    if any(cells and re.fullmatch(r"[-+\d.,eE\0]+", cells[0]) for cells in rows):
         return False
     if rows[0][:2] == ["", ""] and _shape(rows[0])[0] > 1:  # the first channel has ended, and others go on
         return False
-    if rest[0].number > last.number + 1 or rest[0].text.startswith(("# ", ">>")):
+    if lines.numbers[1] > lines.numbers[0] + 1 or lines.text(1).startswith(("# ", ">>")):
         return True
-    above = trimmed(dialect.split(last.text))
     return len(rows[0]) != len(above) and bool(NUMBER.fullmatch(above[0]))
 
 
@@ -239,7 +251,7 @@ def _damaged_rows(header: list[Row], first: list[str], lines: Lines) -> int:
     width, damaged = len(trimmed(first)), 0
     for back, row in enumerate(reversed(header), 1):
         cells = trimmed(row.cells)
-        if not cells or lines[len(header) - back].text.startswith("# "):
+        if not cells or lines.text(len(header) - back).startswith("# "):
             continue
         if len(cells) == width and names_axis(cells):
             below = header[len(header) - back + 1 :]

@@ -1,32 +1,34 @@
 """Text tables as people save them: from a file to lines, and from a line to cells and numbers."""
 
 import csv
+import io
 import math
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import chain, pairwise, repeat
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, pairwise
 from pathlib import Path
-from typing import Any, TypeAlias
+from stat import S_ISREG
 
 import chardet
 import numpy as np
 
 from shotline.errors import InputError
+from shotline.instruments.readers.text.lines import Lines, forms, split_lines
 
 MAX_BYTES = 256_000_000
-MAX_LINES = 2_000_000
 MAX_COLUMNS = 1_100_000
 MAX_SHEET_CELLS = 5_000_000
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
 
 NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?(?<!,)")
 """A number with either decimal mark."""
 GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 """A number whose mark could as well separate thousands."""
-
-Lines: TypeAlias = Any  # numpy's types take a slice of a record array for a plain array
-"""An `np.recarray` of a line's `number` and `text`, so that a tall table needs no loop over its lines."""
+_PAIR = re.compile(r"\s*(-?\d+),(\d+)(?:[eE][-+]?\d+)?\s*")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ class Row:
     def cell(self, column: int) -> str:
         """Empty beyond the end of the row."""
         return self.cells[column] if column < len(self.cells) else ""
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The columns that hold one."""
+        return [at for at, cell in enumerate(self.cells) if NUMBER.fullmatch(cell)]
 
     def columns(self, pattern: str) -> list[int]:
         """Where the whole of a cell matches, in any letter case."""
@@ -59,6 +66,11 @@ class Dialect:
                 cells = next(csv.reader([text], delimiter=self.separator or " ", skipinitialspace=True))
         return [cell.strip() for cell in cells]
 
+    def rows(self, lines: Lines, columns: Sequence[int] = ()) -> Iterator[Row]:
+        """Whole, or with only these columns."""
+        rows = (Row(number, self.split(text)) for number, text in lines)
+        return (Row(row.line, [*map(row.cell, columns)]) for row in rows) if columns else rows
+
     def value(self, cell: str) -> float:
         """NaN unless the cell is a number with this file's decimal mark."""
         if not NUMBER.fullmatch(cell) or ("," if self.decimal == "." else ".") in cell:
@@ -75,14 +87,18 @@ class Dialect:
             expected += f" with the file's decimal mark {self.decimal!r} and no thousands separator"
         raise InputError(f"{path}, line {row.line}, column {column + 1}: found {found}, expected {expected}")
 
-    def check_grouping(self, path: Path, rows: list[Row]) -> None:
-        """Refuse a run such as 865, 940, 1,082, which reads a thousand times too small as decimals."""
+    def may_group(self, rows: Iterable[Row]) -> bool:
+        """Whether a mark might separate thousands. One number can prove that none does."""
         if (self.separator, self.decimal) in ((",", "."), (";", ",")):
-            return  # the usual pairs of separator and decimal mark
+            return False  # the usual pairs of separator and decimal mark
         numbers = (cell for row in rows for cell in row.cells if NUMBER.fullmatch(cell))
         plain = (cell for cell in numbers if not GROUPED.fullmatch(cell))
-        if any(len(cell.lstrip("-+")) > 3 or self.decimal in cell for cell in plain):
-            return  # one such number proves that the file does not group thousands
+        return not any(len(cell.lstrip("-+")) > 3 or self.decimal in cell for cell in plain)
+
+    def check_grouping(self, path: Path, rows: list[Row]) -> None:
+        """Refuse a run such as 865, 940, 1,082, which reads a thousand times too small as decimals."""
+        if not self.may_group(rows):
+            return
         down = zip(*([(row.line, cell) for cell in row.cells] for row in rows), strict=False)
         along = ([(row.line, cell) for cell in row.cells[1:-1]] for row in rows)
         for run in chain(down, along):
@@ -109,86 +125,80 @@ class Sheet:
 
 def read_sheet(path: str | Path) -> Sheet:
     path = Path(path)
-    lines, dialect, text = read_lines(path)
-    if sum(map(text.count, ",;\t| \n")) > MAX_SHEET_CELLS:
+    lines, dialect = read_lines(path)
+    if sum(map(lines.whole.count, ",;\t| \n")) > MAX_SHEET_CELLS:
         raise InputError(f"{path}: the table has more cells than the limit of {MAX_SHEET_CELLS:,}")
-    rows = [Row(number, trimmed(dialect.split(line))) for number, line in lines.tolist()]
+    rows = [Row(row.line, trimmed(row.cells)) for row in dialect.rows(lines)]
     dialect.check_grouping(path, [row for row in rows if any(map(NUMBER.fullmatch, row.cells))])
     return Sheet(path, [row for row in rows if row.cells], dialect)
 
 
-def read_start(path: Path) -> bytes:
+def read_start(path: Path, size: int = 1024) -> bytes:
     """The first bytes of a file that exists and is within the size limit."""
     try:
-        if path.is_dir():
-            raise InputError(f"{path}: found a folder, expected a file")
-        if not path.is_file():
-            raise InputError(f"{path}: " + ("not a regular file" if path.exists() else "no such file"))
-        if (size := path.stat().st_size) > MAX_BYTES:
-            raise InputError(f"{path}: the file has {size:,} bytes, and the limit is {MAX_BYTES:,}")
+        status = path.stat()
+        if not S_ISREG(status.st_mode):
+            found = "found a folder, expected a file" if path.is_dir() else "not a regular file"
+            raise InputError(f"{path}: {found}")
+        if status.st_size > MAX_BYTES:
+            raise InputError(f"{path}: the file has {status.st_size:,} bytes, and the limit is {MAX_BYTES:,}")
         with path.open("rb") as file:
-            return file.read(1024)
+            return file.read(min(size, status.st_size))
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(f"{path}: no such file") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
 def read_text(path: Path) -> str:
     """The text of any table that users bring. A stray byte is spelt out, so that unlike names stay unlike."""
-    read_start(path)
-    data = path.read_bytes().replace(b"\0\0", b"", 512).rstrip(b"\x1a")  # padding is no binary data
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
+    data = read_start(path, MAX_BYTES)
+    unpadded = (data.replace(b"\0\0", b"", 512) if 0 in data else data).rstrip(b"\x1a")  # or it seems binary
+    encoding = chardet.detect(unpadded, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"{path}: found binary data, expected a table saved as text")
-    return path.read_text(encoding, errors="backslashreplace")
+    return io.TextIOWrapper(io.BytesIO(data), encoding, "backslashreplace").read()
 
 
-def read_lines(path: Path, text: str | None = None) -> tuple[Lines, Dialect, str]:
-    """The lines that hold more than separators, how they write their cells, and the whole text."""
+def read_lines(path: Path, text: str | None = None) -> tuple[Lines, Dialect]:
+    """The lines that hold more than separators, and how they write their cells."""
     text = read_text(path) if text is None else text
-    if len(texts := text.split("\n", MAX_LINES + 1)) > MAX_LINES + 1:
-        raise InputError(f"{path}: the file has more lines than the limit of {MAX_LINES:,}")
-    for number, line in enumerate(texts if max(map(len, texts)) > MAX_COLUMNS else [], 1):
-        if len(line) > MAX_COLUMNS and max(map(line.count, ",;\t| ")) > MAX_COLUMNS:
-            raise InputError(f"{path}, line {number}: more columns than the limit of {MAX_COLUMNS:,}")
-    kept = np.flatnonzero(np.fromiter(map(str.strip, texts, repeat(' \t\f\v\xa0,;|"\x1a')), bool))
-    if not len(kept):
+    if not (lines := split_lines(text, path)):
         raise InputError(f"{path}, line 1: the file is empty")
-    lines = np.zeros(len(kept), [("number", int), ("text", object)]).view(np.recarray)
-    lines.number, lines.text = kept + 1, np.fromiter(texts, object, len(texts))[kept]
+    for number, line in lines[lines.ends - lines.starts > MAX_COLUMNS]:
+        if max(map(line.count, ",;\t| ")) > MAX_COLUMNS:
+            raise InputError(f"{path}, line {number}: more columns than the limit of {MAX_COLUMNS:,}")
     dialect = _find_dialect(lines)
-    return _whole_records(lines, dialect) if '"' in text else lines, dialect, text
+    return _whole_records(lines, dialect) if '"' in text else lines, dialect
 
 
 def _find_dialect(lines: Lines) -> Dialect:
     """The separator that leaves most of the text as numbers, and the decimal mark of most of those."""
     # With uneven steps too, as even steps may meet only the title of each frame.
-    starts = spread(np.arange(len(lines)), 60)
-    sample = lines[np.union1d(starts, np.minimum(starts + np.arange(len(starts)), len(lines) - 1))]
-    texts = [text[:1000] for text in sample.text if not text.startswith("#")]
-    if _one_column_with_decimal_commas(texts):
+    chosen, even = np.zeros(len(lines), bool), np.arange(0, len(lines), math.ceil(len(lines) / 60))
+    chosen[even] = chosen[np.minimum(even + np.arange(len(even)), len(lines) - 1)] = True
+    texts = [text[:1000] for text in lines[np.flatnonzero(chosen)].texts() if text[0] != "#"]
+    sample = forms(texts)
+    if any(map(_PAIR.fullmatch, sample)) and _one_column_with_decimal_commas(texts):
         return Dialect(";", ",")
-    separator = max(["\t", ";", ",", "|", None], key=lambda separator: _fit(Dialect(separator), texts))
-    if not (marks := _marks(Dialect(separator), texts)):  # whole numbers so far, so a rare decimal decides
-        rare = lines[["." in text or (separator != "," and "," in text) for text in lines.text]]
-        marks = _marks(Dialect(separator), spread(rare, 60).text)
-    return Dialect(separator, max(".,", key=marks.count))
-
-
-def spread(lines: Lines, count: int) -> Lines:
-    """Up to `count` lines, evenly from all over."""
-    return lines[:: max(1, math.ceil(len(lines) / count))]
+    separator = max(["\t", ";", ",", "|", None], key=lambda separator: _fit(Dialect(separator), sample))
+    numbers = _numbers(Dialect(separator), sample)
+    if "." not in numbers and "," not in numbers:  # whole numbers so far, so a rare decimal decides
+        rare = lines[lines.count(".") + (separator != "," and lines.count(",")) > 0]
+        numbers = _numbers(Dialect(separator), forms(rare.spread(60).texts()))
+    return Dialect(separator, max(".,", key=numbers.count))
 
 
 def trimmed(cells: list[str]) -> list[str]:
     return cells[: next((end for end in range(len(cells), 0, -1) if cells[end - 1]), 0)]
 
 
-def _fit(dialect: Dialect, texts: list[str]) -> tuple[int, int]:
+def _fit(dialect: Dialect, sample: Counter[str]) -> tuple[int, int]:
     """Characters that end up in numbers, then lines that are split at all."""
-    if all(len(text.split(dialect.separator, 1)) < 2 for text in texts):
-        return 0, 0
     characters = split = 0
-    for text in texts:
+    for text, count in sample.items():
+        if len(text.split(dialect.separator, 1)) < 2:
+            continue
         cells = [cell.partition("±")[0].strip() for cell in dialect.split(text)]
         numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
         if dialect.separator is None:
@@ -197,29 +207,27 @@ def _fit(dialect: Dialect, texts: list[str]) -> tuple[int, int]:
             if re.search("[,;|]", words) or "\t" in text.strip() or 3 * len(numbers) < len(cells):
                 continue
         if len(cells) > 1:
-            characters += sum(map(len, numbers))
-            split += 1
+            characters += count * sum(map(len, numbers))
+            split += count
     return characters, split
 
 
-def _marks(dialect: Dialect, texts: list[str]) -> list[str]:
-    numbers = (cell for text in texts for cell in dialect.split(text) if NUMBER.fullmatch(cell))
-    return re.findall("[.,]", "".join(numbers))
+def _numbers(dialect: Dialect, sample: Counter[str]) -> str:
+    return "".join("".join(filter(NUMBER.fullmatch, dialect.split(text))) * sample[text] for text in sample)
 
 
 def _one_column_with_decimal_commas(texts: list[str]) -> bool:
     """332,033 is one number, since no whole number starts with 0; 1,033 and 2,040 are pixels and counts."""
-    pairs = [pair for text in texts if (pair := re.fullmatch(r"\s*(-?\d+),(\d+)(?:[eE][-+]?\d+)?\s*", text))]
+    pairs = list(filter(None, map(_PAIR.fullmatch, texts)))
     rises = {float(a[1]) < float(b[1]) for a, b in pairwise(pairs)}
-    padded = any(re.match(r"0\d", pair[2]) for pair in pairs)
-    return 2 * len(pairs) > len(texts) and padded and len(rises) > 1
+    return 2 * len(pairs) > len(texts) and len(rises) > 1 and any(re.match(r"0\d", pair[2]) for pair in pairs)
 
 
 def _whole_records(lines: Lines, dialect: Dialect) -> Lines:
     """Lines, joined where a quoted cell runs over several."""
     opens = re.compile(rf'(?:^|[{dialect.separator or " "}]) ?"(?:[^"]|"")*$')
-    texts, kept = lines.text, np.ones(len(lines), bool)
-    for start, end in pairwise(at for at, text in enumerate(texts) if text.count('"') % 2):
-        if kept[start] and end < start + 50 and opens.search(texts[start]):
-            texts[start], kept[start + 1 : end + 1] = "\n".join(texts[start : end + 1]), False
-    return lines[kept]
+    ends, kept = lines.ends.copy(), np.ones(len(lines), bool)
+    for first, last in pairwise(np.flatnonzero(lines.count('"') % 2).tolist()):
+        if kept[first] and last < first + 50 and opens.search(lines.text(first)):
+            ends[first], kept[first + 1 : last + 1] = ends[last], False
+    return replace(lines, ends=ends)[kept]

@@ -8,14 +8,14 @@ from typing import Literal
 
 import numpy as np
 
-from shotline.arrays import Counts, Floats
+from shotline.arrays import Counts, Floats, Indices
 from shotline.errors import InputError
 from shotline.instruments.readers.meaning import roles
+from shotline.instruments.readers.meaning.axis import RANGE_NM, Axis, descends, is_axis, is_count, read_axis
 from shotline.instruments.readers.meaning.folds import Folds, find_folds, leading_counters
 from shotline.instruments.readers.meaning.housekeeping import Column, with_samples
 from shotline.instruments.readers.meaning.labels import role, roles_of, unit_in
 from shotline.instruments.readers.meaning.roles import MIN_PIXELS
-from shotline.instruments.readers.text.axis import RANGE_NM, Axis, descends, is_axis, is_count, read_axis
 from shotline.instruments.recording import Recording
 
 ShotsIn = Literal["rows", "columns"]
@@ -40,7 +40,7 @@ class Layout:
     shots_in: ShotsIn
     series: Counts
     names: Sequence[str]
-    lines: Sequence[int] = ()
+    lines: Sequence[int] | Indices = ()
     beside: Sequence[Column] = ()
     along: Sequence[Column] = ()
     stated: str = ""
@@ -75,11 +75,13 @@ class Layout:
             return NAMED_AXIS
         if "shot" in said and pixels >= MIN_PIXELS:
             return 4
+        if pixels < min(count, 4 * MIN_PIXELS):
+            return 0
         if (at := self.find_axis()) is None:
             return int(count == 1 and pixels >= 4 * MIN_PIXELS)
         if is_count(self.series[at]):  # might number the shots instead
             return 2 if pixels >= max(count, MIN_PIXELS) else 0
-        return 0 if pixels < min(count, 4 * MIN_PIXELS) else 3 if pixels >= MIN_PIXELS else 1
+        return 3 if pixels >= MIN_PIXELS else 1
 
 
 def choose(rows: Layout, columns: Layout, shots_in: ShotsIn | None) -> Layout:
@@ -183,4 +185,5 @@ def _frames(layout: Layout, folds: Folds, taken: list[str], in_time_order: bool)
         places -= places[:1]  # a dark written beside or after its shots still belongs to them
     placed = list(zip(places.tolist(), spectra[darks], strict=True))
     recording = Recording(spectra[shots], level="raw", darks=placed) if placed else Recording(spectra)
-    return with_samples(recording, [Column(title, [of[at] for at in shots.tolist()]) for title, of in notes])
+    notes = [Column(title, [of[at] for at in shots.tolist()]) for title, of in notes]
+    return with_samples(recording, notes) if notes else recording

@@ -10,10 +10,10 @@ from shotline.arrays import Floats
 from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning import margins, roles
+from shotline.instruments.readers.meaning.axis import Axis, is_axis, is_count
 from shotline.instruments.readers.meaning.folds import split_overhang
 from shotline.instruments.readers.meaning.housekeeping import Column
 from shotline.instruments.readers.meaning.labels import is_axis_label, names_axis, role
-from shotline.instruments.readers.text.axis import Axis, is_axis, is_count
 from shotline.instruments.readers.text.block import NUMERIC, Block
 from shotline.instruments.readers.text.cells import NUMBER, Row, trimmed
 from shotline.instruments.readers.text.layout import Layout, arrange, choose
@@ -45,15 +45,15 @@ class FrameRows:
 
     def recording(self, labels: list[str], axis: Axis | None, in_time_order: bool = False) -> Recording:
         """`labels` has one for each frame, such as "dark" or "mean". An empty one is a shot."""
-        lines = [self.heading.line, *self.block.lines.number.tolist()]
+        lines = [self.heading.line, *self.block.lines.numbers.tolist()]
         layout = Layout(self.block.path, "rows", self.series, [self.axis_name, *labels], lines, self.beside)
         return arrange(replace(layout, stated=margins.axis_unit(self.block)), axis, 0, in_time_order)
 
 
 def read_table(file: SpectrumFile, options: ReadOptions) -> Recording:
     block, above = margins.split_top_rows(margins.with_bare_heading(file.block))
-    top, below = block.row(0), replace(block, lines=block.lines[1:])
-    along = np.array([block.dialect.value(top.cells[at]) for at in top.columns(NUMBER.pattern)])
+    top, below = block.top, replace(block, lines=block.lines[1:])
+    along = np.array([block.dialect.value(top.cells[at]) for at in top.numbers])
     if has_heading(block) and _labels_columns(top, along, below):
         if options.shots_in == "rows" or (not options.shots_in and _heading_is_axis(top, along, below)):
             rows = frame_rows(block)
@@ -65,14 +65,14 @@ def read_table(file: SpectrumFile, options: ReadOptions) -> Recording:
 
 def has_heading(block: Block) -> bool:
     """Whether the first row could hold an axis: its numbers stand side by side, and rows follow it."""
-    run = block.row(0).columns(NUMBER.pattern)
+    run = block.top.numbers
     return len(block.lines) > 1 and bool(run) and run[-1] - run[0] < len(run)
 
 
 def _labels_columns(top: Row, along: Floats, below: Block) -> bool:
     """Whether the first row with numbers labels the columns, as `time,240.1,240.2` or `nm,1,2,3` do."""
-    run = top.columns(NUMBER.pattern)
-    if set(below.numeric_columns()) <= set(run) or run[0] == 0:
+    run = top.numbers
+    if run[0] == 0 or set(below.numeric_columns()) <= set(run):
         return False
     # Where the columns have their names already, this is a damaged row.
     named = any(names_axis(row.cells) and len(row.cells) == len(top.cells) for row in below.header[-1:])
@@ -85,7 +85,7 @@ def _heading_is_axis(top: Row, along: Floats, below: Block) -> bool:
     down, corner = below.first_column(), top.cells[0]
     if not is_axis(along):
         return False
-    if top.columns(NUMBER.pattern)[0] > 1 or not is_axis(down) or (corner and not is_axis_label(corner)):
+    if top.numbers[0] > 1 or not is_axis(down) or (corner and not is_axis_label(corner)):
         return not (is_axis(down) and not is_count(down) and is_count(along))
     if is_count(along) != is_count(down):
         return is_count(down)
@@ -99,16 +99,16 @@ def _heading_is_axis(top: Row, along: Floats, below: Block) -> bool:
 
 def frame_rows(whole: Block) -> FrameRows:
     """Read a block that `has_heading` as an axis with frames below it."""
-    top, block = whole.row(0), replace(whole, lines=whole.lines[1:])
-    run = top.columns(NUMBER.pattern)
+    top, block = whole.top, replace(whole, lines=whole.lines[1:])
+    run = top.numbers
     for at in (run[0] - 1, run[-1] + 1):
         if at >= 0 and (NUMERIC.fullmatch(top.cell(at)) or re.search(r"\d[.,]\d", top.cell(at))):
             block.dialect.number(block.path, top, at)  # a damaged end of the axis
     points = [block.dialect.number(block.path, top, at) for at in run]
     before = top.cells[: run[0]]
-    if (found := len(trimmed(block.row(0).cells))) > len(top.cells):
+    if (found := len(trimmed(block.top.cells))) > len(top.cells):
         # The heading may leave too few cells before the axis for two time stamps in each row.
-        if any(before) or found - len(run) > 2 or NUMBER.fullmatch(block.row(0).cells[0]):
+        if any(before) or found - len(run) > 2 or NUMBER.fullmatch(block.top.cells[0]):
             raise InputError(f"{block.path}, line {top.line}: found {len(top.cells)} cells, expected {found}")
         run = list(range(found - len(run), found))
     titles = (cell for cell in before if not _LASER_UNIT.search(cell))
@@ -129,7 +129,7 @@ def _frame_labels(rows: FrameRows) -> list[str]:
 def _read_matrix(block: Block, options: ReadOptions, above: list[Column]) -> Recording:
     columns = block.numeric_columns()
     if not columns:
-        raise InputError(f"{block.path}, line {block.lines[0].number}: found text, expected numbers")
+        raise InputError(f"{block.path}, line {block.lines.numbers[0]}: found text, expected numbers")
     titles = _column_titles(block, columns)
     if not any(role(title) == "wavelength" for title in titles) and any(map(_OXIDE.fullmatch, titles)):
         found = ", ".join(titles[:3])
@@ -138,13 +138,13 @@ def _read_matrix(block: Block, options: ReadOptions, above: list[Column]) -> Rec
     values = block.numbers(columns)
     labelled = columns[0] > 0 and not any(map(is_axis_label, titles))
     labels = [block.row(at).cells[0] for at in range(len(values))] if labelled else [""] * len(values)
-    rows = Layout(block.path, "rows", values, labels, block.lines.number)
+    rows = Layout(block.path, "rows", values, labels, block.lines.numbers)
     over = [Column(title, [cells[at] for at in columns]) for title, cells in above]
     down = Layout(block.path, "columns", values.T, titles, rows.lines, over)
     layout = choose(rows, down, options.shots_in) if overhang is None else replace(down, overhang=overhang)
     heading = next(reversed(block.header), None)
     if layout.shots_in == "rows":
-        heading = block.row(0) if layout.find_axis() == 0 else heading
+        heading = block.top if layout.find_axis() == 0 else heading
         layout = replace(layout, beside=margins.beside_rows(block, columns, heading))
     elif columns[0] > 0:
         layout = replace(layout, along=margins.beside_rows(block, columns, heading))
@@ -153,7 +153,7 @@ def _read_matrix(block: Block, options: ReadOptions, above: list[Column]) -> Rec
 
 def _column_titles(block: Block, columns: list[int]) -> list[str]:
     """The header's name for each of these columns, with the unit from a row below it."""
-    first = block.row(0)
+    first = block.top
     width = len(trimmed(first.cells))
     rows = [Row(row.line, _titles(block, row)) for row in block.header[-3:]]
     named = [row for row in rows if names_axis(row.cells) and len(row.cells) > 1]

@@ -17,8 +17,8 @@ RANGE_NM = (50.0, 3000.0)
 
 def is_count(values: Counts) -> bool:
     """Whether these are 0, 1, 2… or 1, 2, 3…, either way round, but for a few flaws."""
-    steps = np.diff(values.astype(np.float64))
-    return len(steps) > 0 and 0 <= values.min() <= 1 and any(np.mean(steps == way) >= 0.8 for way in (1, -1))
+    starts_low = len(values) > 1 and 0 <= values.min() <= 1
+    return starts_low and any(np.mean(np.diff(values.astype(np.float64)) == way) >= 0.8 for way in (1, -1))
 
 
 def is_axis(values: Counts) -> bool:
@@ -44,12 +44,11 @@ def read_axis(
 
     `stated` is the header's line on its unit, and `place` words where a point stands.
     """
-    points = values.astype(np.float64)
-    steps = np.diff(points)
+    steps = np.diff(points := values.astype(np.float64))
     counts_pixels = axis == "pixel" or (axis is None and (role(name) == "pixel" or is_count(points)))
     said = name if unit_in(name) or role(name) == "foreign" or counts_pixels else stated
     if (unit := unit_in(said)) in NO_WAVELENGTHS or role(name) == "foreign":
-        found = f"{said!r:.60}" + f" ({unit})" * bool(unit)
+        found = f"{said!r:.60} ({unit})" if unit else f"{said!r:.60}"
         raise InputError(f"{place(0)}: the axis is {found}, expected wavelengths or pixel numbers")
     if counts_pixels:
         if (uneven := np.flatnonzero((steps != np.median(steps)) | (steps == 0))).size:
@@ -62,7 +61,8 @@ def read_axis(
             f"{place(0)}: the axis {points[0]:g}, {points[1]:g}… could be nanometres or pixel numbers. "
             "Give --axis wavelength or --axis pixel"
         )
-    points = _unrounded(points)
+    if not (rises := (steps > 0).all()):
+        points = _unrounded(points)
     in_microns = unit == "µm" and points.min() < RANGE_NM[0]  # otherwise it is the unit of a stage's axis
     wavelength_nm = points * (0.1 if unit == "Å" else 1000.0 if in_microns else 1.0)
     if (outside := np.flatnonzero((wavelength_nm < RANGE_NM[0]) | (wavelength_nm > RANGE_NM[1]))).size:
@@ -71,7 +71,8 @@ def read_axis(
             f"{RANGE_NM[0]:g} to {RANGE_NM[1]:g} nm. Name another unit in the header, "
             "as in `wavelength (Å)`, or give --axis pixel or --axis none"
         )
-    _check_order(points, place)
+    if not rises:
+        _check_order(points, place)
     return wavelength_nm
 
 
