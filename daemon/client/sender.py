@@ -40,6 +40,14 @@ class StreamReusedError(DaemonError):
     """The daemon has other messages under this stream's name and numbers, and takes no more of it."""
 
 
+def numbered(fields: Fields, source: str, stream: str, seq: int) -> bytes:
+    """A message in its envelope, as it is sent."""
+    packed = pack({**fields, "v": VERSION, "source": source, "stream": stream, "seq": seq})
+    if len(packed) > MAX_MESSAGE_BYTES:
+        raise InputError(f"a message of {len(packed)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
+    return packed
+
+
 class Sender:
     """Sends bursts to the daemon, through its restarts. Leaving the `with` block waits for the last ack.
 
@@ -47,7 +55,6 @@ class Sender:
         source: the instrument's name. The daemon keeps drift by source.
         stream: names this run. The daemon ignores the messages that it has had under the same name. If
             they differ from those, `post`, `flush` and the end of the block raise `StreamReusedError`.
-        after: how many messages of `stream` the daemon has, for a sender with no `spool` that goes on there.
         key: a client's key file, for a daemon with keys. By default, the file that SHOTLINE_KEY names.
         spool: a folder that keeps the waiting messages through a crash of this process. The next sender
             on that folder goes on with the same stream, and delivers them.
@@ -68,7 +75,6 @@ class Sender:
         source: str = "instrument",
         *,
         stream: str | None = None,
-        after: int = 0,
         key: str | Path | None = None,
         spool: str | Path | None = None,
         spool_bytes: int = 256 * 2**20,
@@ -90,12 +96,12 @@ class Sender:
         self._resend_at = 0.0
         self._socket = connect(zmq.DEALER, *split_address(address), read_client_key(key))
         try:
-            self._spool = Spool(stream, after) if spool is None else DiskSpool(Path(spool), source, stream)
+            self._spool = Spool(stream) if spool is None else DiskSpool(Path(spool), source, stream)
         except InputError:
             self._socket.close()
             raise
         self.interrupted: OpenBurst | None = self._spool.burst
-        self._envelope = {"v": VERSION, "source": source, "stream": self._spool.stream}
+        self._source = source
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._tend, name="shotline-sender", daemon=True)
@@ -213,10 +219,7 @@ class Sender:
                 self._wait(
                     lambda: not spool.messages or spool.bytes + size <= self._spool_bytes, self._timeout_s
                 )
-            packed = pack(fields | self._envelope | {"seq": spool.last + 1})
-            if len(packed) > MAX_MESSAGE_BYTES:
-                raise InputError(f"a message of {len(packed)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
-            add(fields, packed)
+            add(fields, numbered(fields, self._source, spool.stream, spool.last + 1))
             self._transmit()
 
     def _tend(self) -> None:
@@ -268,10 +271,9 @@ class Sender:
             self._resend_at = time.monotonic() + RESEND_S
         if ack["seq"] < self._spool.acked:
             # The daemon has another journal now, and waits for messages that are gone from the spool.
+            skip = numbered({"type": "skip"}, self._source, self._spool.stream, self._spool.acked)
             with contextlib.suppress(zmq.Again):
-                self._socket.send(
-                    pack(self._envelope | {"type": "skip", "seq": self._spool.acked}), zmq.DONTWAIT
-                )
+                self._socket.send(skip, zmq.DONTWAIT)
 
     def _transmit(self) -> None:
         if self._fatal:

@@ -47,11 +47,11 @@ class Spool:
     note: what its sender wants the next one to know, as JSON can hold it.
     """
 
-    def __init__(self, stream: str | None, acked: int = 0) -> None:
+    def __init__(self, stream: str | None) -> None:
         self.stream = stream or uuid.uuid4().hex[:16]
         self.messages: deque[bytes] = deque()
         self.bytes = 0
-        self.acked = acked
+        self.acked = 0
         self.burst: OpenBurst | None = None
         self.note: Fields = {}
 

@@ -1,19 +1,20 @@
 """A folder that an instrument's own software writes files to."""
 
 import contextlib
-import re
-import signal
-import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 import structlog
 
-from shotline.daemon.bridges.folder.delivery import Delivery, digest
+from shotline.daemon.bridges.folder.courier import MAX_STREAMS, Courier
+from shotline.daemon.bridges.folder.delivery import Delivery
 from shotline.daemon.bridges.folder.ledger import Entry, Ledger, Stamp
 from shotline.daemon.bridges.folder.listing import Listing, stamp_of
+from shotline.daemon.bridges.folder.settling import has_settled
 from shotline.daemon.client.requests import Link
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, MAX_NAME
 from shotline.errors import DaemonError, InputError
@@ -26,10 +27,8 @@ from shotline.instruments.readers.registry import Axis, ShotsIn, read_recordings
 from shotline.instruments.recording import Level
 
 SCAN_S = 0.25
-OPEN_NUMBER_S = 10.0
-"""The least wait for a file that ends in a number, with no line end to show that the number is whole."""
-SHORT_NUMBER_S = 60.0
-"""The least wait if that number is also shorter than those before it."""
+GROUP_BYTES = 2**21
+"""Files are sent together until they are this large, which bounds the memory and the first one's wait."""
 UNLISTED_S = 10.0
 """The least wait for a file that the table of positions lacks, since its row may be written after it."""
 RETRY_S = 0.5
@@ -37,6 +36,21 @@ MAX_RETRY_S = {"system": 30.0, "contents": 3600.0}
 """By what is at fault. A reader may take a failed read for bad contents, so those are tried again too."""
 
 log = structlog.get_logger()
+
+
+class Seen(NamedTuple):
+    """A file that is not sent as it is now: its name within the folder, and since when it has been so."""
+
+    name: str
+    stamp: Stamp
+    since_s: float
+
+
+class Parcel(NamedTuple):
+    """One recording's files, read and ready to go."""
+
+    paths: list[Path]
+    delivery: Delivery
 
 
 @dataclass(frozen=True)
@@ -63,7 +77,7 @@ class Folder:
     axis: Axis | None = None
     positions: Path | None = None
     columns: str | None = None
-    _seen: dict[Path, tuple[Stamp, float]] = field(default_factory=dict, init=False)
+    _seen: dict[Path, Seen] = field(default_factory=dict, init=False)
     _failures: dict[Path, Failure] = field(default_factory=dict, init=False)
 
     def run(self, stop: Event) -> None:
@@ -82,109 +96,125 @@ class Folder:
             while not stop.wait(SCAN_S):
                 try:
                     self._scan(listing, ledger)
-                    for mates in sets_of_files(sorted(self._seen, key=lambda p: (self._seen[p][0][1], p))):
-                        if not stop.is_set():
-                            self._attempt(mates, link, ledger)
+                    with Courier(link, self.source or self.instrument.name) as courier:
+                        self._send(courier, ledger, stop)
                     trouble = ""
                 except OSError as error:  # the daemon is away, or the folder's share is
                     if str(error) != trouble:
                         log.warning("not delivered, and kept for another try", reason=str(error))
                     trouble = str(error)
 
-    def _name(self, path: Path) -> str:
-        return path.relative_to(self.path).as_posix()
-
     def _scan(self, listing: Listing, ledger: Ledger) -> None:
         """Find the files that are not sent as they are now, and since when each has been so."""
-        changes = listing.changes(waiting=map(self._name, self._seen))
+        changes = listing.changes(waiting=(file.name for file in self._seen.values()))
         now, seen = time.monotonic(), {}
         for name, stamp in changes.items():
             if not stamp or ((sent := ledger.entries.get(name)) and sent.stamp == stamp):
                 continue
             if (path := self.path / name) != ledger.path and not is_table(path, self.positions):
                 before = self._seen.get(path)
-                seen[path] = before if before and before[0] == stamp else (stamp, now)
+                seen[path] = before if before and before.stamp == stamp else Seen(name, stamp, now)
         self._seen = seen
         self._failures = {path: failure for path, failure in self._failures.items() if path in seen}
 
-    def _attempt(self, mates: list[Path], link: Link, ledger: Ledger) -> None:
-        now, stamps = time.monotonic(), [self._seen[path][0] for path in mates]
-        failure = self._failures.get(mates[0])
-        failure = failure if failure and failure.stamps == stamps else None
-        quiet_s = now - max(self._seen[path][1] for path in mates)
-        if quiet_s < self.settle_s or (failure and now < failure.retry_at_s):
-            return
-        try:
-            self._send(mates, quiet_s, link, ledger)
-        except DaemonError:
-            raise
-        except Exception as error:  # whatever one file does to a reader, the others must go on
-            reason = str(error) if isinstance(error, InputError | OSError) else repr(error)
-            if not failure or failure.reason != reason:
-                log.warning("not sent, and kept for another try", file=str(mates[0]), reason=reason)
-            wait_s = min(2 * failure.wait_s if failure else RETRY_S, MAX_RETRY_S[_at_fault(error)])
-            self._failures[mates[0]] = Failure(stamps, reason, wait_s, time.monotonic() + wait_s)
-            for path in mates if len(mates) > 1 else ():  # their names may only look like one burst's
-                with contextlib.suppress(Exception):
-                    self._send([path], quiet_s, link, ledger)
+    def _send(self, courier: Courier, ledger: Ledger, stop: Event) -> None:
+        """Each group is read while the daemon takes the one before."""
+        posted: list[Parcel] = []
+        for group in self._groups(courier, stop):
+            courier.look_up([stream for parcel in group for stream in parcel.delivery.to_look_up])
+            courier.flush()
+            taken, posted = posted, []
+            for parcel in group:
+                with self._retrying(parcel.paths):
+                    parcel.delivery.post(ledger.entries.get(parcel.delivery.file))
+                    posted.append(parcel)
+            self._record(taken, ledger)
+        courier.flush()
+        self._record(posted, ledger)
 
-    def _send(self, mates: list[Path], quiet_s: float, link: Link, ledger: Ledger) -> None:
-        if any(quiet_s < _patience_s(path, self.settle_s) or _being_written(path) for path in mates):
-            return
+    def _record(self, flushed: list[Parcel], ledger: Ledger) -> None:
+        """List what the daemon has taken. What it has refused is found again by the next scan."""
+        entries = {}
+        for paths, delivery in flushed:
+            if not delivery.is_refused:
+                for file in map(self._seen.__getitem__, paths):
+                    entries[file.name] = Entry(file.stamp, len(delivery.recording.shots), delivery.digest)
+                log.info("sent", file=str(min(paths)), shots=delivery.shots)
+        if entries:
+            ledger.add(entries)
+
+    def _groups(self, courier: Courier, stop: Event) -> Iterator[list[Parcel]]:
+        """The files that are ready, oldest first, as many at a time as are quickly read."""
+        group, size = list[Parcel](), 0
+        for mates in sets_of_files(sorted(self._seen, key=lambda path: (self._seen[path].stamp[1], path))):
+            if stop.is_set():
+                break
+            for parcel in self._attempt(mates, courier):
+                group.append(parcel)
+                size += sum(self._seen[path].stamp[0] for path in parcel.paths)
+                if len(group) == MAX_STREAMS or size > GROUP_BYTES:
+                    yield group
+                    group, size = [], 0
+        if group:
+            yield group
+
+    def _attempt(self, mates: list[Path], courier: Courier) -> list[Parcel]:
+        now, failure = time.monotonic(), self._failure(mates)
+        quiet_s = now - max(self._seen[path].since_s for path in mates)
+        if quiet_s < self.settle_s or (failure and now < failure.retry_at_s):
+            return []
+        with self._retrying(mates):
+            return self._read(mates, quiet_s, courier)
+        parcels = []
+        for path in mates if len(mates) > 1 else ():  # their names may only look like one burst's
+            with contextlib.suppress(Exception):
+                parcels += self._read([path], quiet_s, courier)
+        return parcels
+
+    def _read(self, mates: list[Path], quiet_s: float, courier: Courier) -> list[Parcel]:
+        """Nothing, if the files must wait longer."""
+        if not all(has_settled(path, quiet_s, self.settle_s) for path in mates):
+            return []
         table = table_for(mates[0], self.positions)
         has_row = table and table.rows_of(mates, burst_name(mates[0]))
         if table and not has_row and quiet_s < max(5 * self.settle_s, UNLISTED_S):
-            return
-        positions = self.positions if has_row else None
+            return []
+        parcels = []
         for target, whole, paths in read_recordings(
             mates,
             shots_in=self.shots_in,
             axis=self.axis,
             columns=ReadOptions(columns=self.columns).with_columns(self.instrument.file_columns).columns,
-            positions=positions,
+            positions=self.positions if has_row else None,
         ):
-            if any(stamp_of(path) != self._seen[path][0] for path in paths):
-                return
+            if any(stamp_of(path) != self._seen[path].stamp for path in paths):
+                break
             whole = match_recording(whole, self.instrument, paths[0], self.level)
-            name = self._name(min(paths))
-            before = ledger.entries.get(name)
-            listed = before.shots if before and digest(whole.shots[: before.shots]) == before.digest else 0
-            delivery = Delivery(link, self.source or self.instrument.name, name, target, whole)
-            shots = delivery.send(min(max(listed, 0), len(whole.shots)))
-            for path in paths:
-                ledger.add(
-                    self._name(path), Entry(self._seen[path][0], len(whole.shots), digest(whole.shots))
-                )
-            log.info("sent", file=str(min(paths)), shots=shots)
+            parcels.append(Parcel(paths, Delivery(courier, self._seen[min(paths)].name, target, whole)))
+        return parcels
+
+    def _failure(self, mates: list[Path]) -> Failure | None:
+        """That of the files as they are now."""
+        failure = self._failures.get(mates[0])
+        return failure if failure and failure.stamps == [self._seen[path].stamp for path in mates] else None
+
+    @contextlib.contextmanager
+    def _retrying(self, mates: list[Path]) -> Iterator[None]:
+        """Whatever these files do to the block, they are kept for a later try, and the others go on."""
+        try:
+            yield
+        except DaemonError:
+            raise
+        except Exception as error:
+            reason = str(error) if isinstance(error, InputError | OSError) else repr(error)
+            failure, stamps = self._failure(mates), [self._seen[path].stamp for path in mates]
+            if not failure or failure.reason != reason:
+                log.warning("not sent, and kept for another try", file=str(mates[0]), reason=reason)
+            wait_s = min(2 * failure.wait_s if failure else RETRY_S, MAX_RETRY_S[_at_fault(error)])
+            self._failures[mates[0]] = Failure(stamps, reason, wait_s, time.monotonic() + wait_s)
 
 
 def _at_fault(error: BaseException | None) -> str:
     while error and not isinstance(error, OSError | MemoryError):
         error = error.__context__
     return "system" if error else "contents"
-
-
-def _patience_s(path: Path, settle_s: float) -> float:
-    """How long a file must stay unchanged. One that is cut inside its last number looks whole to a reader."""
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - 512, 0))
-        tail = file.read(512)
-    if b"\0" in tail or not re.search(rb"\d[.,]?\Z", tail):
-        return settle_s
-    *others, last = map(len, re.findall(rb"\d[\d.]*(?:[eE][-+]?\d+)?", tail))
-    return max(5 * settle_s, SHORT_NUMBER_S if last < min(others[1:], default=0) else OPEN_NUMBER_S)
-
-
-def _being_written(path: Path) -> bool:
-    """Linux refuses a read lease on a file that any process has open for writing."""
-    if sys.platform != "linux":
-        return False
-    import fcntl
-
-    with path.open("rb") as file:
-        try:
-            fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)  # a broken lease's own signal would be fatal
-            fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)
-        except OSError as error:
-            return isinstance(error, BlockingIOError)  # else leases are not to be had here
-    return False

@@ -4,93 +4,122 @@ A file's stream is named after the file and its first shot. Each stop is resumab
 messages the stream holds. So the daemon alone tells whether a file is known, has grown or was overwritten.
 """
 
-import contextlib
 import hashlib
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from shotline.arrays import Counts
-from shotline.daemon.client.requests import Link
-from shotline.daemon.client.sender import Sender, StreamReusedError
+from shotline.daemon.bridges.folder.courier import Courier
+from shotline.daemon.bridges.folder.ledger import Entry
 from shotline.daemon.protocol.encoder import messages_of
 from shotline.daemon.protocol.wire import Fields, pack
-from shotline.errors import DaemonError, InputError
 from shotline.instruments.recording import Recording
 from shotline.instruments.take import Take
 
-TIMEOUT_S = 5.0
 MAX_PAUSE_S = 240.0
 """Within a burst, the daemon takes a step of 300 s for a clock jump. A file's pauses are no such thing."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Delivery:
     """Args:
-    file: its name within the folder.
-    target: for its burst, unless it is a table of samples.
+        file: its name within the folder.
+        target: for its burst, unless it is a table of samples.
+
+    Attributes:
+        shots: how many were posted.
     """
 
-    link: Link
-    source: str
+    courier: Courier
     file: str
     target: str
     recording: Recording
+    shots: int = field(default=0, init=False)
+    _fresh: str | None = field(default=None, init=False)
 
-    def send(self, listed: int) -> int:
-        """Send what is new, and give the number of shots. By the ledger, the first `listed` were sent."""
+    def __post_init__(self) -> None:
+        self.digest, self._first_digest = digest(self.recording.shots), digest(self.recording.shots[:1])
+        self._first_stream, self._whole_stream = self._nth_stream(0), self._stream(self.digest)
+
+    @property
+    def to_look_up(self) -> tuple[str, str]:
+        """The streams that `post` asks about, if the file is new."""
+        return self._first_stream, self._whole_stream
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the daemon has not taken what was posted. It is known after the courier's `flush`."""
+        return self._fresh in self.courier.refused
+
+    def post(self, listed: Entry | None) -> None:
+        """Post what is new. `listed` is what the ledger has of a file of this name."""
+        shots = self.recording.shots
+        is_listed = listed and digest(shots[: listed.shots]) == listed.digest
+        sent = min(max(listed.shots, 0), len(shots)) if listed and is_listed else 0
         positions, fresh = self._streams()
         stopped = [stream for stream, position in positions.items() if position["stop"]]
-        skip = 0 if stopped else listed
+        skip = (
+            0 if stopped and not self.recording.targets else sent
+        )  # new rows may reorder a table's messages
         for stream in reversed(stopped):
-            position, stop = positions[stream], positions[stream]["stop"]
-            if (rest := self._rest(stream, stop)) is None:
-                continue
-            if not rest:
-                return 0
-            if rest[0]["type"] == "start" or position["resumable"] or position["seq"] > stop["seq"]:
-                if rest[0]["type"] != "start" and not rest[0].get("dated"):
-                    then = min(max(rest[0]["time"], stop["time"]), stop["time"] + MAX_PAUSE_S)
-                    rest = [message | {"time": then} for message in rest]
-                with contextlib.suppress(StreamReusedError):
-                    return self._post(stream, rest, after=stop["seq"])
-                position = self._position(stream)
-            if not position["resumable"] and position["seq"] == stop["seq"]:
-                # The daemon has deleted the burst's frames, so the new shots make a burst of their own.
-                skip = len(self.recording.shots) - _shots(rest)
-            break
-        else:
-            if self.recording.targets:  # new rows of earlier samples put the messages in another order
-                skip = listed
-        if skip == len(self.recording.shots) or (not positions and self._sent_in_one_piece()):
-            return 0
+            if (rest := self._rest(stream, stop := positions[stream]["stop"])) is not None:
+                if not rest or self._resume(stream, rest):
+                    return
+                # If the daemon has deleted the burst's frames, the new shots make a burst of their own.
+                position = self.courier.position(stream)
+                is_deleted = not position["resumable"] and position["seq"] == stop["seq"]
+                skip = len(shots) - _shots(rest) if is_deleted else 0
+                break
+        if skip == len(shots) or (not positions and self._sent_in_one_piece()):
+            return
         for stream in reversed(positions):
-            if stream not in stopped:  # its sender was cut short, in this file or in one that began like it
-                with contextlib.suppress(StreamReusedError):
-                    return self._post(stream, self._messages(stream, skip)[0])
-        return self._post(fresh, self._messages(fresh, skip)[0])
+            # With no stop, its sender was cut short, in this file or in one that began like it.
+            if stream not in stopped and self._is_taken(stream, self._messages(stream, skip)[0]):
+                return
+        messages = self._messages(fresh, skip)[0]
+        self._fresh, self.shots = fresh, _shots(messages)
+        self.courier.post(fresh, messages)
+
+    def _resume(self, stream: str, rest: list[Fields]) -> bool:
+        """Go on after a stream's stop, if the daemon can."""
+        position = self.courier.position(stream)
+        stop, is_new_burst = position["stop"], rest[0]["type"] == "start"
+        if not (is_new_burst or position["resumable"] or position["seq"] > stop["seq"]):
+            return False
+        if not is_new_burst and not rest[0].get("dated"):
+            then = min(max(rest[0]["time"], stop["time"]), stop["time"] + MAX_PAUSE_S)
+            rest = [message | {"time": then} for message in rest]
+        return self._is_taken(stream, rest, after=stop["seq"])
+
+    def _is_taken(self, stream: str, messages: list[Fields], after: int = 0) -> bool:
+        """Post to a stream that may hold another file, and wait for the outcome."""
+        self.courier.post(stream, messages, after)
+        self.courier.flush()
+        # A connection that begins in mid-stream may be acknowledged before all its repeats are compared.
+        if (self.courier.position(stream)["stop"] or {}).get("note") != messages[-1]["note"]:
+            return False
+        self.shots = _shots(messages)
+        return True
 
     def _streams(self) -> tuple[dict[str, Fields], str]:
         """The streams of files with this name and first shot, oldest first, and the name for the next."""
         positions: dict[str, Fields] = {}
-        while True:
-            stream = self._stream(f"{digest(self.recording.shots[:1])} {len(positions)}")
-            if not (position := self._position(stream))["seq"]:
-                return positions, stream
+        stream = self._first_stream
+        while (position := self.courier.position(stream))["seq"]:
             positions[stream] = position
+            stream = self._nth_stream(len(positions))
+        return positions, stream
 
     def _sent_in_one_piece(self) -> bool:
         """Journals may hold a file under a stream that is named after all its shots, with no note."""
-        seq = self._position(stream := self._stream(digest(self.recording.shots)))["seq"]
-        return bool(seq) and seq == len(self._messages(stream, 0)[0])
+        seq = self.courier.position(self._whole_stream)["seq"]
+        return bool(seq) and seq == len(self._messages(self._whole_stream, 0)[0])
+
+    def _nth_stream(self, number: int) -> str:
+        return self._stream(f"{self._first_digest} {number}")
 
     def _stream(self, contents: str) -> str:
         return hashlib.sha256(f"{self.file!r} {contents}".encode()).hexdigest()[:16]
-
-    def _position(self, stream: str) -> Fields:
-        try:
-            return self.link.ask("position", TIMEOUT_S, source=self.source, stream=stream)
-        except InputError as error:  # no fault of the file's
-            raise DaemonError(str(error)) from None
 
     def _rest(self, stream: str, stop: Fields) -> list[Fields] | None:
         """The messages that are to follow a stop. None if the file does not begin with what came before."""
@@ -119,17 +148,6 @@ class Delivery:
                 message.update(resumable=True, note=notes[-1])
         return messages, notes
 
-    def _post(self, stream: str, messages: list[Fields], after: int = 0) -> int:
-        with Sender(
-            self.link.address, self.source, stream=stream, after=after, block=True, timeout_s=TIMEOUT_S
-        ) as sender:
-            for message in messages:
-                sender.post(message)
-        # A connection that begins in mid-stream may be acknowledged before all its repeats are compared.
-        if (self._position(stream)["stop"] or {}).get("note") != messages[-1]["note"]:
-            raise StreamReusedError(f"the stream {stream} holds another file")
-        return _shots(messages)
-
 
 def digest(shots: Counts) -> str:
     return hashlib.sha256(shots.tobytes()).hexdigest()[:16]
@@ -150,6 +168,8 @@ def _legible(name: str) -> str:
 
 def _after(recording: Recording, sent: int) -> Recording:
     """The shots that a file has gained, with the darks that serve them."""
+    if not sent:
+        return recording
     serving = max((at for at, _ in recording.darks if at <= sent), default=0)
     darks = [(max(at - sent, 0), dark) for at, dark in recording.darks if at >= serving]
     return replace(recording.part(slice(sent, None)), darks=darks)

@@ -2,7 +2,8 @@
 
 import contextlib
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import structlog
@@ -46,10 +47,11 @@ class Ledger:
                     }:
                         self.entries[name] = Entry(stamp, shots, digest)
 
-    def add(self, name: str, entry: Entry) -> None:
-        self.entries[name] = entry
+    def add(self, entries: Mapping[str, Entry]) -> None:
+        self.entries.update(entries)
+        lines = ("\n" + json.dumps({"file": name} | vars(entry)) for name, entry in entries.items())
         try:
             with self.path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps({"file": name} | asdict(entry)))
+                file.write("".join(lines))
         except OSError as error:
             log.warning("the ledger cannot be written", reason=str(error))

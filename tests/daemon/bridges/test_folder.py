@@ -12,8 +12,9 @@ from support.rig import BENCH_DARK, bench_frame, numbers, until
 
 import shotline
 from shotline.daemon.bridges.folder import bridge as module
+from shotline.daemon.bridges.folder import courier, settling
 from shotline.daemon.bridges.folder.bridge import Folder
-from shotline.daemon.client.requests import Link
+from shotline.daemon.bridges.folder.courier import Courier
 from shotline.daemon.protocol.encoder import encode
 
 pytestmark = pytest.mark.long
@@ -112,11 +113,11 @@ def test_a_file_that_grows_an_hour_later_has_no_clock_jump(watched, monkeypatch)
 
 
 def test_a_burst_that_cannot_go_on_is_followed_by_one_of_the_new_shots(watched, monkeypatch):
-    ask = Link.ask
+    position = Courier.position
     watched.start()
     watched.write(SHOTS[:3])
     with monkeypatch.context() as patch:
-        patch.setattr(Link, "ask", lambda *words, **fields: ask(*words, **fields) | {"resumable": False})
+        patch.setattr(Courier, "position", lambda *words: position(*words) | {"resumable": False})
         watched.write(SHOTS[:5])
     watched.forget()
     watched.write(SHOTS)
@@ -144,20 +145,19 @@ def test_an_overwritten_file_is_a_new_burst_even_if_it_begins_alike(watched):
 
 @pytest.mark.parametrize("then", ["grown", "overwritten"])
 def test_a_delivery_that_was_cut_short_goes_on(watched, monkeypatch, then):
-    post, cut = shotline.Sender.post, Event()
+    post, cut = Courier.post, Event()
 
-    def failing(sender, fields):
-        if fields.get("number") == 4:
-            sender.flush()
-            watched.stopping.set()
-            cut.set()
-            raise OSError("cut short")
-        post(sender, fields)
+    def failing(courier, stream, messages, after):
+        post(courier, stream, messages[:1], after)
+        courier.flush()
+        watched.stopping.set()
+        cut.set()
+        raise OSError("cut short")
 
     watched.start()
     watched.write(SHOTS[:2])
     with monkeypatch.context() as patch:
-        patch.setattr(shotline.Sender, "post", failing)
+        patch.setattr(Courier, "post", failing)
         watched.file.write_text(table(SHOTS[:6]))
         until(cut.is_set)
         watched.stop()
@@ -171,6 +171,36 @@ def test_a_delivery_that_was_cut_short_goes_on(watched, monkeypatch, then):
         assert watched.bursts() == [2, 7]
 
 
+def test_many_files_arrive_once_and_in_order_through_a_kill_and_a_lost_ledger(watched, monkeypatch):
+    """Among them are one that cannot be read, and one that is longer than the window."""
+    files = [watched.path / f"rock{number}.csv" for number in range(100)]
+    for number, file in enumerate(files):
+        file.write_text(
+            {40: "no spectrum", 50: table(SHOTS * 30)}.get(number) or table([bench_frame(number)])
+        )
+        os.utime(file, (number, number))
+    post = Courier.post
+
+    def post_and_kill(courier, stream, messages, *after):
+        post(courier, stream, messages, *after)
+        if messages[0]["target"] == "rock45" and not killed.is_set():
+            watched.daemon.stop()
+            killed.set()
+
+    killed = Event()
+    monkeypatch.setattr(Courier, "post", post_and_kill)
+    monkeypatch.setattr(courier, "TIMEOUT_S", 0.5)
+    watched.start()
+    until(killed.is_set)
+    watched.daemon.start()
+    watched.file = files[-1]
+    watched.sent()
+    watched.forget()
+    del files[40]
+    assert [burst["target"] for burst in watched.daemon.results("burst")] == [file.stem for file in files]
+    assert watched.bursts() == [1] * 49 + [300] + [1] * 49
+
+
 def test_a_pause_inside_the_last_number_gives_each_shot_one_result(watched):
     watched.start()
     watched.file.write_text(table(SHOTS[:5])[:-2])
@@ -180,7 +210,7 @@ def test_a_pause_inside_the_last_number_gives_each_shot_one_result(watched):
 
 
 def test_a_file_with_no_final_newline_is_sent_whole(watched, monkeypatch):
-    monkeypatch.setattr(module, "OPEN_NUMBER_S", 0.3, raising=False)
+    monkeypatch.setattr(settling, "OPEN_NUMBER_S", 0.3)
     watched.start()
     watched.file.write_text(table(SHOTS).rstrip())
     watched.sent()
