@@ -19,8 +19,9 @@ def concerns(
         ]
     if Flag.IMPOSSIBLE_TOTAL in flags:
         found[Flag.IMPOSSIBLE_TOTAL.value] = summed({name: units[name] for name in composition})
-    if Flag.UNCONSTRAINED in flags:
-        found[Flag.UNCONSTRAINED.value] = [name for name in units if name not in composition]
+    for lacking in Flag.UNCONSTRAINED, Flag.MODEL_FAILED:
+        if lacking in flags:
+            found[lacking.value] = [name for name in units if name not in composition]
     return found
 
 

@@ -264,9 +264,9 @@ def quantified_by(
 
 
 def _joined(first: Quantified, second: Quantified) -> Quantified:
-    """Whatever withholds one model's composition withholds both, unless its quantities are unconstrained."""
+    """Whatever withholds one model's composition withholds both, but for `unconstrained` and `model_failed`."""
     flags = list(dict.fromkeys(first.flags + second.flags))
-    if not WITHOUT_VALUES.isdisjoint(flags):
+    if Flag.TOO_SATURATED in flags or Flag.NO_SIGNAL in flags:
         return Quantified(None, flags)
     both = (first.composition or first.extrapolated or {}) | (second.composition or second.extrapolated or {})
     if EXTRAPOLATING.isdisjoint(flags):

@@ -15,8 +15,8 @@ def load_cpu_s(content: bytes) -> float:
     return LOAD_CPU_S + LOAD_CPU_S_PER_MB * len(content) / 1e6
 
 
-def send(link: socket.socket, message: bytes) -> None:
-    link.sendall(len(message).to_bytes(4) + message)
+def send(link: socket.socket, message: bytes | memoryview) -> None:
+    link.sendall(b"".join([len(message).to_bytes(4), message]))
 
 
 def receive(link: socket.socket) -> bytearray:
@@ -27,7 +27,12 @@ def receive(link: socket.socket) -> bytearray:
 def _exactly(link: socket.socket, size: int) -> bytearray:
     missing = memoryview(message := bytearray(size))
     while missing:
-        if not (count := link.recv_into(missing)):
-            raise EOFError
-        missing = missing[count:]
+        missing = missing[receive_some(link, missing) :]
     return message
+
+
+def receive_some(link: socket.socket, room: memoryview) -> int:
+    """Fill the start of `room`, and give how many bytes came."""
+    if not (count := link.recv_into(room)):
+        raise EOFError
+    return count

@@ -1,7 +1,7 @@
 """The process that runs one network. Its standard input is a socket, and it ends when that closes.
 
-It is sent the network and a trial spectrum, and answers in JSON with its outputs and classes, or an error.
-Then it answers each spectrum of each batch with its values, or with nothing if the network failed.
+It is sent the network and a trial spectrum, and answers in JSON with its outputs, classes and type of input,
+or an error. Then it answers each spectrum of each batch with bare doubles, which are NaN if it failed.
 """
 
 import json
@@ -44,15 +44,16 @@ def work(link: socket.socket) -> None:
     except Exception as error:  # onnxruntime's errors have no base of their own
         reason = limits.NEEDS_EXTRA if isinstance(error, ImportError) else " ".join(str(error).split())
         return send(link, json.dumps(reason[:400] or type(error).__name__).encode())
-    send(link, json.dumps([widths, session.classes]).encode())
+    send(link, json.dumps([widths, session.classes, session.dtype.str]).encode())
+    failed = np.full(sum(widths.values()), np.nan)
     while True:
-        for spectrum in np.frombuffer(receive(link)).reshape(-1, len(trial)):
+        for spectrum in np.frombuffer(receive(link), session.dtype).reshape(-1, len(trial)):
             allow(limits.SHOT_CPU_S)
             try:
                 values = np.concatenate(session.run(spectrum), dtype=np.float64)
             except Exception:
-                values = np.empty(0)
-            send(link, values.tobytes() if len(values) == sum(widths.values()) else b"")
+                values = failed
+            link.sendall((values if len(values) == len(failed) else failed).data)
 
 
 if __name__ == "__main__":

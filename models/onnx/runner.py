@@ -66,6 +66,7 @@ class _Process:
             raise NetworkError(answer)
         self.widths: dict[str, int] = answer[0]
         self.classes: list[str] = answer[1]
+        self.dtype = np.dtype(answer[2])
         self.link.settimeout(limits.WALL_PER_CPU * limits.SHOT_CPU_S)
 
 
@@ -93,7 +94,8 @@ class Runner:
         if not 1 <= self.outputs <= MAX_OUTPUTS:
             raise NetworkError(f"it gives {self.outputs} values for a spectrum, expected 1 to {MAX_OUTPUTS}")
         self._lock = threading.Lock()
-        self._losses, self._to_skip, self._paused_until = 0.0, 0, 0.0
+        self._debt = 0  # the answers that would make up for its losses
+        self._to_skip, self._paused_until = 0, 0.0
 
     def run(self, spectra: Floats) -> Floats:
         """(spectra, outputs) for doubles (spectra, points). A row is NaN where the network failed."""
@@ -111,28 +113,32 @@ class Runner:
 
     def _answer(self, spectra: Floats, values: Floats) -> int:
         """Fill in `values`, up to a spectrum that costs the process. Returns how many were dealt with."""
-        done = 0
+        answers, received, is_lost = values.data.cast("B"), 0, False
         try:
             if self._process.child.poll() is not None:
                 self._process = _Process(self._content, self._trial)
-            send(self._process.link, spectra.tobytes())
-            for row in values:
-                if answer := receive(self._process.link):
-                    row[:] = np.frombuffer(answer)
-                    self._losses = max(0, self._losses - 1 / ANSWERS_A_LOSS)
-                done += 1
+            with np.errstate(over="ignore"):  # what the network makes of infinity is judged as any answer
+                send(self._process.link, spectra.astype(self._process.dtype, order="C").data.cast("B"))
+            while received < len(answers):
+                received += limits.receive_some(self._process.link, answers[received:])
         except (EOFError, OSError, NetworkError):
             self._process.stop()
-            self._count_loss()
-            return done + 1
+            is_lost = True
         except BaseException:  # after Ctrl-C, the answers still to come would be taken for the next batch's
             self._process.stop()
             raise
-        return done
+        done = received // values[0].nbytes
+        if self._debt:
+            answered = int(np.isfinite(values[:done]).all(axis=1).sum())
+            self._debt = max(0, self._debt - answered)
+        if is_lost:
+            values[done] = np.nan
+            self._count_loss()
+        return done + is_lost
 
     def _count_loss(self) -> None:
         """A pause is counted in spectra, so that batches and replays skip the same ones."""
-        self._losses = min(self._losses + 1, MAX_LOSSES)
-        if (excess := round(self._losses) - FREE_LOSSES) > 0:
+        self._debt = min(self._debt + ANSWERS_A_LOSS, MAX_LOSSES * ANSWERS_A_LOSS)
+        if (excess := round(self._debt / ANSWERS_A_LOSS) - FREE_LOSSES) > 0:
             self._to_skip = FIRST_PAUSE * 4 ** (excess - 1)
             self._paused_until = time.monotonic() + LONGEST_PAUSE_S

@@ -35,7 +35,8 @@ class Session:
             raise InputError(f"found the inputs {found:.100}, expected one tensor of floats or doubles")
         self.names: list[str] = [each.name for each in outputs]
         shape = _input_shape(inputs[0].shape, points)
-        self._rows = np.empty(shape, FLOATS[inputs[0].type]).reshape(-1, points)
+        self.dtype = np.dtype(FLOATS[inputs[0].type])
+        self._rows = np.empty(shape, self.dtype).reshape(-1, points)
         self._feed = {inputs[0].name: self._rows.reshape(shape)}
 
     def run(self, spectrum: Floats) -> list[Floats]:

@@ -12,6 +12,7 @@ import numpy as np
 from scipy import fft, ndimage
 
 from shotline.arrays import Floats, Indices
+from shotline.kernels.compiled import compiled
 
 MIN_POINTS = 200
 """A shorter channel may be a window on one line, or on none."""
@@ -105,15 +106,31 @@ def _peaks(values: Floats) -> Floats:
 
 def _all_have_lines(channels: list[Floats]) -> bool:
     tallest = max(np.abs(values).max() for values in channels) or 1.0
-    narrow = [_narrow(values / tallest) for values in channels]
-    sizes = [sqrt(each @ each / len(each)) for each in narrow]
+    moments = [_narrow_moments(values, 1 / tallest) for values in channels]
+    sizes = [sqrt(square) for square, _ in moments]
     if min(sizes) <= DARK * max(sizes):
         return False
-    for each, size in zip(narrow, sizes, strict=True):
-        skewness = (each * each) @ each / len(each) / size**3
-        if skewness <= (MIN_SKEWNESS_FAINT if size < FAINT * max(sizes) else MIN_SKEWNESS):
-            return False
-    return True
+    return all(
+        cube / size**3 > (MIN_SKEWNESS_FAINT if size < FAINT * max(sizes) else MIN_SKEWNESS)
+        for size, (_, cube) in zip(sizes, moments, strict=True)
+    )
+
+
+@compiled
+def _narrow_moments(values: Floats, scale: float) -> tuple[float, float]:
+    """The mean square and the mean cube of `_narrow(values * scale)`. It runs for every shot."""
+    points, reach = len(values), LINE_POINTS // 2
+    window = squares = cubes = 0.0
+    for at in range(reach):  # beyond each end, the values are mirrored
+        window += 2 * values[at]
+    for at in range(points):
+        entering, leaving = at + reach, at - reach
+        window += values[min(entering, 2 * points - 1 - entering)]
+        narrow = (values[at] - window * (1 / LINE_POINTS)) * scale
+        window -= values[max(leaving, -1 - leaving)]
+        squares += narrow * narrow
+        cubes += narrow * narrow * narrow
+    return squares / points, cubes / points
 
 
 def _floor(values: Floats) -> float:

@@ -94,6 +94,20 @@ def test_only_the_unconstrained_quantities_are_left_out(using, like):
     assert (none["composition"], none["flags"], none["good_shots"]) == (None, ["unconstrained"], 1)
 
 
+class Failing(Heights):
+    def estimate(self, spectra, of_burst=False, saturated=None):
+        return Estimate(*np.full((3, len(spectra), 2), np.nan), [["model_failed"] for _ in spectra])
+
+
+def test_a_failed_network_costs_only_its_own_quantities(using, like):
+    sound, failing = Heights(like, "r"), Failing(like, "network", ("c", "d"))
+    for models in (sound, failing), (failing, sound):
+        burst = last_of(using(*models), scaled())
+        assert burst["composition"] == last_of(using(sound), scaled())["composition"]
+        assert (burst["flags"], burst["concerns"]) == (["model_failed"], {"model_failed": ["c", "d"]})
+    assert last_of(using(failing), scaled())["composition"] is None
+
+
 def test_a_physics_model_yields_the_composition_and_keeps_its_posterior(using, like):
     physics, second, regression = Sampled(like, "p"), Sampled(like, "q"), Heights(like, "r", ("a", "c"))
     assert using(physics, second).digest == physics.digest
