@@ -77,7 +77,8 @@ class Flag(StrEnum):
     MODEL_FAILED = (
         "model_failed",
         True,
-        "An imported network failed, ran out of time or gave no number, or is paused after doing so.",
+        "An imported network failed, ran out of time or gave no number, or is paused after doing so. "
+        "Other models' quantities are still given.",
         "Look for the cause in the daemon's log. Swap the model if it goes on.",
     )
     NO_GAIN = (
