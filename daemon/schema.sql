@@ -1,5 +1,5 @@
--- One row: what tells this journal from any other.
-CREATE TABLE journal (id TEXT NOT NULL);
+-- One row: what tells this journal from any other, and how many jobs have no result yet.
+CREATE TABLE journal (id TEXT NOT NULL, backlog INTEGER NOT NULL DEFAULT 0);
 
 -- A row for each start of the daemon. Two copies of a journal share results only as far as they share runs.
 CREATE TABLE runs (id TEXT NOT NULL, first_result INTEGER NOT NULL);
@@ -45,14 +45,16 @@ CREATE TABLE snapshots (
     state BLOB NOT NULL
 );
 
--- Every message of a stream, byte for byte as it came, and when by the daemon's clock. Where `received` is NULL,
--- it is no later than that of the next row that has one.
+-- Every message of a stream, and when it came by the daemon's clock. Where `received` is NULL, it is no later than
+-- that of the next row that has one. `body` is the message as it came, or a frame of `size` bytes that
+-- journal/compression.py gives back byte for byte.
 CREATE TABLE frames (
     id INTEGER PRIMARY KEY,
     stream INTEGER NOT NULL,
     seq INTEGER NOT NULL,
     body BLOB NOT NULL,
     received REAL,
+    size INTEGER,
     UNIQUE (stream, seq)
 );
 
@@ -62,8 +64,9 @@ CREATE INDEX rare_results ON results (type, seq) WHERE type NOT IN ('shot', 'dar
 
 -- A row for each burst, under the seq of its latest result. Its messages are `first_message` to `last_message`
 -- of its stream, and its results lie from `first_result` on, among those of others. `clean` is its mean on the
--- instrument's grid and `raw` its last good shot's active pixels, as little-endian float32; NULL if it had none,
--- or retention has deleted them.
+-- instrument's grid as little-endian float32, or empty if that is made again from its one shot. `raw` is the seq
+-- of its last good shot's message, or from format 1 that shot's active pixels as float32. Each is NULL if it had
+-- none, or retention has deleted it.
 CREATE TABLE bursts (
     seq INTEGER PRIMARY KEY,
     source TEXT NOT NULL,
@@ -111,7 +114,8 @@ CREATE TABLE signatures (
 CREATE INDEX histories ON signatures (source, basis, seq);
 
 -- A posterior to compute, for the burst result `burst`. `result` is the seq of its result, once there is one.
--- `spectrum` is empty once retention has deleted it.
+-- `spectrum` is little-endian float64, or if the `header` has `from_frames`, a msgpack array of the stored messages
+-- that it is made from. It is empty once retention has deleted it.
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY,
     burst INTEGER NOT NULL,
@@ -123,6 +127,13 @@ CREATE TABLE jobs (
 );
 CREATE INDEX jobs_of_bursts ON jobs (burst);
 CREATE INDEX pending_jobs ON jobs (failures, id) WHERE result IS NULL;
+CREATE TRIGGER job_added AFTER INSERT ON jobs WHEN new.result IS NULL
+    BEGIN UPDATE journal SET backlog = backlog + 1; END;
+CREATE TRIGGER job_finished AFTER UPDATE OF result ON jobs
+    BEGIN UPDATE journal SET backlog = backlog + (new.result IS NULL) - (old.result IS NULL); END;
+CREATE TRIGGER job_deleted AFTER DELETE ON jobs WHEN old.result IS NULL
+    BEGIN UPDATE journal SET backlog = backlog - 1; END;
 
 -- Small values in JSON: the counts of results, each source's drift, the alarms and the last swap.
+-- The counts are of the results `up_to` a seq, after which there are only shots.
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

@@ -79,8 +79,8 @@ class Budget:
 
     @property
     def _burst_end(self) -> int:
-        """Its mean and a raw shot, a spectrum for each job, its meta, and perhaps two lists in its result."""
-        per_point = 8 + 8 * len(self.setup.inferences) + self.setup.spectra * 2 * PACKED_FLOAT_BYTES
+        """Its mean, a spectrum for each job, its meta, and perhaps two lists in its result."""
+        per_point = 4 + 8 * len(self.setup.inferences) + self.setup.spectra * 2 * PACKED_FLOAT_BYTES
         return self._row + 2 * meta.MAX_BYTES + per_point * self._points
 
     @property

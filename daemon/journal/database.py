@@ -12,6 +12,10 @@ LOCKLESS_VFS = "win32-none" if sys.platform == "win32" else "unix-none"
 NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afp", "afs", "9p", "ceph", "gluster", "lustre", "sshfs", "dav")
 
 
+def schema() -> str:
+    return (Path(__file__).parents[1] / "schema.sql").read_text(encoding="utf-8")
+
+
 def require_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise InputError(

@@ -3,7 +3,7 @@
 import shutil
 
 from shotline.daemon.journal.retention import Retention
-from shotline.daemon.journal.writer import PAGE_SIZE, Journal
+from shotline.daemon.journal.writer import Journal
 
 STEPS_AT_ONCE = 300
 """More than there can be open bursts, each of which may take a step."""
@@ -27,7 +27,9 @@ class Storage:
     def measure(self) -> None:
         """Once low, it takes a tenth more than the reserve to recover, so that it does not flutter."""
         disk = shutil.disk_usage(self._journal.path.parent)
-        self.free_mb = (disk.free + self._journal.value("PRAGMA freelist_count") * PAGE_SIZE) / 1e6
+        self.free_mb = (
+            disk.free + self._journal.value("PRAGMA freelist_count") * self._journal.page_size
+        ) / 1e6
         self._low = self.free_mb < min(self._reserve_mb, disk.total / 4e6) * (1.1 if self._low else 1)
 
     def expire(self) -> None:

@@ -3,8 +3,11 @@
 import json
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 
+from shotline.daemon.journal.database import schema
 from shotline.daemon.pipeline.drift import basis_of, drift_key
 from shotline.daemon.protocol.wire import unpack
 from shotline.instruments.description import Instrument
@@ -12,43 +15,11 @@ from shotline.instruments.description import Instrument
 PLAUSIBLE_TIME = 1e9
 """A sender's clock that is earlier than this, in 2001, was never set."""
 
-_UPGRADE = """
-BEGIN IMMEDIATE;
-CREATE TABLE runs (id TEXT NOT NULL, first_result INTEGER NOT NULL);
-CREATE TABLE snapshots (
-    stream INTEGER PRIMARY KEY,
-    seq INTEGER NOT NULL,
-    setup TEXT NOT NULL,
-    state BLOB NOT NULL
-);
-CREATE TABLE signatures (
-    seq INTEGER PRIMARY KEY,
-    source TEXT NOT NULL,
-    basis TEXT NOT NULL,
-    signature BLOB NOT NULL,
-    distance REAL NOT NULL,
-    replaced_by INTEGER
-);
-CREATE INDEX histories ON signatures (source, basis, seq);
-ALTER TABLE streams ADD COLUMN opening BLOB;
-ALTER TABLE streams ADD COLUMN stop BLOB;
-ALTER TABLE streams ADD COLUMN heard REAL;
-ALTER TABLE results ADD COLUMN source TEXT;
-ALTER TABLE results ADD COLUMN burst TEXT;
+_FILL = """
+UPDATE journal SET backlog = (SELECT count(*) FROM jobs WHERE result IS NULL);
+UPDATE state SET value = json_set(value, '$.up_to', (SELECT coalesce(max(seq), 0) FROM results))
+    WHERE key = 'counts' AND json_valid(value);
 UPDATE results SET source = field(body, 'source'), burst = field(body, 'burst');
-CREATE TABLE search_terms (
-    seq INTEGER PRIMARY KEY,
-    target TEXT NOT NULL,
-    source TEXT NOT NULL,
-    flags TEXT NOT NULL
-);
-CREATE TABLE frame_flags (
-    source TEXT NOT NULL,
-    burst TEXT NOT NULL,
-    flag TEXT NOT NULL,
-    first_result INTEGER NOT NULL,
-    PRIMARY KEY (source, burst, flag)
-) WITHOUT ROWID;
 INSERT OR IGNORE INTO frame_flags SELECT source, burst, value, seq FROM results, json_each(flag_list(body))
     WHERE results.type IN ('shot', 'dark');
 INSERT INTO search_terms SELECT seq, casefold(target), casefold(bursts.source),
@@ -63,7 +34,6 @@ UPDATE search_terms SET flags = flags || ' ' || sampled.raised FROM (
     SELECT max(iif(type = 'burst', seq, 0)) AS own, group_concat(flags(body), ' ') AS raised FROM results
     WHERE type IN ('burst', 'posterior') GROUP BY source, burst, field(body, 'time')
 ) AS sampled WHERE seq = sampled.own;
-ALTER TABLE frames ADD COLUMN received REAL;
 UPDATE frames SET received = plausible(field(body, 'time'))
     WHERE (stream, seq) IN (SELECT stream, last_message FROM bursts) OR id = (SELECT max(id) FROM frames);
 DELETE FROM state WHERE key = 'marks';
@@ -72,12 +42,14 @@ UPDATE OR IGNORE state SET key = renamed.new FROM (
     FROM bursts JOIN assets ON digest = instrument WHERE seq IN (SELECT max(seq) FROM bursts GROUP BY source)
 ) AS renamed WHERE key = renamed.old;
 PRAGMA user_version = 2;
-COMMIT;
 """
 
 _VIEW = """
 CREATE TEMP VIEW results AS
     SELECT *, field(body, 'source') AS source, field(body, 'burst') AS burst FROM main.results;
+CREATE TEMP VIEW frames AS SELECT *, NULL AS size FROM main.frames;
+CREATE TEMP VIEW journal AS
+    SELECT *, (SELECT count(*) FROM jobs WHERE result IS NULL) AS backlog FROM main.journal;
 CREATE TEMP TABLE signatures (seq, source, basis, signature, distance, replaced_by);
 """
 
@@ -99,7 +71,23 @@ def upgrade(db: sqlite3.Connection) -> None:
     db.create_function("flag_list", 1, lambda packed: json.dumps(_flags(packed)))
     db.create_function("plausible", 1, plausible)
     with db:
-        db.executescript(_UPGRADE)
+        db.executescript(f"BEGIN IMMEDIATE; {'; '.join(_additions(db))}; {_FILL} COMMIT;")
+
+
+def _additions(db: sqlite3.Connection) -> Iterator[str]:
+    """The statements that add what schema.sql has and the journal lacks."""
+    with closing(sqlite3.connect(":memory:")) as current:
+        current.executescript(schema())
+        present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        for name, statement in current.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL"):
+            if name not in present:
+                yield statement
+                continue
+            query = 'SELECT name, type, "notnull", dflt_value FROM pragma_table_info(?)'
+            known = len(db.execute(query, (name,)).fetchall())
+            for column, kind, required, default in current.execute(query, (name,)).fetchall()[known:]:
+                constraint = f"NOT NULL DEFAULT {default}" if required else ""
+                yield f"ALTER TABLE {name} ADD COLUMN {column} {kind} {constraint}"
 
 
 def view_as_current(db: sqlite3.Connection) -> None:

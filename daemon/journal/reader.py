@@ -9,13 +9,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self, cast
 
+from shotline.daemon.journal.compression import expanded
 from shotline.daemon.journal.database import connect_read_only, is_unshared
 from shotline.daemon.journal.migration import view_as_current
+from shotline.daemon.journal.spectra import FROM_FRAMES, Spectra
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.novelty import REMEMBERED_BURSTS, History, Seen
 from shotline.daemon.pipeline.posterior_job import Job
 from shotline.daemon.protocol.results import BurstResult, Estimated, Result, estimated, unpack_result
-from shotline.daemon.protocol.wire import MAX_COUNT, Fields, unpack
+from shotline.daemon.protocol.wire import MAX_COUNT, Fields, as_f4, unpack
 from shotline.errors import InputError
 from shotline.models.files import parse_model
 from shotline.models.mcmc.posterior import Posterior
@@ -70,6 +72,7 @@ class Archive:
         self.path = Path(folder) / FILE
         if not self.path.is_file():
             raise InputError(f"{folder}: there is no {FILE} here. Give the folder that `serve --data` wrote")
+        self._spectra = Spectra(self.setup)
         self._unshared = is_unshared(self.path)
         self._changed_ns = self.path.stat().st_mtime_ns
         try:
@@ -203,14 +206,36 @@ class Archive:
 
     def burst(self, seq: int) -> Fields:
         """The burst with this seq: its packed `results`, `clean` and `raw` spectra, and `instrument`."""
-        if not (
-            rows := self.rows("SELECT first_result, instrument, clean, raw FROM bursts WHERE seq = ?", seq)
-        ):
+        query = """SELECT first_result, instrument, raw, body FROM bursts b
+            LEFT JOIN frames f ON f.stream = b.stream AND f.seq = raw WHERE b.seq = ?"""
+        if not (rows := self.rows(query, seq)):
             raise InputError(f"result {seq} is not a burst's")
-        first, instrument, clean, raw = rows[0]
+        first, instrument, raw, body = rows[0]
+        if isinstance(raw, int):
+            raw = body and as_f4(self._spectra.raw(instrument, self._expanded(body)))
         of_frames = islice(self._of_frames(first, min(seq, first + SCANNED), seq), PAGE_RESULTS)
         results = [*of_frames, *self.closing_results(seq)]
-        return {"results": results, "instrument": instrument, "clean": clean, "raw": raw}
+        return {"results": results, "instrument": instrument, "clean": self.clean_mean(seq), "raw": raw}
+
+    def clean_mean(self, seq: int) -> bytes | None:
+        """A burst's mean as little-endian float32. None if it had none, or retention has deleted it."""
+        clean: bytes | None = self.value("SELECT clean FROM bursts WHERE seq = ?", seq)
+        if clean != FROM_FRAMES:
+            return clean
+        query = """SELECT f.seq = first_message, instrument, start_drift, body FROM bursts b
+            JOIN frames f ON f.stream = b.stream AND f.seq BETWEEN first_message AND last_message
+            WHERE b.seq = ? ORDER BY f.seq"""
+        if not (rows := self.rows(query, seq)) or not rows[0][0]:
+            return None
+        _, instrument, drift, _ = rows[0]
+        messages = [self._expanded(body) for *_, body in rows]
+        return as_f4(self._spectra.clean(instrument, json.loads(drift), messages))
+
+    def _expanded(self, body: bytes) -> bytes:
+        try:
+            return expanded(body)
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{self.path} is damaged: a frame cannot be read: {error}") from None
 
     def bursts(self, since: int = 0) -> Iterator[Logged]:
         """The bursts whose result comes after `since`, up to the last that exists now."""
@@ -260,7 +285,7 @@ class Archive:
                 raise FramesDeletedError(f"retention has deleted frames of result {burst.result['seq']}")
             if len(rows) == seen:
                 return
-            yield from (body for _, body in rows[seen:])
+            yield from (self._expanded(body) for _, body in rows[seen:])
             first, seen = rows[-1][0], 1
 
     def results_of(self, burst: Logged) -> list[Estimated]:
@@ -275,17 +300,17 @@ class Archive:
 
     def state(self, key: str) -> Any:
         """None if there is none, or it cannot be read."""
-        try:
-            return json.loads(self.value("SELECT value FROM state WHERE key = ?", key))
-        except (TypeError, ValueError):
-            return None
+        return _parsed(self.value("SELECT value FROM state WHERE key = ?", key))
 
     @property
     def counts(self) -> Counter[str]:
         """How many results of each type there have been. For `missing`, how many things went missing."""
-        stored = self.state("counts")
-        totals = stored.items() if isinstance(stored, dict) else ()
-        return Counter({kind: min(total, MAX_COUNT) for kind, total in totals if isinstance(total, int)})
+        query = "SELECT (SELECT value FROM state WHERE key = 'counts'), coalesce(max(seq), 0) FROM results"
+        ((text, last),) = self.rows(query)
+        totals = stored.items() if isinstance(stored := _parsed(text or '{"up_to": 0}'), dict) else ()
+        counts = Counter({kind: min(total, MAX_COUNT) for kind, total in totals if isinstance(total, int)})
+        counts += Counter(shot=last - counts.pop("up_to", last))
+        return counts
 
     def asset(self, digest: str) -> bytes:
         if (content := self.value("SELECT content FROM assets WHERE digest = ?", digest)) is None:
@@ -298,7 +323,7 @@ class Archive:
 
     def job(self, number: int) -> Job:
         query = "SELECT header, model, spectrum FROM jobs WHERE id = ?"
-        return Job.from_stored(*self.rows(query, number)[0])
+        return Job.from_stored(*self._spectra.of_job(*self.rows(query, number)[0]))
 
     def stored_job(self, seq: int) -> list[Any]:
         """The `header`, `model` and `spectrum` that the posterior with this `seq` was sampled from."""
@@ -306,7 +331,7 @@ class Archive:
             SELECT seq FROM bursts WHERE seq < ?1 ORDER BY seq DESC LIMIT ?2) AND result = ?1"""
         if not (rows := self.rows(query, seq, JOB_BURSTS)):
             raise InputError(f"the journal has no spectrum for a posterior with the number {seq}")
-        return list(rows[0])
+        return list(self._spectra.of_job(*rows[0]))
 
     def posterior(self, seq: int) -> Posterior:
         """The draws behind the posterior with this `seq`, made again from its spectrum, model and seed."""
@@ -324,7 +349,7 @@ class Archive:
 
     @property
     def backlog(self) -> int:
-        return int(self.value("SELECT count(*) FROM jobs WHERE result IS NULL"))
+        return int(self.value("SELECT backlog FROM journal"))
 
     def check(self) -> int:
         """Read all of it. Gives how many results it holds, or an `InputError` if anything is wrong."""
@@ -358,3 +383,10 @@ class Archive:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (TypeError, ValueError):
+        return None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from shotline.daemon.journal.budget import Budget
-from shotline.daemon.journal.writer import PAGE_SIZE, Journal
+from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.novelty import REMEMBERED_BURSTS
 from shotline.daemon.protocol.messages import StreamKey
 from shotline.daemon.protocol.results import missing, origin
@@ -53,7 +53,7 @@ class Retention:
             with journal.transaction():
                 if self.make_room() is None:
                     break
-        if journal.value("PRAGMA page_count") * PAGE_SIZE > budget.file:
+        if journal.value("PRAGMA page_count") * journal.page_size > budget.file:
             journal.rows("VACUUM")
         journal.empty_log()
 
@@ -62,7 +62,7 @@ class Retention:
         if not self.budget:
             return False
         used = self._journal.value("PRAGMA page_count") - self._journal.value("PRAGMA freelist_count")
-        return bool(used * PAGE_SIZE > self.budget.content)
+        return bool(used * self._journal.page_size > self.budget.content)
 
     def trim_log(self) -> bool:
         """Whether the write-ahead log is within its share. A long read, such as a backup's, holds it."""
@@ -120,7 +120,9 @@ class Retention:
 
     @property
     def _pending_bytes(self) -> int:
-        one = self._journal.value("SELECT length(spectrum) FROM jobs WHERE result IS NULL LIMIT 1")
+        query = """SELECT avg(size)
+            FROM (SELECT length(spectrum) AS size FROM jobs WHERE result IS NULL LIMIT 100)"""
+        one = self._journal.value(query)
         return self._journal.backlog * int(one + JOB_BYTES) if one else 0
 
     @property
@@ -227,6 +229,7 @@ class Retention:
             self._journal.rows("""DELETE FROM assets
                 WHERE NOT EXISTS (SELECT 1 FROM setups WHERE instr(instrument || models, digest))
                 AND NOT EXISTS (SELECT 1 FROM snapshots WHERE instr(setup, digest))
+                AND NOT EXISTS (SELECT 1 FROM jobs WHERE instr(header, CAST(digest AS BLOB)))
                 AND digest NOT IN (SELECT model FROM jobs UNION SELECT instrument FROM bursts)""")
 
     def _forget_paused_bursts(self, most_bytes: int) -> bool:

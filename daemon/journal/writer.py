@@ -16,16 +16,18 @@ import structlog
 
 from shotline.atomic_write import sync_folder
 from shotline.daemon.journal.checkpoints import Checkpoints
-from shotline.daemon.journal.database import require_sqlite
+from shotline.daemon.journal.compression import Compressor
+from shotline.daemon.journal.database import require_sqlite, schema
 from shotline.daemon.journal.lock import locked
 from shotline.daemon.journal.migration import upgrade
 from shotline.daemon.journal.reader import APPLICATION_ID, FILE, FORMAT, Archive
+from shotline.daemon.journal.spectra import FROM_FRAMES, is_single_shot, single_shot_job
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.lifecycle import State
 from shotline.daemon.pipeline.posterior_job import JobHeader, no_posterior
 from shotline.daemon.pipeline.streams import Closed
-from shotline.daemon.protocol.messages import StreamKey
+from shotline.daemon.protocol.messages import Arrival, StreamKey
 from shotline.daemon.protocol.results import (
     UNNUMBERED,
     BurstResult,
@@ -38,7 +40,8 @@ from shotline.daemon.protocol.wire import Fields, as_f4, pack, unpack
 from shotline.errors import InputError
 from shotline.flags import Flag
 
-PAGE_SIZE = 8192
+PAGE_SIZE = 4096
+"""Of a new journal. A compressed frame would leave much of a larger page empty."""
 LOG_BYTES = 64 * 2**20
 BUSY_S = 0.5
 """How long to wait for a lock that another program holds."""
@@ -93,6 +96,7 @@ class Journal(Archive):
                 self._prepare()
             except sqlite3.DatabaseError as error:
                 raise InputError(f"{self.path}: cannot be written: {error}") from None
+            self._compressor = Compressor()
             self._writer = stack.enter_context(ThreadPoolExecutor(1, "frames"))
             self._checkpoints = stack.enter_context(closing(Checkpoints(self.path)))
             self._resources = stack.pop_all()
@@ -102,7 +106,8 @@ class Journal(Archive):
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves a commit in the drive's cache
         self._db.execute("PRAGMA secure_delete = OFF")  # or retention would write all that it deletes
-        self._db.execute(f"PRAGMA cache_size = {CACHE_BYTES // PAGE_SIZE}")
+        self.page_size: int = self.value("PRAGMA page_size")
+        self._db.execute(f"PRAGMA cache_size = {CACHE_BYTES // self.page_size}")
         self.limit_log(LOG_BYTES)
         if self.format < FORMAT:
             log.info("upgrading the journal", format=FORMAT, results=self.last_seq)
@@ -111,7 +116,7 @@ class Journal(Archive):
 
     def limit_log(self, size: int) -> None:
         """Have the write-ahead log restart at so many bytes, as it can unless a long read holds it."""
-        self._db.execute(f"PRAGMA wal_autocheckpoint = {size // PAGE_SIZE}")
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {size // self.page_size}")
         self._db.execute(f"PRAGMA journal_size_limit = {size * 3 // 2}")
 
     def empty_log(self) -> bool:
@@ -130,8 +135,8 @@ class Journal(Archive):
                 BEGIN;
                 PRAGMA application_id = {APPLICATION_ID};
                 PRAGMA user_version = {FORMAT};
-                {(Path(__file__).parents[1] / "schema.sql").read_text(encoding="utf-8")}
-                INSERT INTO journal VALUES ('{uuid.uuid4().hex}');
+                {schema()}
+                INSERT INTO journal (id) VALUES ('{uuid.uuid4().hex}');
                 COMMIT;
             """)
         draft.rename(path)
@@ -179,6 +184,10 @@ class Journal(Archive):
         self.add_assets(zip(setup.digests, contents, strict=True))
         row = self.last_frame + 1, self.last_seq + 1, setup.digests[0], json.dumps(setup.digests[1:])
         self._db.execute("INSERT INTO setups VALUES (NULL, ?, ?, ?, ?)", row)
+
+    def lend(self, setup: Setup) -> None:
+        """Spare the shots a wait for this setup to be loaded again, when a question needs a spectrum."""
+        self._spectra.running = setup
 
     def add_assets(self, assets: Iterable[tuple[str, bytes]]) -> None:
         """Instruments and model files, each after its digest."""
@@ -230,18 +239,15 @@ class Journal(Archive):
         return saved == stream.seq or any(self.frame_id(stream, seq) for seq in oldest_needed)
 
     @contextmanager
-    def adding_frames(self, stream: Stream, frames: Sequence[tuple[int, bytes]]) -> Iterator[None]:
+    def adding_frames(self, stream: Stream, arrivals: Sequence[Arrival]) -> Iterator[None]:
         """The block must leave the journal alone: many frames go to the disk in a thread while it runs."""
-        query = "INSERT INTO frames VALUES (NULL, ?, ?, ?, ?)"
-        now = time.time()
-        rows = [(stream.id, seq, packed, now) for seq, packed in frames]
-        if sum(len(packed) for _, packed in frames) < CACHE_BYTES:
-            self._db.executemany(query, rows)
+        if sum(len(packed) for _, packed in arrivals) < CACHE_BYTES:
+            self._add_frames(stream, arrivals)
             yield
             return
 
         def write_ahead() -> None:
-            self._db.executemany(query, rows)
+            self._add_frames(stream, arrivals)
             with suppress(OSError), Path(f"{self.path}-wal").open("rb") as log:  # the commit reports faults
                 os.fsync(log.fileno())
 
@@ -251,20 +257,26 @@ class Journal(Archive):
         finally:
             writing.result()
 
+    def _add_frames(self, stream: Stream, arrivals: Sequence[Arrival]) -> None:
+        """In one statement, since a thread has to win the GIL back after each."""
+        now, cells = time.time(), list[object]()
+        for (message, packed), body in zip(arrivals, self._compressor.stored(arrivals), strict=True):
+            cells += stream.id, message.seq, body, now, None if body is packed else len(packed)
+        rows = ", ".join(["(NULL, ?, ?, ?, ?, ?)"] * len(arrivals))
+        self._db.execute(f"INSERT INTO frames VALUES {rows}", cells)
+
     def frame_id(self, stream: Stream, seq: int) -> int | None:
         """None if the journal does not hold that message."""
         frame: int | None = self.value("SELECT id FROM frames WHERE stream = ? AND seq = ?", stream.id, seq)
         return frame
 
     def message(self, stream: Stream, seq: int) -> bytes | None:
-        packed: bytes | None = self.value(
-            "SELECT body FROM frames WHERE stream = ? AND seq = ?", stream.id, seq
-        )
-        return packed
+        body = self.value("SELECT body FROM frames WHERE stream = ? AND seq = ?", stream.id, seq)
+        return None if body is None else self._expanded(body)
 
     def messages_from(self, stream: Stream, seq: int) -> Iterator[bytes]:
         query = "SELECT body FROM frames WHERE stream = ? AND seq >= ? ORDER BY seq"
-        return (body for (body,) in self._db.execute(query, (stream.id, seq)))
+        return (self._expanded(body) for (body,) in self._db.execute(query, (stream.id, seq)))
 
     def add_results(self, results: Sequence[Result], burst: int | None = None) -> list[bytes]:
         """Number, count and store results. Returns them packed, to publish after the commit.
@@ -273,13 +285,11 @@ class Journal(Archive):
         """
         if not results:
             return []
-        counts = self.counts
         rows = []
         noted = None  # a batch's shots mostly have the same flags
         for seq, result in enumerate(results, self.last_seq + 1):
             result["seq"] = seq
             rows.append((seq, result["type"], pack(result), result["source"], result["burst"]))
-            counts[result["type"]] += result["count"] if result["type"] == "missing" else 1
             if result["type"] == "shot" or result["type"] == "dark":
                 if result["flags"] and noted != (own := (result["source"], result["burst"], result["flags"])):
                     noted = own
@@ -291,9 +301,17 @@ class Journal(Archive):
             elif result["type"] == "posterior" and result["flags"]:
                 query = "UPDATE search_terms SET flags = flags || ' ' || ? WHERE seq = ?"
                 self._db.execute(query, (" ".join(result["flags"]), burst))
+        if any(result["type"] != "shot" for result in results):
+            self._count(results)
         self._db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?)", rows)
-        self.save_state("counts", counts)
         return [row[2] for row in rows]
+
+    def _count(self, results: Sequence[Result]) -> None:
+        """Before they are stored. Shots alone need no counting, which spares their commit a page."""
+        counts = self.counts
+        for result in results:
+            counts[result["type"]] += result["count"] if result["type"] == "missing" else 1
+        self.save_state("counts", {**counts, "up_to": results[-1]["seq"]})
 
     def _add_search_terms(self, burst: BurstResult) -> None:
         if "replaces" in burst:
@@ -318,20 +336,30 @@ class Journal(Archive):
         query = "DELETE FROM bursts WHERE stream = ? AND first_message = ? RETURNING seq"
         if earlier := self.value(query, stream.id, start.seq):
             closed.result["replaces"] = earlier
+        about = seq, start.source, start.target, closed.result["time"]
         place = stream.id, start.seq, closed.last_message, first_result
         began = json.dumps(burst.kept_drift_px.tolist()), burst.setup.digests[0]
-        row = (
-            seq,
-            start.source,
-            start.target,
-            closed.result["time"],
-            *place,
-            *began,
-            *map(as_f4, burst.spectra),
-        )
+        mean, is_single = burst.shown_mean, is_single_shot(closed)
+        clean = None if not mean.count else FROM_FRAMES if is_single else as_f4(mean.value)
+        row = *about, *place, *began, clean, burst.lit_message
         self._db.execute(f"INSERT INTO bursts VALUES ({', '.join('?' * len(row))})", row)
-        jobs = [(seq, *job.stored()) for job in closed.jobs]
-        self._db.executemany("INSERT INTO jobs (burst, header, model, spectrum) VALUES (?, ?, ?, ?)", jobs)
+        if closed.jobs:
+            self._add_jobs(seq, closed, stream)
+
+    def _add_jobs(self, burst: int, closed: Closed, stream: Stream) -> None:
+        """Those of a single shot keep its messages, as they may wait for longer than retention does."""
+        jobs, first = [job.stored() for job in closed.jobs], closed.burst.start.seq
+        query = "SELECT seq, body FROM frames WHERE stream = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        if is_single_shot(closed) and first in (
+            kept := dict(self.rows(query, stream.id, first, closed.last_message))
+        ):
+            bodies = list(kept.values())
+            jobs = [
+                min(job, single_shot_job(closed, *job[:2], bodies), key=lambda row: len(row[2]))
+                for job in jobs
+            ]
+        query = "INSERT INTO jobs (burst, header, model, spectrum) VALUES (?, ?, ?, ?)"
+        self._db.executemany(query, [(burst, *job) for job in jobs])
 
     def pending_jobs(self, limit: int, newest_first: bool) -> list[int]:
         """A job that has failed goes behind the others."""

@@ -246,10 +246,9 @@ class Burst:
             yield result
 
     @property
-    def spectra(self) -> tuple[Floats | None, Counts | None]:
-        """To look at: its clean mean, and its last good shot as it came."""
-        mean = self._groups.mean(self._groups.of_target(self._housekeeping.moved) or [CLEANING])
-        return mean.value if mean.count else None, self._preprocessing.latest_lit
+    def shown_mean(self) -> Mean:
+        """To look at: that of its target, or else that of its cleaning shots."""
+        return self._groups.mean(self._groups.of_target(self._housekeeping.moved) or [CLEANING])
 
     def signature(self) -> bytes | None:
         """What novelty compares."""

@@ -140,6 +140,8 @@ class Question(Checked):
 
 
 Message = Start | Frame | Stop | Skip | Faulty
+Arrival = tuple[Message, bytes]
+"""A message, decoded and as it came."""
 
 _ADAPTER: TypeAdapter[Start | Frame | Stop | Skip | Question | Swap] = TypeAdapter(
     Annotated[Start | Frame | Stop | Skip | Question | Swap, Field(discriminator="type")]

@@ -16,7 +16,17 @@ from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.lifecycle import State, pauses, transition
 from shotline.daemon.pipeline.streams import Outcome, Pipeline
-from shotline.daemon.protocol.messages import Frame, InBurst, Message, Skip, Start, Stop, StreamKey, decode
+from shotline.daemon.protocol.messages import (
+    Arrival,
+    Frame,
+    InBurst,
+    Message,
+    Skip,
+    Start,
+    Stop,
+    StreamKey,
+    decode,
+)
 from shotline.daemon.protocol.results import Header, Result, missing, origin
 from shotline.daemon.protocol.wire import WINDOW, Fields, unpack
 from shotline.daemon.server.repeats import extended_opening, is_repeat
@@ -28,8 +38,6 @@ MAX_CONNECTIONS = 10_000
 SNAPSHOT_MESSAGES = 2_000
 """A burst is saved after so many messages, so that rebuilding it never takes more of them."""
 REFUSED = -1
-
-Arrival = tuple[Message, bytes]
 
 log = structlog.get_logger()
 
@@ -146,7 +154,7 @@ class Intake:
             self._resume(key, stream, messages)
         if any(isinstance(message, Start) for message in messages):
             self._pipeline.start_from(key[0], self._journal.state(self._pipeline.setup.drift_key(key[0])))
-        with self._journal.adding_frames(stream, [(message.seq, packed) for message, packed in taken]):
+        with self._journal.adding_frames(stream, taken):
             outcome = self._pipeline.process(messages)
         if isinstance(last, Skip):
             outcome.results.append(_gap(last, messages[-2].seq if len(messages) > 1 else before))

@@ -21,14 +21,14 @@ from shotline.daemon.journal.retention import Retention
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.streams import rejection
-from shotline.daemon.protocol.messages import Faulty, Message, Question, StreamKey, Swap, decode
+from shotline.daemon.protocol.messages import Arrival, Faulty, Message, Question, StreamKey, Swap, decode
 from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import HEARTBEAT_S, VERSION, Fields, pack
 from shotline.daemon.server.alarm_rules import AlarmRules
 from shotline.daemon.server.alarms import Alarms
 from shotline.daemon.server.answers import Answers
 from shotline.daemon.server.hot_swap import Setups
-from shotline.daemon.server.intake import Arrival, Intake, Receipt
+from shotline.daemon.server.intake import Intake, Receipt
 from shotline.daemon.server.metrics import Metrics
 from shotline.daemon.server.options import Options
 from shotline.daemon.server.sockets import Gate
@@ -340,6 +340,7 @@ class Server:
 
     def _use_setup(self) -> None:
         budget = self.retention.budget = self.setups.budget
+        self.journal.lend(self.setups.current)
         self.intake.use(self.setups.current, budget.open_bursts if budget else None)
 
     def _swapped(self, results: list[bytes]) -> None:

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from zstandard import ZstdError
 
 from shotline.daemon.protocol.wire import Fields
 from shotline.downlink.compression import expand, restore, restore_messages
@@ -22,7 +21,7 @@ from shotline.downlink.quantities import add_quantities, quotable_key
 from shotline.downlink.summaries import Summary, read_alarm, read_summary
 
 UNKNOWN_SOURCE = "unknown"
-_UNREADABLE = ValueError, TypeError, LookupError, StopIteration, ZstdError, zlib.error
+_UNREADABLE = ValueError, TypeError, LookupError, StopIteration, zlib.error
 _WORDS = {
     Bulk.RESULT: "whole result",
     Bulk.MORE_PROFILE: "rest of the profile of burst",

@@ -119,7 +119,7 @@ def _store_frames(journal: Journal, seq: int, parts: list[Fields]) -> None:
     for part in parts:
         for frame, number, body in zip(part["ids"], part["seqs"], part["messages"], strict=True):
             row = frame, burst["stream"], number, body
-            journal.rows("INSERT OR IGNORE INTO frames VALUES (?, ?, ?, ?, NULL)", *row)
+            journal.rows("INSERT OR IGNORE INTO frames VALUES (?, ?, ?, ?, NULL, NULL)", *row)
     setup = first_frame, first_frame, burst["first_result"], instrument, json.dumps(models)
     journal.rows("INSERT OR IGNORE INTO setups VALUES (?, ?, ?, ?, ?)", *setup)
     # If the burst went on, its later result has the same first message, and takes its place.

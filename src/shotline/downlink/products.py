@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shotline.daemon.journal.compression import expanded
 from shotline.daemon.journal.reader import RARE, Archive
 from shotline.daemon.pipeline.novelty import NOTABLE, novelty_among
 from shotline.daemon.protocol.wire import Fields, unpack
@@ -186,7 +187,7 @@ class Catalogue:
 
     def _spectrum(self, burst: Burst) -> Product:
         def make() -> bytes:
-            if not (clean := self._archive.value("SELECT clean FROM bursts WHERE seq = ?", burst.seq)):
+            if not (clean := self._archive.clean_mean(burst.seq)):
                 return b""
             return compress([burst.instrument, squeeze(np.frombuffer(clean, "<f4")[np.newaxis])])
 
@@ -202,7 +203,7 @@ class Catalogue:
     def frames(self, burst: Burst) -> list[Product]:
         """Its messages, in parts that fit in memory. None if retention has deleted any."""
         between = "FROM frames WHERE stream = ? AND seq BETWEEN ? AND ? ORDER BY seq"
-        query = f"SELECT id, seq, length(body) {between}"
+        query = f"SELECT id, seq, coalesce(size, length(body)) {between}"
         rows = self._archive.rows(query, burst.stream, burst.first_message, burst.last_message)
         if not rows or rows[0][1] != burst.first_message:
             return []
@@ -218,7 +219,8 @@ class Catalogue:
             found = self._archive.rows(f"SELECT id, seq, body {between}", burst.stream, seqs[0], seqs[-1])
             if len(found) < len(seqs):
                 return b""
-            ids, numbers, messages = zip(*found, strict=True)
+            ids, numbers, bodies = zip(*found, strict=True)
+            messages = list(map(expanded, bodies))
             content = {"burst": burst._asdict(), "parts": len(parts), "ids": ids, "seqs": numbers}
             setup = self._archive.setup_at(rows[0][0])
             return compress(content | {"setup": setup, "messages": squeeze_messages(messages)})

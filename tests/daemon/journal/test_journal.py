@@ -17,6 +17,7 @@ from shotline.daemon.journal.backup import back_up
 from shotline.daemon.journal.database import network_file_system
 from shotline.daemon.journal.writer import Journal
 from shotline.daemon.pipeline.streams import rejection
+from shotline.daemon.protocol.messages import Skip
 from shotline.daemon.tables.table import write_csv
 
 
@@ -67,7 +68,8 @@ def test_frames_written_ahead_stand_or_fall_with_their_transaction(tmp_path, siz
     frames = [(seq, bytes([seq]) * size) for seq in range(1, 21)]
 
     def add(frames, work):
-        with journal.transaction(), journal.adding_frames(journal.stream(("a", "b")), frames):
+        arrivals = [(Skip(type="skip", source="a", stream="b", seq=seq), body) for seq, body in frames]
+        with journal.transaction(), journal.adding_frames(journal.stream(("a", "b")), arrivals):
             work()
 
     with Journal(tmp_path) as journal:

@@ -158,12 +158,12 @@ def test_ten_times_the_size_limit_passes_through_a_journal_that_stays_under_it(s
 @pytest.mark.long
 def test_a_journal_that_is_over_a_new_limit_shrinks_at_the_start(bench, tmp_path):
     daemon = Daemon(tmp_path, "--instrument", bench, "--max-journal-mb", 5)
-    log_bursts(daemon.data, shotline.Setup.load(bench), 150, shots=30)
+    log_bursts(daemon.data, shotline.Setup.load(bench), 300, shots=30)
     assert used_bytes(daemon.data) > 8e6
     try:
-        assert daemon.start().status()["shots"] == 4500
+        assert daemon.start().status()["shots"] == 9000
         assert sum(path.stat().st_size for path in daemon.data.iterdir()) < 5e6
-        assert daemon.results("burst")[-1]["target"] == "T149"
+        assert daemon.results("burst")[-1]["target"] == "T299"
     finally:
         daemon.stop()
 

@@ -1,0 +1,97 @@
+"""What the journal stores in less room comes back exactly."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.rig import CORONATION, written
+
+import shotline
+from shotline import Archive, InputError, Setup
+from shotline.daemon.journal.compression import Compressor, expanded
+from shotline.daemon.journal.writer import Journal
+from shotline.daemon.pipeline.streams import Pipeline
+from shotline.daemon.protocol.messages import check, decode
+from shotline.daemon.protocol.wire import DTYPES, pack
+from shotline.daemon.server.intake import Intake
+
+
+def stored_bytes(messages):
+    packed = list(map(pack, messages))
+    bodies = Compressor().stored([(decode(each), each) for each in packed])
+    assert list(map(expanded, bodies)) == packed
+    return sum(map(len, bodies))
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(DTYPES), st.binary(max_size=24), st.sampled_from([1, 256]))))
+def test_any_bits_come_back_even_in_bad_frames(frames):
+    shot = written(np.ones(4))[1]
+    stored_bytes([shot | {"dtype": dtype, "data": data * times} for dtype, data, times in frames])
+
+
+@pytest.mark.parametrize("odd", [-0.0, np.nan, -np.inf, 0.5, 2.0**40, 1e-300])
+def test_one_odd_value_among_whole_counts_comes_back(odd):
+    frames = np.tile(np.arange(500.0), (2, 1))
+    frames[1, 7] = odd
+    assert stored_bytes(written(*frames)) < frames.nbytes / 2
+
+
+@pytest.mark.parametrize(("name", "share"), [(CORONATION, 0.95), ("vendor/andor_kinetic.sif", 0.5)])
+def test_measured_frames_shrink(measured, name, share):
+    frames = shotline.read_recording(measured / name).shots[:6]
+    assert stored_bytes(written(*frames)) < share * frames.nbytes
+
+
+@pytest.fixture(scope="module")
+def olivine():
+    (burst,) = shotline.simulate(shotline.load_scenario("olivine").model_copy(update={"shots": 8}), 1)
+    return Setup.load("marscode", spectra=True), burst.recording.darks[0][1], burst.recording.shots
+
+
+def log(folder, setup, messages):
+    with Journal(folder) as journal:
+        journal.add_setup(setup)
+        with (intake := Intake(setup, journal)).transaction() as receipt:
+            intake.take(("s", "1"), [(check(each), pack(each)) for each in messages], receipt)
+
+
+@pytest.mark.parametrize("shots", [1, 8])
+def test_a_burst_s_spectra_and_job_are_those_of_an_offline_run(olivine, tmp_path, shots):
+    setup, dark, frames = olivine
+    messages = written((dark,), *frames[-shots:])
+    log(tmp_path, setup, messages)
+    offline = Pipeline(setup).process(map(check, messages))
+    with Archive(tmp_path) as archive:
+        (burst,) = archive.bursts()
+        stored, job = archive.burst(burst.result["seq"]), archive.job(1)
+        assert archive.messages_of(burst) == list(map(pack, messages))
+        assert (archive.backlog, archive.counts) == (1, {"dark": 1, "shot": shots, "burst": 1})
+        kept = archive.value("SELECT length(clean) + length(spectrum) FROM bursts, jobs")
+    assert (kept < 2 * dark.nbytes) == (shots == 1)
+    assert stored["clean"] == offline.burst["spectrum"].astype("<f4").tobytes()
+    assert stored["raw"] == frames[-1].astype("<f4").tobytes()
+    assert job.stored() == offline.jobs[0].stored()
+
+
+def test_the_job_of_a_single_shot_outlasts_its_frames(olivine, tmp_path):
+    setup, dark, frames = olivine
+    log(tmp_path, setup, written((dark,), frames[-1]))
+    with Journal(tmp_path) as journal:
+        before = journal.job(1).stored()
+        journal.rows("DELETE FROM frames WHERE seq < 4")
+        assert journal.job(1).stored() == before
+        stored = journal.burst(journal.last_seq)
+    assert (stored["clean"], stored["raw"]) == (None, None)
+
+
+def test_shots_are_counted_and_a_damaged_one_is_reported(olivine, tmp_path):
+    setup, dark, frames = olivine
+    messages = written((dark,), *frames)
+    log(tmp_path, setup, messages[:4])
+    log(tmp_path, setup, messages[4:-1])
+    with Journal(tmp_path) as journal:
+        assert journal.counts == {"dark": 1, "shot": 8}
+        journal.rows("UPDATE frames SET body = substr(body, 1, 900) WHERE seq = 3")
+        with pytest.raises(InputError, match="is damaged: a frame"):
+            journal.message(journal.stream(("s", "1")), 3)
