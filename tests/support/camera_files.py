@@ -79,7 +79,7 @@ def spe2(frames=SHOTS[:, None], corrected=False):
     )
 
 
-def spe3(regions=((0, 1, SHOTS[:, None]),), corrected=False):
+def spe3(regions=((0, 1, SHOTS[:, None]),), corrected=False, nm=NM):
     """Each region is its first column, its binning and its frames. Frames carry a time, delay and gate."""
     count, size = len(regions[0][2]), sum(frames[0].size * 2 for *_, frames in regions)
     data = b"".join(
@@ -103,8 +103,8 @@ def spe3(regions=((0, 1, SHOTS[:, None]),), corrected=False):
         <GateTracking component="Width" type="Double" bitDepth="64" monotonic="True"/>
         </MetaBlock></MetaFormat>
         <Calibrations><WavelengthMapping id="1" orientation="Normal">
-        <Wavelength>{",".join(map(str, NM))}</Wavelength></WavelengthMapping>
-        <SensorInformation id="2" orientation="Normal" width="120" height="100"/>{mappings}</Calibrations>
+        <Wavelength>{",".join(map(str, nm))}</Wavelength></WavelengthMapping>
+        <SensorInformation id="2" orientation="Normal" width="{len(nm)}" height="100"/>{mappings}</Calibrations>
         <DataHistories><BackgroundCorrection><Enabled>{corrected}</Enabled></BackgroundCorrection>
         </DataHistories></SpeFormat>"""
     return spe_header((678, "Q", 4100 + len(data)), (1992, "f", 3)) + data + footer.encode()
