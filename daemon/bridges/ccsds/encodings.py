@@ -14,6 +14,7 @@ Context = Any
 """The packet's earlier parameters by their paths, as space-packet-parser's comparisons take them."""
 DEFINITION_ERRORS = (ValueError, LookupError, AttributeError, TypeError, NotImplementedError, ComparisonError)
 """What the library lets out for an element that is missing or that it does not know."""
+BIG_ENDIAN, LITTLE_ENDIAN = "mostSignificantByteFirst", "leastSignificantByteFirst"
 
 
 class Encoding:
@@ -29,7 +30,7 @@ class Encoding:
             raise UnreadableError(f"the type {parameter_type.get('name')} has no encoding")
         self._type, self._element = parameter_type, found[0]
         self.kind = self._element.tag.removesuffix("DataEncoding")
-        self.little_endian = self._element.get("byteOrder") == "leastSignificantByteFirst"
+        self.little_endian = _is_little_endian(self._element)
         self._form = self._element.get("encoding", "unsigned")
         self.signed = self.kind == "Integer" and self._form not in ("unsigned", "BCD", "packedBCD")
         self.is_time = parameter_type.tag == "AbsoluteTimeParameterType"
@@ -102,7 +103,7 @@ class Encoding:
         return encodings.FloatDataEncoding(
             self.bits(None),
             encoding=self._element.get("encoding", "IEEE754").replace("IEEE-754", "IEEE754"),
-            byte_order=self._element.get("byteOrder", "mostSignificantByteFirst"),
+            byte_order=LITTLE_ENDIAN if self.little_endian else BIG_ENDIAN,
         )
 
     @cached_property
@@ -116,6 +117,20 @@ class Encoding:
         special = map(calibrators.ContextCalibrator.from_xml, self._element.iter("ContextCalibrator"))
         usual = encodings.DataEncoding.get_default_calibrator(self._element)
         return [(each.match_criteria, each.calibrator) for each in special] + ([([], usual)] if usual else [])
+
+
+def _is_little_endian(encoding: Element) -> bool:
+    """The order is named, or each byte's significance is listed: in `byteOrder`, or in a `ByteOrderList`."""
+    name, order = "byteOrder", encoding.get("byteOrder", BIG_ENDIAN)
+    if listed := encoding.findall("ByteOrderList/Byte"):
+        name, order = "ByteOrderList", ",".join(byte.get("byteSignificance", "") for byte in listed)
+    places = [place.strip() for place in order.split(",")]
+    rising = [str(place) for place in range(len(places))]
+    if order == BIG_ENDIAN or places == rising[::-1]:
+        return False
+    if order == LITTLE_ENDIAN or places == rising:
+        return True
+    raise UnreadableError(f"its {name} is {order}, expected big-endian or little-endian")
 
 
 def integer_value(element: Element, context: Context) -> int:

@@ -156,6 +156,29 @@ def test_housekeeping_is_chosen_by_patterns(tmp_path, patterns, expected):
     assert "gain" not in frames[2]["meta"]
 
 
+def byte_list(*places):
+    listed = "".join(f'<Byte byteSignificance="{place}"/>' for place in places)
+    return f"><ByteOrderList>{listed}</ByteOrderList></IntegerDataEncoding>"
+
+
+@pytest.mark.parametrize(
+    ("order", "gain"),
+    [
+        (byte_list(0, 1), -300),
+        (byte_list(1, 0), struct.unpack(">h", struct.pack("<h", -300))[0]),
+        ('byteOrder="0,1"/>', -300),
+        (byte_list(2, 3, 0, 1), None),
+    ],
+)
+def test_a_list_of_bytes_gives_their_order_or_is_refused_by_name(tmp_path, caplog, order, gain):
+    xtce, made = lander(BURSTS[:1], "MORE", 100)
+    xtce = xtce.replace('byteOrder="leastSignificantByteFirst"/>', order)
+    frames, _ = bridged(tmp_path, xtce, [packet for packet, _ in made], epoch="CCSDS")
+    gains = [frame["meta"]["gain"] for frame in frames if "gain" in frame.get("meta", {})]
+    assert gains == ([gain] * 4 if gain else [])
+    assert gain or "GAIN in Spectrum: its ByteOrderList is 2,3,0,1" in caplog.text
+
+
 def one_packet_frames(tmp_path, fields, value, lost=None):
     """A burst on one APID, whose every packet has `fields`."""
     xtce = definition(fields, {"Science": (SHOT, "BURST:8 MESSAGE:8 NUMBER:8 SIZE:16 DATA:bytes")})
