@@ -14,7 +14,7 @@ import numpy as np
 
 from shotline.atomic_write import draft_of
 from shotline.daemon.bridges.ccsds.dialect import LABELS
-from shotline.daemon.bridges.ccsds.ordering import COUNTS
+from shotline.daemon.bridges.ccsds.packet import COUNTS, crc
 from shotline.daemon.protocol.encoder import encode
 from shotline.daemon.protocol.wire import Fields, split_address
 from shotline.errors import InputError
@@ -65,7 +65,7 @@ class Packetizer:
             primary = struct.pack(">HHH", 0x800 | APID, flags | self._count, len(secondary + body) + 1)
             packet = primary + secondary + body
             self._count = (self._count + 1) % COUNTS
-            self._write(packet + struct.pack(">H", binascii.crc_hqx(packet, 0xFFFF)))
+            self._write(packet + struct.pack(">H", crc(packet)))
 
 
 def _stamp(message: Fields) -> bytes:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from shotline.daemon.bridges.ccsds.ordering import COUNTS, WINDOW, Packet
+from shotline.daemon.bridges.ccsds.ordering import WINDOW
+from shotline.daemon.bridges.ccsds.packet import COUNTS, Packet
 
 MAX_LOST = 1_000_000
 """A longer step between two bursts' numbers shows that they do not count."""

@@ -7,14 +7,8 @@ from copy import copy
 
 from shotline.daemon.bridges.ccsds.housekeeping import Housekeeping
 from shotline.daemon.bridges.ccsds.merging import Merging
-from shotline.daemon.bridges.ccsds.ordering import (
-    HEADER_BYTES,
-    HOLD_S,
-    CorruptError,
-    Ordering,
-    Packet,
-    apid_of,
-)
+from shotline.daemon.bridges.ccsds.ordering import HOLD_S, Ordering
+from shotline.daemon.bridges.ccsds.packet import HEADER_BYTES, CorruptError, Packet, apid_of
 from shotline.daemon.bridges.ccsds.reassembly import Reassembly
 from shotline.daemon.bridges.ccsds.xtce import Definition
 from shotline.daemon.protocol.wire import Fields

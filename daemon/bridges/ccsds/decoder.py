@@ -1,6 +1,5 @@
 """Reading the packets of one layout: the bridge's parameters, the time and the housekeeping."""
 
-import binascii
 import contextlib
 import json
 import re
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from shotline.daemon.bridges.ccsds.dialect import FRAGMENTING, LABELS, TIMING
 from shotline.daemon.bridges.ccsds.encodings import DEFINITION_ERRORS
 from shotline.daemon.bridges.ccsds.layouts import Field, Layout, mask_of
-from shotline.daemon.bridges.ccsds.ordering import HEADER_BYTES, CorruptError, Values
+from shotline.daemon.bridges.ccsds.packet import HEADER_BYTES, CorruptError, Values, crc
 from shotline.daemon.bridges.ccsds.roles import find_roles
 from shotline.daemon.bridges.ccsds.systems import short
 from shotline.daemon.bridges.ccsds.timecodes import DAY_S, Epoch, clock_s
@@ -80,9 +79,8 @@ class Decoder:
         A label that is not ours reads as None.
         """
         self.check(packet)
-        if (bits := int.from_bytes(packet[: self._size]) & self._mask) != self._latest[
-            0
-        ]:  # segments are alike
+        bits = int.from_bytes(packet[: self._size]) & self._mask
+        if bits != self._latest[0]:  # a frame's segments are alike
             try:
                 self._latest = bits, self._fixed | {role: read(packet) for role, read in self._readers}
             except (*DEFINITION_ERRORS, OverflowError, RecursionError) as error:
@@ -95,7 +93,7 @@ class Decoder:
     def check(self, packet: bytes) -> None:
         if self._layout.overrun:
             raise CorruptError(self._layout.fault)
-        if self._checked and binascii.crc_hqx(packet, 0xFFFF):
+        if self._checked and crc(packet):
             raise CorruptError("its last two bytes are not its CRC-16-CCITT")
 
     def stamp(self, packet: bytes) -> Values:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from shotline.daemon.bridges.ccsds.ordering import Packet, Values
+from shotline.daemon.bridges.ccsds.packet import Packet, Values
 from shotline.daemon.protocol.wire import MAX_MESSAGE_BYTES
 
 MAX_FRAME_BYTES = MAX_MESSAGE_BYTES - 16384

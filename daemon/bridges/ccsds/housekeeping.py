@@ -3,7 +3,7 @@
 from bisect import bisect_right, insort
 from operator import attrgetter
 
-from shotline.daemon.bridges.ccsds.ordering import Packet, Values
+from shotline.daemon.bridges.ccsds.packet import Packet, Values
 
 KEPT = 4096
 """Packets of each container."""

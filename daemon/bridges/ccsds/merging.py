@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from shotline.daemon.bridges.ccsds.ordering import HOLD_S, WINDOW, Packet
+from shotline.daemon.bridges.ccsds.ordering import HOLD_S, WINDOW
+from shotline.daemon.bridges.ccsds.packet import Packet
 from shotline.daemon.bridges.ccsds.reassembly import Reassembly
 
 STOP_WAIT_S = 5.0

@@ -9,7 +9,7 @@ import numpy as np
 
 from shotline.daemon.bridges.ccsds.fragments import MAX_FRAME_BYTES, Fragments
 from shotline.daemon.bridges.ccsds.housekeeping import Housekeeping
-from shotline.daemon.bridges.ccsds.ordering import Packet, Values
+from shotline.daemon.bridges.ccsds.packet import Packet, Values
 from shotline.daemon.bridges.ccsds.xtce import Definition
 from shotline.daemon.bridges.losses import PacketLosses
 from shotline.daemon.protocol.encoder import BurstWriter
