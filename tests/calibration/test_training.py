@@ -6,13 +6,14 @@ from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.linear_model import ElasticNet, LinearRegression, Ridge
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.neural_network import MLPRegressor
 from sklearn.pipeline import make_pipeline
 from support.rig import BENCH, of_type, run, run_json
 
 import shotline
 from shotline.calibration import dataset
 from shotline.calibration.dataset import collect
-from shotline.calibration.regression import methods
+from shotline.calibration.regression import lasso, methods, perceptron, principal
 from shotline.calibration.regression.intervals import half_width
 from shotline.calibration.regression.validation import folds_of
 from shotline.calibration.standards import read_standards
@@ -21,6 +22,7 @@ from shotline.instruments.draft import draft_instrument
 from shotline.instruments.recording import Recording
 from shotline.instruments.take import Take
 from shotline.models.files import parse_model
+from shotline.models.regression.heads import HIDDEN_UNITS
 
 UNITS = {"SiO2": "wt%", "MgO": "wt%", "K2O": "wt%"}
 LINES_NM = [415, 435.5, 449, 470]
@@ -60,8 +62,8 @@ def by_scikit_learn(method, setting, x, y, new):
     scale = np.sqrt(x.var(axis=0).sum())
     x, new, first = x / scale, new / scale, y[:, :1]
     if method in ("lasso", "elastic-net"):
-        path = list(methods.sparse_path(x, first, 1 if method == "lasso" else 0.9))
-        weights = path[list(methods.LASSO_SHARES).index(setting)]
+        path = list(lasso.sparse_path(x, first, 1 if method == "lasso" else 0.9))
+        weights = path[list(lasso.LASSO_SHARES).index(setting)]
         return (new - x.mean(axis=0)) @ weights * first.std() + first.mean()
     if method == "blend":
         rows, knots = methods.sub_ranges(first)
@@ -72,8 +74,56 @@ def by_scikit_learn(method, setting, x, y, new):
     estimator = {
         "ridge": Ridge(len(x) * setting, solver="svd"),
         "pcr": make_pipeline(PCA(int(setting)), LinearRegression()),
-    }.get(method, PLSRegression(int(setting), scale=False, tol=1e-12))
+    }.get(method, PLSRegression(int(setting), scale=False, tol=1e-30))
     return estimator.fit(x, y if method == "pls2" else first).predict(new).reshape(len(new), -1)[:, 0]
+
+
+def as_mlp(layers):
+    """scikit-learn's network, with these weights."""
+    network = MLPRegressor(hidden_layer_sizes=HIDDEN_UNITS, activation="tanh")
+    network.partial_fit(np.eye(len(layers[0]) - 1), layers[0][1:, 0])
+    network.coefs_, network.intercepts_ = [each[:-1] for each in layers], [each[-1] for each in layers]
+    return network
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(
+    ("rows", "inputs", "penalty"), [(7, 5, 0.1), (17, 10, 1.0), (150, 10, 0.1), (30, 1, 1.0)]
+)
+def test_the_network_reaches_as_low_a_loss_as_scikit_learns(rows, inputs, penalty):
+    rng = np.random.default_rng(rows)
+    x = rng.normal(0, inputs**-0.5, (rows, inputs))
+    y = np.sin(2 * x.sum(axis=1)) + x[:, 0] + rng.normal(0, 0.1, rows)
+
+    def loss(network):
+        size = sum(np.square(each).sum() for each in network.coefs_)
+        return np.square(network.predict(x) - y).sum() + penalty * size
+
+    peer = MLPRegressor(
+        hidden_layer_sizes=HIDDEN_UNITS, activation="tanh", solver="lbfgs", alpha=penalty, random_state=0
+    )
+    assert loss(as_mlp(perceptron.fit_perceptron(x, y, penalty))) < 1.03 * loss(peer.fit(x, y))
+
+
+@pytest.mark.parametrize("shape", [(12, 90), (90, 12), (70, 80)])
+def test_principal_axes_are_scikit_learns(shape, monkeypatch):
+    monkeypatch.setattr(principal, "EXACT_SIZE", 60)
+    rng = np.random.default_rng(0)
+    x = 5 + rng.normal(size=(shape[0], 30)) * 0.7 ** np.arange(30) @ rng.normal(size=(30, shape[1]))
+    (axes, deviations), expected = principal.principal_axes(x, 5), PCA(5, svd_solver="full").fit(x)
+    np.testing.assert_allclose(axes, expected.components_, atol=1e-7)
+    np.testing.assert_allclose(deviations**2, expected.explained_variance_, rtol=1e-9)
+
+
+@pytest.mark.parametrize("method", ["pls", "pcr", "mlr", "ridge"])
+@given(seed=st.integers(0, 1000), rank=st.integers(1, 4))
+def test_spectra_of_a_few_pure_parts_give_no_component_made_of_rounding(method, seed, rank):
+    rng = np.random.default_rng(seed)
+    shares, parts = rng.normal(size=(25, rank)), rng.normal(size=(rank, 12))
+    x, y = shares @ parts, shares[:, :1] + rng.normal(0, 0.1, (25, 1))
+    expected = LinearRegression().fit(shares[:20], y[:20]).predict(shares[20:])
+    fit = methods.METHODS[method].fits(x[:20], y[:20])[-1]
+    np.testing.assert_allclose(fit.predict(x[20:]), expected, atol=1e-4)
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -84,17 +134,18 @@ def test_live_predictions_equal_scikit_learns(instrument, trainer, method):
     shots = of_type(shotline.predict(shotline.Setup(instrument, [model]), [new]), "shot")
     frames = new.recording.shots / np.linalg.norm(new.recording.shots, axis=1, keepdims=True)
     setting = model.manifest.settings[methods.METHODS[method].tuned][0]
-    y = trainer.data.values[:, : 3 if method == "pls2" else 1]
+    y = trainer.data.values[:, : 2 if method == "pls2" else 1]
     if method == "bp":  # its optimiser magnifies rounding, so it must be given the very same numbers
         seen = trainer._features(methods.METHODS["bp"])
         inputs, centre = methods.network_inputs(seen.means), seen.means.mean(axis=0)
-        fitted = methods.fit_network((seen.means - centre) @ inputs, y, setting)
+        scores, scaled = (seen.means - centre) @ inputs, (y[:, 0] - y.mean()) / y.std()
+        fitted = as_mlp(perceptron.fit_perceptron(scores, scaled, setting))
         expected = fitted.predict((frames @ seen.basis - centre) @ inputs) * y.std() + y.mean()
     else:
         expected = by_scikit_learn(method, setting, trainer.means, y, frames)
     live = [shot["composition"]["SiO2"]["value"] for shot in shots]
     np.testing.assert_allclose(live, expected, rtol=0, atol=1e-9)
-    assert all(shot["composition"]["K2O"] == {"value": 0, "low": None, "high": None} for shot in shots)
+    assert model.names == ["SiO2", "MgO"]
     alone = [model.estimate(frame[None]).values[0, 0] for frame in new.recording.shots]
     assert alone == live
 
@@ -111,9 +162,9 @@ def test_working_sets_reach_the_minimum_that_scikit_learn_finds_on_all_points(l1
         size = l1_ratio * np.abs(weights).sum() + (1 - l1_ratio) * weights @ weights / 2
         return np.var(y - x @ weights) / 2 + penalty * size
 
-    path = methods.sparse_path(x, y[:, None], l1_ratio)
+    path = lasso.sparse_path(x, y[:, None], l1_ratio)
     exact = ElasticNet(l1_ratio=l1_ratio, tol=1e-6, max_iter=100_000, warm_start=True)
-    for penalty, weights in zip(methods.LASSO_SHARES * strongest, path, strict=True):
+    for penalty, weights in zip(lasso.LASSO_SHARES * strongest, path, strict=True):
         least = loss(exact.set_params(alpha=penalty).fit(x, y).coef_, penalty)
         assert loss(weights, penalty) == pytest.approx(least, abs=1e-3)  # the duality gap that is allowed
 
@@ -150,7 +201,8 @@ def test_an_unassayed_quantity_is_left_out_and_the_rest_kept(instrument):
         del each.known["MgO"]
     del takes[0].known["SiO2"]
     calibration = Trainer(collect(instrument, takes, UNITS)).train("pls")
-    assert calibration.model("m").names == ["SiO2", "K2O"]
+    assert calibration.model("m").names == ["SiO2"]
+    assert "is 0 in every standard" in calibration.refused["K2O"]
     assert "3 assayed samples" in calibration.refused["MgO"]
 
 

@@ -4,7 +4,6 @@ from itertools import product
 
 import numpy as np
 from scipy.special import softmax
-from scipy.stats import multivariate_normal
 
 from shotline.arrays import Floats
 from shotline.models.physics.network.intervals import FEWEST_SAMPLES
@@ -29,7 +28,8 @@ def fit_line(found: Floats, truth: Floats) -> tuple[float, float, float]:
     for *sizes, noise in product(OFFSET_SD, SLOPE_SD, NOISE_SD):
         scaled = terms * np.square(sizes)
         covariance = scaled @ terms.T + noise**2 * np.eye(len(missed))
-        lines.append(np.linalg.solve(covariance, missed) @ scaled)
-        likelihoods.append(multivariate_normal.logpdf(missed, cov=covariance))
+        weighted = np.linalg.solve(covariance, missed)
+        lines.append(weighted @ scaled)
+        likelihoods.append(-(missed @ weighted + np.linalg.slogdet(covariance)[1]) / 2)
     offset, slope = softmax(likelihoods) @ np.array(lines)
     return float(offset - slope * centre), float(slope), float(truth[usable].min())

@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from shotline.arrays import Floats, Indices
+from shotline.arrays import Floats, Indices, Mask
 from shotline.calibration.dataset import Dataset
 from shotline.calibration.regression import features, intervals, validation
 from shotline.calibration.regression.domain import FittedDomain, fit_domain
-from shotline.calibration.regression.methods import METHODS, Fit, Method, all_lines, method_name
+from shotline.calibration.regression.fits import Fit
+from shotline.calibration.regression.methods import METHODS, Method, all_lines, method_name
 from shotline.errors import InputError
 from shotline.instruments.description import Normalization
 from shotline.models.base import Model, grid_arrays
@@ -46,8 +47,8 @@ class Validated:
 
     @property
     def share_of_mean(self) -> float:
-        """Its held-out error over that of predicting the mean. 0 for a quantity that never varies."""
-        return self.figures["rmse_burst"] / self.figures["rmse_mean"] if np.ptp(self.truth) else 0.0
+        """Its held-out error over that of predicting the mean. 1 for a quantity that never varies."""
+        return self.figures["rmse_burst"] / self.figures["rmse_mean"] if np.ptp(self.truth) else 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +83,7 @@ class Contender(ABC):
     @property
     def score(self) -> float:
         """The mean `share_of_mean`: lower is better. A quantity that could not be fitted counts as 1."""
-        shares = [each.share_of_mean for each in self.quantities.values() if np.ptp(each.truth)]
+        shares = [each.share_of_mean for each in self.quantities.values()]
         return float(np.mean(shares + [1.0] * len(self.refused.keys() - self.quantities.keys()) or [1.0]))
 
     @property
@@ -107,8 +108,8 @@ class Calibration(Contender):
 
     def model(self, name: str, advance: Callable[[float], None] = lambda _: None) -> Regression:
         kept = {key: each for key, each in self.quantities.items() if key not in self.refused}
-        if not any(np.ptp(each.truth) for each in kept.values()):
-            reasons = [f"{key} {reason}" for key, reason in self.refused.items()] or ["no quantity varies"]
+        if not kept:
+            reasons = [f"{key} {reason}" for key, reason in self.refused.items()]
             raise InputError(f"the {self.method} model is refused: {'; '.join(reasons)}")
         data, recipe = self.trainer.data, self.trainer.recipe
         fits = [each.fit for each in kept.values()]
@@ -181,19 +182,19 @@ class Trainer:
         """`advance` is told each share of the work as it is done."""
         method = METHODS[name := method_name(name)]
         if name == "mlr" and self.recipe.lines_nm:
-            method = replace(method, path=all_lines)
+            method = replace(method, fits=all_lines)
         names, quantities, refused = list(self.data.units), dict[str, Quantity](), dict[str, str]()
         groups = [list(range(len(names)))] if method.joint else [[at] for at in range(len(names))]
         with one_thread():
             x = self._features(method)
             for group in groups:
                 assayed = np.asarray(np.isfinite(self.data.values[:, group]).all(axis=1))
-                if (count := len(set(self.sample[assayed]))) < validation.MIN_SAMPLES:
-                    reason = f"has {count} assayed samples, and validation needs {validation.MIN_SAMPLES}"
-                    refused |= {names[at]: reason for at in group}
-                    continue
-                fitted = self._fit(method, x, group, assayed, lambda share: advance(share / len(groups)))
-                quantities |= {names[at]: each for at, each in zip(group, fitted, strict=True)}
+                refused |= {names[at]: why for at in group if (why := self._why_unfit(at, assayed))}
+                if kept := [at for at in group if names[at] not in refused]:
+                    fitted = self._fit(method, x, kept, assayed, lambda share: advance(share / len(groups)))
+                    quantities |= {names[at]: each for at, each in zip(kept, fitted, strict=True)}
+                else:
+                    advance(1 / len(groups))
         for key, each in quantities.items():
             samples, found = len(set(self.sample[each.bursts])), each.figures
             if not each.share_of_mean < (most := validation.significant_share(samples)):
@@ -204,12 +205,20 @@ class Trainer:
                 )
         return Calibration(name, self, quantities, refused)
 
+    def _why_unfit(self, column: int, assayed: Mask) -> str | None:
+        """Why a quantity cannot be fitted to these bursts at all."""
+        if (count := len(set(self.sample[assayed]))) < validation.MIN_SAMPLES:
+            return f"has {count} assayed samples, and validation needs {validation.MIN_SAMPLES}"
+        if not np.ptp(values := self.data.values[assayed, column]):
+            return f"is {values[0]:g} in every standard, so nothing can be learnt about it"
+        return None
+
     def _fit(
         self,
         method: Method,
         x: features.Features,
         group: list[int],
-        assayed: np.typing.NDArray[np.bool_],
+        assayed: Mask,
         advance: Callable[[float], None],
     ) -> Iterator[Quantity]:
         data, on_shots, y = self.data, self.recipe.on_shots, self.data.values[:, group]
@@ -239,17 +248,15 @@ class Trainer:
                 "rmse_burst": _rms(errors),
                 "rmse_shot": _rms(shot_errors),
             }
-            terms = np.zeros((2, 3))
-            if np.ptp(truth):
-                terms[0] = intervals.fit_width(shot_errors[tame], shots_far, sample[row_burst[tame]])
-                terms[1] = intervals.fit_width(errors, far, sample)
-                lod = validation.blank_limit(fitted, truth, fitted_shots, row_burst)
-                limits = {
-                    "lod": lod and lod / (1 if on_shots else float(np.sqrt(np.median(data.good_shots)))),
-                    "lod_multivariate": validation.multivariate_limit(held_out, truth),
-                    "coverage": intervals.coverage(errors, far, sample, fold[bursts]),
-                }
-                found |= {key: value for key, value in limits.items() if value is not None}
+            shot_terms = intervals.fit_width(shot_errors[tame], shots_far, sample[row_burst[tame]])
+            terms = np.array([shot_terms, intervals.fit_width(errors, far, sample)])
+            lod = validation.blank_limit(fitted, truth, fitted_shots, row_burst)
+            limits = {
+                "lod": lod and lod / (1 if on_shots else float(np.sqrt(np.median(data.good_shots)))),
+                "lod_multivariate": validation.multivariate_limit(held_out, truth),
+                "coverage": intervals.coverage(errors, far, sample, fold[bursts]),
+            }
+            found |= {key: value for key, value in limits.items() if value is not None}
             widths = intervals.widths(terms[1], far)
             typical = float(np.median(intervals.widths(terms[0], shots_far))), float(np.median(widths))
             on_points = replace(fit, weights=np.asarray((x.basis @ fit.weights.T).T))

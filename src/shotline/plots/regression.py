@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
-from scipy import stats
+from scipy.special import stdtrit
 
 from shotline.arrays import Floats
-from shotline.calibration.regression.methods import Fit
+from shotline.calibration.regression.fits import Fit
 from shotline.calibration.training import Quantity, Validated
 from shotline.instruments.description import Grid
 from shotline.models.regression.heads import HEADS
@@ -26,7 +26,7 @@ def bands(truth: Floats, predicted: Floats, samples: int, at: Floats) -> tuple[F
     line = np.polynomial.Polynomial.fit(truth, predicted, 1)
     scatter = np.sqrt(np.mean((predicted - line(truth)) ** 2) * samples / (samples - 2))
     leverage = (1 + (at - truth.mean()) ** 2 / truth.var()) / samples
-    reach = stats.t.ppf(0.975, samples - 2) * scatter
+    reach = stdtrit(samples - 2, 0.975) * scatter
     return line(at), reach * np.sqrt(leverage), reach * np.sqrt(1 + leverage)
 
 

@@ -3,14 +3,16 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.decomposition import PCA
 
 from shotline.arrays import Floats, Indices, Mask
+from shotline.calibration.regression.principal import principal_axes
 from shotline.models.regression.domain import Domain
 
 MAX_COMPONENTS = 24
 EXPLAINED = 0.995
 """Of the variance along the most components, the share that those kept must hold."""
+SHARED_AXES = 4 * MAX_COMPONENTS
+"""Each fold looks for its own axes among so many of all spectra."""
 MAX_ROWS = 2_000
 WILD = 5.0
 """A shot is wild if it is so many times as far from its sample's median spectrum as is usual."""
@@ -40,24 +42,34 @@ def fit_domain(shots: Floats, means: Floats, burst: Indices, sample: Indices, fo
     rows = rows[np.unique(np.linspace(0, len(rows) - 1, MAX_ROWS).astype(int))]
     spectra, row_fold = shots[rows], fold[burst[rows]]
     most = max(1, min(MAX_COMPONENTS, (len(rows) - np.bincount(row_fold).max()) // 3, shots.shape[1] // 3))
-    shares = np.cumsum(PCA(most, random_state=0).fit(spectra).explained_variance_ratio_)
-    count = int(np.searchsorted(shares, EXPLAINED * shares[-1])) + 1
-
-    def fitted(kept: Floats) -> Domain:
-        pca = PCA(count, random_state=0).fit(kept)
-        return Domain(pca.mean_, pca.components_, np.sqrt(pca.explained_variance_) + 1e-300, np.ones(2))
-
+    axes, deviations = principal_axes(spectra, min(SHARED_AXES, *spectra.shape))
+    variances, scores = np.cumsum(deviations[:most] ** 2), spectra @ axes.T
+    count = int(np.searchsorted(variances, EXPLAINED * variances[-1])) + 1
     of_shots, of_means = np.empty((len(shots), 2)), np.empty((len(means), 2))
     for held in np.unique(fold):
-        others = fitted(spectra[row_fold != held])
+        others = _domain_of(spectra, scores, row_fold != held, count)
         of_shots[fold[burst] == held] = others.distances(shots[fold[burst] == held])
         of_means[fold == held] = others.distances(means[fold == held])
-    domain = fitted(spectra)
+    domain = _domain_of(spectra, scores, np.ones(len(spectra), np.bool_), count)
     # A standard that is like no other has a small T² when held out, and a large one once it has an axis.
     limits = limits_of(np.maximum(of_shots, domain.distances(shots))[~wild], len(set(sample)))
     # However much the standards differ, a residual as large as a whole spectrum shares nothing with them.
     limits[1] = min(limits[1], np.quantile(np.einsum("ij,ij->i", spectra, spectra), 0.95))
     return FittedDomain(replace(domain, limits=limits), of_shots, of_means, wild)
+
+
+def _domain_of(spectra: Floats, scores: Floats, kept: Mask, count: int) -> Domain:
+    """Of the `kept` spectra, with no limits yet.
+
+    Their `scores` on the shared axes only tell how to mix them. Each axis is a mixture of kept spectra, and
+    so holds nothing of one that is held out.
+    """
+    leading = np.linalg.svd(scores[kept] - scores[kept].mean(axis=0), full_matrices=False)[0][:, :count]
+    mixtures = np.zeros((count, len(spectra)))
+    mixtures[:, kept] = (leading - leading.mean(axis=0)).T
+    _, lengths, axes = np.linalg.svd(mixtures @ spectra, full_matrices=False)
+    deviations = lengths / np.sqrt(max(kept.sum() - 1, 1))
+    return Domain(kept @ spectra / kept.sum(), axes, deviations + 1e-300, np.ones(2))
 
 
 def limits_of(distances: Floats, samples: int) -> Floats:

@@ -6,10 +6,9 @@ from typing import cast
 
 import numpy as np
 from scipy import ndimage, sparse
-from scipy.signal import find_peaks
-from sklearn.decomposition import PCA
 
 from shotline.arrays import Floats, Indices, Mask
+from shotline.calibration.regression.principal import principal_axes
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 
@@ -62,6 +61,8 @@ def line_basis(
     """Sums over each line's width: the given lines, or else the clearest peaks of `typical` (points,)."""
     grid = instrument.grid
     if not lines_nm:
+        from scipy.signal import find_peaks  # slow to load, and most methods have no use for it
+
         peaks, found = find_peaks(typical[points], prominence=0)
         peaks = peaks[np.argsort(-found["prominences"])[:MAX_PEAKS]]
         lines_nm = grid.wavelength_nm[points[peaks if len(peaks) else [typical[points].argmax()]]].tolist()
@@ -83,9 +84,8 @@ def features_of(basis: Basis, means: Floats, shots: Floats, on_shots: bool, rota
     """
     fitted = (shots if on_shots else means) @ basis
     if rotate and len(fitted) > EXACT_ROWS and fitted.shape[1] > AXES:
-        axes = PCA(AXES, svd_solver="randomized", iterated_power=2, random_state=0, copy=False).fit(fitted)
-        basis = np.asarray(basis @ axes.components_.T, dtype=np.float64)
-    elif rotate and len(fitted) < fitted.shape[1] / 2:
+        basis = np.asarray(basis @ principal_axes(fitted, AXES)[0].T, dtype=np.float64)
+    elif rotate and len(fitted) < fitted.shape[1]:
         basis = np.asarray(basis @ np.linalg.qr(fitted.T)[0], dtype=np.float64)
     basis = cast("Basis", basis / (np.sqrt(fitted.var(axis=0).sum()) or 1.0))
     del fitted

@@ -4,7 +4,7 @@ This is conformal prediction with normalised errors (Lei et al. 2018, JASA 113, 
 """
 
 import numpy as np
-from scipy import stats
+from scipy.special import stdtrit
 
 from shotline.arrays import Floats, Indices
 
@@ -28,7 +28,7 @@ def half_width(errors: Floats, sample: Indices) -> float:
     bound = abs(errors[order[np.searchsorted(np.cumsum(weights[order]), within - 1e-9)]])
     if LEVEL * (count + 1) <= count:
         return float(bound)
-    by_t = stats.t.ppf((1 + LEVEL) / 2, count) * np.sqrt(np.average(errors**2, weights=weights))
+    by_t = stdtrit(count, (1 + LEVEL) / 2) * np.sqrt(np.average(errors**2, weights=weights))
     return float(max(by_t, bound))
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from scipy import stats
+from scipy.special import fdtri
 
 from shotline.arrays import Floats, Indices
 from shotline.calibration.regression.features import Features
-from shotline.calibration.regression.methods import Fit, Method
+from shotline.calibration.regression.fits import Fit, Fits
+from shotline.calibration.regression.methods import Method
 
 FOLDS = 5
 MIN_SAMPLES = 4
@@ -53,20 +54,19 @@ def cross_validate(
     scale = y[fold >= 0].std(axis=0) + 1e-300
     fitted = count * (count + 1) // 2 + 1
 
-    def path(*left_out: int) -> list[Fit]:
-        kept = ~np.isin(row_fold, (-1, *left_out))
+    def path(first: int = -1, second: int = -1) -> Fits:
+        """Without these two folds."""
+        kept = (row_fold >= 0) & (row_fold != first) & (row_fold != second)
         fits = method.fits(rows if kept.all() else rows[kept], row_y[kept])
         advance(1 / fitted)
         return fits
 
     whole = path()
 
-    def padded(fits: list[Fit]) -> list[Fit]:
-        return [fits[min(at, len(fits) - 1)] for at in range(len(whole))]
-
-    def loss(fits: list[Fit], held: int) -> Floats:
-        spectra, truth = rows[row_fold == held], row_y[row_fold == held]
-        return np.array([np.square((fit.predict(spectra) - truth) / scale).sum() for fit in padded(fits)])
+    def loss(fits: Fits, held: int) -> Floats:
+        """(settings,). Where fewer spectra allow fewer settings, the last stands in for the rest."""
+        errors = (fits.predict(rows[row_fold == held]) - row_y[row_fold == held, None]) / scale
+        return np.asarray(np.square(errors).sum(axis=(0, 2)).take(range(len(whole)), mode="clip"))
 
     inner = np.zeros((count, len(whole)))
     advance((len(whole) == 1) * (fitted - count - 1) / fitted)  # nothing to tune
@@ -78,13 +78,13 @@ def cross_validate(
     outer = np.zeros(len(whole))
     means, shots = np.full(y.shape, np.nan), np.full((len(burst), y.shape[1]), np.nan)
     for held in range(count):
-        fits = padded(path(held))
+        fits = path(held)
         outer += loss(fits, held)
-        fit = fits[_simplest(inner[held])]
+        fit = fits[min(_simplest(inner[held]), len(fits) - 1)]
         means[fold == held] = fit.predict(x.means[fold == held])
         shots[fold[burst] == held] = fit.predict(x.shots[fold[burst] == held])
     rmse = np.sqrt(outer / (row_fold >= 0).sum() * np.mean(scale**2) / y.shape[1])
-    return Nested(whole[_simplest(outer)], np.column_stack([[f.setting for f in whole], rmse]), means, shots)
+    return Nested(whole[_simplest(outer)], np.column_stack([whole.settings, rmse]), means, shots)
 
 
 def _simplest(losses: Floats) -> int:
@@ -107,7 +107,7 @@ def guessing_the_mean(y: Floats, fold: Indices) -> Floats:
 
 def significant_share(samples: int) -> float:
     """The share of the mean's RMSE that a model must stay under, by an F-test at 5%."""
-    return float(np.sqrt(stats.f.ppf(0.05, samples, samples)))
+    return float(np.sqrt(fdtri(samples, samples, 0.05)))
 
 
 def blank_limit(predicted: Floats, truth: Floats, shots: Floats, shot_burst: Indices) -> float | None:
@@ -123,6 +123,7 @@ def multivariate_limit(predicted: Floats, truth: Floats) -> float | None:
 
     It takes in every error, the other constituents' too, and the uncertainty of the line at zero.
     """
-    line = stats.linregress(truth, predicted)
-    scatter = np.sum((predicted - line.intercept - line.slope * truth) ** 2) / (len(truth) - 2)
-    return float(3.3 * np.sqrt(scatter + line.intercept_stderr**2) / line.slope) if line.slope > 0 else None
+    slope, intercept = np.polyfit(truth, predicted, 1)
+    scatter = np.sum((predicted - intercept - slope * truth) ** 2) / (len(truth) - 2)
+    leverage_at_zero = (1 + truth.mean() ** 2 / truth.var()) / len(truth)
+    return float(3.3 * np.sqrt(scatter * (1 + leverage_at_zero)) / slope) if slope > 0 else None

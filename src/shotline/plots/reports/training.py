@@ -53,8 +53,6 @@ def write_report(calibrations: Sequence[Contender], path: Path) -> None:
         _comparison(page, calibrations, name)
         if (each := best.quantities.get(name)) and np.ptp(each.truth):
             _detail(page, best, name, name_of)
-        elif each:
-            page.paragraph(f"{name} is {each.truth[0]:g} in every standard, so there is nothing to learn.")
     if len(set(data.samples)) >= MIN_SAMPLES:
         _unlike_the_rest(page, best.trainer)
     page.section("Reading the tables")
@@ -74,7 +72,7 @@ def _verdict(page: Page, best: Contender, count: int) -> None:
     errors = [
         f"{name} {_number(each.figures['rmse_burst'])} {data.units[name]}".strip()
         for name, each in best.quantities.items()
-        if name not in best.refused and np.ptp(each.truth)
+        if name not in best.refused
     ]
     method = best.title + (f", the best of {count} methods," if count > 1 else "")
     if errors:
@@ -90,9 +88,7 @@ def _verdict(page: Page, best: Contender, count: int) -> None:
         if limits:
             page.paragraph(f"Limit of detection, with interference: {'; '.join(limits)}.")
     else:
-        page.paragraph(
-            f"No model: {method} is refused{'' if best.refused else ', as no quantity varies'}.", "bad"
-        )
+        page.paragraph(f"No model: {method} is refused.", "bad")
     for reason in dict.fromkeys(best.refused.values()):
         names = [name for name, own in best.refused.items() if own == reason]
         subject = names[0] if len(names) == 1 else f"each of {', '.join(names)}"
@@ -145,7 +141,7 @@ def _comparison(page: Page, calibrations: Sequence[Contender], name: str) -> Non
     rows, tones = list[list[str]](), list[Tone]()
     for calibration in fitted:
         each, refused = calibration.quantities[name], name in calibration.refused
-        wins = len(fitted) > 1 and not rows and np.ptp(each.truth)
+        wins = len(fitted) > 1 and not rows
         found = each.figures
         tones.append("bad" if refused else "good" if wins else "plain")
         rows.append(
