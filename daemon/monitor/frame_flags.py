@@ -21,6 +21,8 @@ class FrameFlags:
             self._shots += result["type"] == "shot"
             for flag in result["flags"]:
                 self._counts[result["type"]][flag] += 1
+        elif result["type"] == "rejected" and "shot" in result:  # which is among its burst's `shots`
+            self._shots += 1
 
     def fields(self) -> Fields:
         """`shots_read` is under the burst's `shots` where only a part of a long burst was read."""

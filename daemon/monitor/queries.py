@@ -12,7 +12,7 @@ from shotline.daemon.monitor.state import profile, with_posteriors
 from shotline.daemon.protocol.results import unpack_result
 from shotline.daemon.protocol.wire import Fields
 from shotline.instruments.description import Instrument
-from shotline.models.identification.identifier import Identifier
+from shotline.models.identification.identifier import Identifier, Peak
 
 PATIENCE_S = 2.0
 FRESH_S = 0.2
@@ -73,10 +73,16 @@ class Questions:
         grid = identifier.instrument.grid
         clean, raw = (np.frombuffer(answer[name], "<f4") for name in ("clean", "raw"))
         found = identifier.identify(clean.astype(np.float64))
+
+        def tip(peak: Peak) -> float:
+            """As it is drawn, which in a blend is higher than the peak's own height."""
+            point = int(np.searchsorted(grid.wavelength_nm, peak.wavelength_nm))
+            return float(clean[max(point - 1, 0) : point + 1].max())
+
         return encoded_curves(grid.wavelength_nm, clean=clean, raw=raw[grid.pixel]) | {
             "unit": "nm" if identifier.instrument.wavelengths_known else "px",
             "elements": found.elements,
-            "lines": sorted(found.peaks, key=lambda peak: -peak.height),
+            "lines": sorted(found.peaks, key=tip, reverse=True),
         }
 
     def _identifier_of(self, link: Link, digest: str) -> Identifier:

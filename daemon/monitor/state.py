@@ -62,6 +62,8 @@ class Summary:
                 self._gauges["drift_px"] = max(map(abs, result["drift_px"]))
             case "dark":
                 self._gauges["dark_counts"] = max(result["level_counts"])
+            case "rejected" if (key := (result["source"] or "", result["burst"] or "")) in self._open:
+                self._open[key].see(result)
             case "alarm":
                 self._last_alarm = result
             case "burst":

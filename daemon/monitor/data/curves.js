@@ -21,25 +21,33 @@ function summit(chart, first, last) {
 }
 
 // The lines that come first are named first, and the others as zooming makes room.
+// A species that has no name yet may have it beside its line.
 export function nameLines(chart, lines = []) {
   const { ctx, bbox } = chart;
   const px = uPlot.pxRatio;
   const taken = [];
+  const indexAt = (x) => chart.posToIdx((x - bbox.left) / px);
   ctx.save();
   Object.assign(ctx, { font: `${12 * px}px ${FONT}`, textAlign: "center", textBaseline: "bottom" });
   ctx.fillStyle = TEXT;
   for (const { wavelength_nm, species } of lines) {
-    const x = chart.valToPos(wavelength_nm, "x", true);
-    if (x < bbox.left || x > bbox.left + bbox.width) continue;
-    const half = Math.max(18 * px, ctx.measureText(species).width / 2 + 2 * px);
-    if (taken.some(([other, room]) => Math.abs(other - x) < half + room)) continue;
-    const [left, right] = [-12, 12].map((side) => chart.posToIdx((x - bbox.left) / px + side));
-    const y = summit(chart, left, right) - 4 * px;
-    // A name above a much higher neighbour would be read as the neighbour's.
+    const lineX = chart.valToPos(wavelength_nm, "x", true);
+    if (lineX < bbox.left || lineX > bbox.left + bbox.width) continue;
     const at = chart.valToIdx(wavelength_nm);
-    if (summit(chart, at - 2, at + 2) - y > 30 * px) continue;
-    taken.push([x, half]);
-    ctx.fillText(species, Math.max(x, bbox.left + ctx.measureText(species).width / 2), y);
+    const tip = summit(chart, at - 2, at + 2);
+    const half = ctx.measureText(species).width / 2 + 2 * px;
+    const isNamed = taken.some((other) => other.species === species);
+    for (const shift of isNamed ? [0] : [0, half - 4 * px, 4 * px - half]) {
+      const x = Math.min(Math.max(lineX + shift, bbox.left + half), ctx.canvas.width - half);
+      const y = Math.max(summit(chart, indexAt(x - half), indexAt(x + half)) - 4 * px, 14 * px);
+      // A name above a higher neighbour would be read as the neighbour's.
+      if (tip - y > 6 * px + 0.1 * (chart.valToPos(0, "y", true) - tip)) continue;
+      const isNear = (other) => Math.abs(other.x - x) < half + other.half + (isNamed ? 8 * px : 0);
+      if (taken.some((other) => isNear(other) && Math.abs(other.y - y) < 14 * px)) continue;
+      taken.push({ species, x, y, half });
+      ctx.fillText(species, x, y);
+      break;
+    }
   }
   ctx.restore();
 }

@@ -65,6 +65,7 @@ def test_a_burst_without_a_dark_says_so_live_and_when_opened(bench_daemon, visit
     seq = of_type(run_json("export", bench_daemon.data), "burst")[-1]["seq"]
     past = page.request.get(f"{bench_daemon.url}api/burst/{seq}").json()["burst"]
     assert past["frame_flags"]["shot"]["no_dark"] == 6
+    assert past["shots_read"] == past["shots"] == 7  # with the rejected one
     expect(page.locator("#burst-note")).to_contain_text("no dark × 6")
     expect(page.locator("#burst-origin")).to_contain_text(f"#{seq}")
     expect(page.locator("#withheld")).to_contain_text("withheld")
