@@ -21,6 +21,10 @@ EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
 UNNUMBERED = 0
 """A result's `seq` until the journal, or an offline run, gives it one."""
 AREA_UNIT = "intensity × nm"
+DOWNLINK_ROUNDING = 0.08
+"""The most that the downlink moves any number, as a share of its interval's width."""
+DOWNLINK_ROUNDING_WITHOUT_INTERVAL = 0.0005
+"""As a share of the number."""
 SD_PER_HALF_INTERVAL = 1.645
 """A 90% interval reaches so many standard deviations to each side."""
 

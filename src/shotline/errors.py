@@ -1,7 +1,9 @@
 """The errors that users meet. The command line prints them without a traceback."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+
+LEFT_OUT = "Left out: "
 
 
 class InputError(ValueError):
@@ -24,4 +26,10 @@ def left_out_if_bad(remarks: list[str]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        remarks.append(f"Left out: {error}")
+        remarks.append(f"{LEFT_OUT}{error}")
+
+
+def with_first_left_out(fault: str, remarks: Sequence[str]) -> str:
+    """A `fault` of a whole folder, and why the first of its files was left out, if any was."""
+    reasons = [remark.removeprefix(LEFT_OUT) for remark in remarks if remark.startswith(LEFT_OUT)]
+    return f"{fault}. {len(reasons)} left out. The first: {reasons[0]}" if reasons else fault

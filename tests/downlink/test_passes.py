@@ -139,7 +139,10 @@ def test_the_commands_with_a_running_daemon(serve, tmp_path):
     run("downlink", "unpack", second, "--journal", ground)
     exported = list(map(json.loads, run("export", ground, "--json").stdout.splitlines()))
     assert of_type(exported, "posterior") == daemon.results("posterior")
-    assert shotline.reprocess(ground, out=tmp_path / "again", workers=1).changes.bursts == 2
+    changes = shotline.reprocess(ground, out=tmp_path / "again", workers=1).changes
+    assert (changes.bursts, changes.identical, changes.different) == (2, 124, 0)
+    changes = shotline.reprocess(ground, lines="Mg 285.21", out=tmp_path / "lines", workers=1).changes
+    assert changes.different >= 122
 
 
 def test_a_burst_that_went_on_replaces_its_earlier_result_on_the_ground(bench, tmp_path):

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shotline import Flag
+from shotline.daemon.protocol.results import DOWNLINK_ROUNDING
 from shotline.downlink import XTCE
 from shotline.downlink.assembly import Assembly
 from shotline.downlink.layout import FLAGS, OXIDES
-from shotline.downlink.profiles import SHOT_ROUNDING, profile_of
+from shotline.downlink.profiles import profile_of
 from shotline.downlink.quantities import ROUNDING
 from shotline.downlink.summaries import alarm_packet, summary_packets
 from shotline.downlink.xtce import xtce_text
@@ -137,5 +138,5 @@ def test_shots_of_any_scatter_are_rounded_as_stated(scatter):
         assert (own["composition"] is None) == (shot["composition"] is None)
         assert own["time"] == pytest.approx(shot["time"], abs=1e-3)
         for name, each in (shot["composition"] or {}).items():
-            allowed = SHOT_ROUNDING * (each["high"] - each["low"])
+            allowed = DOWNLINK_ROUNDING * (each["high"] - each["low"])
             assert own["composition"][name] == pytest.approx(each, abs=allowed)

@@ -7,10 +7,14 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel, ConfigDict
 
 from shotline.daemon.protocol.results import (
+    DOWNLINK_ROUNDING,
+    DOWNLINK_ROUNDING_WITHOUT_INTERVAL,
     Estimated,
+    Interval,
     PosteriorResult,
     Result,
     known_of,
+    quantities,
     quantities_and_lines,
     units_of,
 )
@@ -103,6 +107,7 @@ class Changes(BaseModel):
     """Attributes:
     deleted: bursts that were left out, because retention has deleted their frames.
     identical, different: shots, bursts and posteriors, by all their fields. One with no mate is different.
+    is_downlinked: shots and posteriors may have come down rounded, which is no difference.
     rejected: frames that the new run rejected.
     axis_warnings: bursts of the new run that have one.
     gained, lost: how often each flag was, by type of result.
@@ -112,6 +117,7 @@ class Changes(BaseModel):
     deleted: int = 0
     identical: int = 0
     different: int = 0
+    is_downlinked: bool = False
     rejected: int = 0
     axis_warnings: int = 0
     changes: dict[str, Change] = {}
@@ -129,7 +135,7 @@ class Changes(BaseModel):
         self.rejected += sum(result["type"] == "rejected" for result in after)
         self.axis_warnings += any("axis_warning" in result for result in after)
         for kind, old, new in _pairs(before, after):
-            same = _same(old, new)
+            same = _same(old, new) or (self.is_downlinked and _same_but_rounded(old, new))
             self.identical += same
             self.different += not same
             if old and new:
@@ -151,7 +157,7 @@ class Changes(BaseModel):
             for kind in COMPARED
             for flag in sorted(self.gained[kind] + self.lost[kind])
         ]
-        counts = self.model_dump(exclude={"changes", "gained", "lost", "axis_warnings"})
+        counts = self.model_dump(exclude={"changes", "gained", "lost", "axis_warnings", "is_downlinked"})
         return counts | {"quantities": [each.figures for each in changes], "flags": flags}
 
 
@@ -160,6 +166,26 @@ def _same(old: Estimated | None, new: Estimated | None) -> bool:
     if not (old and new) or ("lines" in old) != ("lines" in new):
         return False
     return all(new.get(key) == value for key, value in old.items() if key not in _INCIDENTAL)
+
+
+def _same_but_rounded(old: Estimated | None, new: Estimated | None) -> bool:
+    """By what a shot, or the summary of a posterior, brings down. A burst is whole before its frames come."""
+    if not (old and new) or old["type"] == "burst" or "seed" in old:
+        return False
+    was, now = quantities(old), quantities(new)
+    return (
+        {*old["flags"]} == {*new["flags"]}
+        and all(old.get(key) == new.get(key) for key in ("cleaning", "class", "lines"))
+        and was.keys() == now.keys()
+        and all(_is_rounded(was[name], now[name]) for name in now)
+    )
+
+
+def _is_rounded(rounded: Interval, exact: Interval) -> bool:
+    allowed = DOWNLINK_ROUNDING_WITHOUT_INTERVAL * abs(exact["value"])
+    if exact["low"] is not None and exact["high"] is not None:
+        allowed = DOWNLINK_ROUNDING * (exact["high"] - exact["low"])
+    return abs(rounded["value"] - exact["value"]) <= allowed
 
 
 def _values(result: Estimated | None) -> dict[tuple[str, str], float]:

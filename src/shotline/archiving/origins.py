@@ -9,7 +9,7 @@ from shotline.daemon.journal.reader import Archive
 from shotline.daemon.pipeline.configuration import Setup, replacing
 from shotline.daemon.pipeline.offline import enveloped
 from shotline.daemon.protocol.wire import pack
-from shotline.errors import InputError, left_out_if_bad
+from shotline.errors import InputError, left_out_if_bad, with_first_left_out
 from shotline.instruments.compatibility import width_fault
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
@@ -45,7 +45,8 @@ class FromJournal:
             if not archive.last_frame:
                 raise InputError(f"{archive.path} holds no frames, so there is nothing to reprocess")
             self.identity: object = archive.id
-            if archive.is_downlinked:  # older bursts' frames may come later, which a resumed run would miss
+            self.is_downlinked = archive.is_downlinked
+            if self.is_downlinked:  # older bursts' frames may come later, which a resumed run would miss
                 self.identity = archive.id, archive.value("SELECT count(*) FROM frames")
             self.total: int | None = archive.count_bursts()
 
@@ -83,6 +84,7 @@ class FromFiles:
     """The results before are those of the instrument's own models."""
 
     total: int | None = None
+    is_downlinked = False
 
     def __init__(
         self,
@@ -107,7 +109,7 @@ class FromFiles:
             if place > after:
                 yield Task(place, list(map(pack, enveloped(take))), self._after, self._before)
         if not place:
-            raise InputError(" ".join(["No file holds spectra of this instrument.", *self.remarks[:3]]))
+            raise InputError(with_first_left_out("no file holds spectra of this instrument", self.remarks))
 
     def _takes(self) -> Iterator[Take]:
         for files in sets_of_files(self._files):

@@ -74,13 +74,17 @@ def reprocess(
 
     changes, remarks = job.run(scheduler, workers, on_progress), job.origin.remarks
     if changes.deleted:
-        with Archive(folder) as archive:
-            is_downlinked = archive.is_downlinked
-        reason = "their frames have not come down" if is_downlinked else "retention has deleted their frames"
+        reason = (
+            "their frames have not come down"
+            if changes.is_downlinked
+            else "retention has deleted their frames"
+        )
         remarks.append(f"Bursts left out because {reason}: {changes.deleted}")
     if not changes.bursts:
         fault = f"{folder}: no closed burst has its frames, so there is nothing to reprocess"
         raise InputError(". ".join([fault, *remarks]))
+    if changes.is_downlinked:
+        remarks.append("Shots came down rounded. One that moves by no more than that counts as identical")
     if changes.axis_warnings:
         remarks.append(
             f"Bursts where a line sits on no peak, so the axis may be off: {changes.axis_warnings}"
@@ -147,6 +151,7 @@ class Reprocessing:
     ) -> Changes:
         """Do the bursts that `out` does not have yet. Gives the changes in all of them."""
         place, changes = self._so_far()
+        changes.is_downlinked = self.origin.is_downlinked
         on_progress(changes.bursts + changes.deleted)
         tasks = self.origin.tasks(place)
         if (first := next(tasks, None)) is None:  # and a model that does not fit is refused before any work

@@ -9,6 +9,7 @@ import msgpack
 import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
+from shotline.daemon.protocol.results import DOWNLINK_ROUNDING
 from shotline.daemon.protocol.wire import Fields
 from shotline.downlink.fields import read_fields, write_fields
 from shotline.downlink.layout import (
@@ -25,8 +26,6 @@ from shotline.downlink.packets import Packet
 from shotline.downlink.quantities import Quantity, in_packets, quantities_of, split_oxides
 from shotline.downlink.summaries import Summary, notes_of, summary_packets, write_summary
 
-SHOT_ROUNDING = 0.08
-"""The most that a shot's number in a shared packet is moved, as a share of its interval's width."""
 _VALUES = OXIDE_SCALE(np.arange(1024))
 _REACHES = REACH_SCALE(np.arange(16))
 _SIDES = "BELOW", "ABOVE"
@@ -68,13 +67,13 @@ def _nearest(levels: Floats, wanted: Floats) -> Indices:
 
 
 def _rounded(shots: Sequence[_Shot]) -> tuple[_Rounded, Mask]:
-    """With whether each shot stays within `SHOT_ROUNDING`."""
+    """With whether each shot stays within `DOWNLINK_ROUNDING`."""
     exact = np.array([[(each.value, each.low, each.high) for each in shot.oxides] for shot in shots])
     values = _nearest(_VALUES, exact[..., 0])
     reach = np.stack([_VALUES[values] - exact[..., 1], exact[..., 2] - _VALUES[values]], axis=-1)
     farthest = np.nan_to_num(reach).max(axis=0).clip(0.001, 1000).astype(np.float16).astype(np.float64)
     rounded = _Rounded(values, _nearest(_REACHES, reach / farthest).clip(0, 15), farthest, exact.min() >= 0)
-    allowed = SHOT_ROUNDING * (exact[..., 2:] - exact[..., 1:2])
+    allowed = DOWNLINK_ROUNDING * (exact[..., 2:] - exact[..., 1:2])
     return rounded, (np.abs(rounded.numbers() - exact) <= allowed).all(axis=(1, 2))
 
 

@@ -5,14 +5,13 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from shotline.daemon.protocol.results import DOWNLINK_ROUNDING_WITHOUT_INTERVAL
 from shotline.daemon.protocol.wire import Fields
 from shotline.downlink.fields import FLOAT_FORMATS, read_fields, write_fields
 from shotline.downlink.layout import OXIDES, QUANTITIES, SD_STEPS, SLOTS, Form, slot_fields, slot_name
 
 ROUNDING = 0.02
 """The most that a number is moved, as a share of its interval's width."""
-ROUNDING_WITHOUT_INTERVAL = 0.0005
-"""As a share of the number."""
 _CODES = {quantity: code for code, quantity in enumerate(QUANTITIES)}
 
 
@@ -73,7 +72,9 @@ def split_oxides(quantities: list[Quantity]) -> tuple[list[Quantity], list[Quant
 
 def _fits(quantity: Quantity, form: Form) -> bool:
     width, layout = quantity.high - quantity.low, FLOAT_FORMATS[form.bits]
-    allowed = ROUNDING_WITHOUT_INTERVAL * abs(quantity.value) if math.isnan(width) else ROUNDING * width
+    allowed = (
+        DOWNLINK_ROUNDING_WITHOUT_INTERVAL * abs(quantity.value) if math.isnan(width) else ROUNDING * width
+    )
     numbers = [x for x in (quantity.value, quantity.low, quantity.high) if not math.isnan(x)]
     try:
         return all(abs(struct.unpack(layout, struct.pack(layout, x))[0] - x) <= allowed for x in numbers)
