@@ -19,7 +19,7 @@ from shotline.campaign.ranking import Novel, most_novel
 from shotline.campaign.targets import Point, Target, amounts_of
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.pipeline.novelty import signature
-from shotline.errors import InputError
+from shotline.errors import InputError, with_first_left_out
 from shotline.flags import Flag
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
@@ -101,7 +101,7 @@ def summarise(
         series, remarks = _gather(origin.bursts(wanted, progress), progress), origin.remarks
     if not series:
         which = "finished burst" if wanted == Selection() else "burst of that selection"
-        raise InputError(" ".join([f"{paths[0]}: found no {which} to report.", *remarks[:3]]))
+        raise InputError(with_first_left_out(f"{paths[0]}: found no {which} to report", remarks))
     return Campaign(name, series, remarks)
 
 

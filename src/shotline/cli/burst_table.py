@@ -135,4 +135,6 @@ def _notes(burst: BurstResult, results: Sequence[Estimated], setup: "Setup") -> 
     for model in setup.models:
         manifest = model.manifest
         scaled = " Its major wt% are scaled to a total of 100." if manifest.scaled_to(model.names[0]) else ""
-        yield f"Model {manifest.name}, trained on {manifest.trained_on} spectra.{scaled}"
+        is_imported = manifest.trained_on == "unknown"
+        origin = "imported from another tool" if is_imported else f"trained on {manifest.trained_on} spectra"
+        yield f"Model {manifest.name}, {origin}.{scaled}"

@@ -19,6 +19,8 @@ from shotline.cli.options import (
     Json,
     Positions,
     ShotsIn,
+    Since,
+    Sources,
     Target,
     Titanium,
 )
@@ -36,13 +38,13 @@ Timeout = Annotated[float, Option(min=0.1, help="Seconds without an acknowledgem
 
 def watch(
     daemon: Daemon = DEFAULT_ADDRESS,
-    since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
+    since: Since = 0,
     new: Annotated[bool, Option("--new", help="Skip the results that exist already.")] = False,
     types: Annotated[
         list[str] | None,
         Option("--type", help="Such as burst, posterior or alarm. May repeat. Default: all."),
     ] = None,
-    sources: Annotated[list[str] | None, Option("--source", help="May repeat. Default: all.")] = None,
+    sources: Sources = None,
     as_json: Json = False,
 ) -> None:
     """Print every result in order, past and live, until Ctrl-C."""

@@ -18,6 +18,9 @@ from shotline.cli.options import (
     LineNames,
     Scheduler,
     ShotsIn,
+    Since,
+    Sources,
+    Targets,
     Types,
     Workers,
     one_format,
@@ -39,11 +42,11 @@ def export(
         Literal["bursts", "shots"] | None, Option(help="Write clean spectra: bursts' means or single shots.")
     ] = None,
     types: Types = None,
-    sources: Annotated[list[str] | None, Option("--source", help="May repeat.")] = None,
-    targets: Annotated[list[str] | None, Option("--target", help="May repeat.")] = None,
+    sources: Sources = None,
+    targets: Targets = None,
     start: Annotated[str | None, Option("--from", metavar="TIME", help=TIME_HELP)] = None,
     end: Annotated[str | None, Option("--to", metavar="TIME", help="Up to this, but not at it.")] = None,
-    since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
+    since: Since = 0,
     replaced: Annotated[
         bool, Option("--replaced", help="Also the results that a burst had before it went on.")
     ] = False,

@@ -6,7 +6,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 from shotline.cli.display import notice, stages
-from shotline.cli.options import Columns, Dark, FileAxis, FileLevel, ModelNames, Positions, ShotsIn
+from shotline.cli.options import (
+    Columns,
+    Dark,
+    FileAxis,
+    FileLevel,
+    ModelNames,
+    Positions,
+    ShotsIn,
+    Since,
+    Sources,
+)
 from shotline.errors import InputError
 
 
@@ -24,8 +34,8 @@ def map_(
     targets: Annotated[
         list[str] | None, Option("--target", help="May repeat, and hold * or ?. Default: the latest scan.")
     ] = None,
-    sources: Annotated[list[str] | None, Option("--source", help="May repeat.")] = None,
-    since: Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")] = 0,
+    sources: Sources = None,
+    since: Since = 0,
     limits: Annotated[
         tuple[float, float] | None, Option("--range", metavar="LOW HIGH", help="The ends of the scale.")
     ] = None,

@@ -88,6 +88,9 @@ Target = Annotated[
 Spectra = Annotated[
     bool, Option("--spectra", help="Put the clean spectrum in each shot's and burst's result.")
 ]
+Sources = Annotated[list[str] | None, Option("--source", help="Only this source. May repeat.")]
+Targets = Annotated[list[str] | None, Option("--target", help="Only this target. May repeat.")]
+Since = Annotated[int, Option(min=0, metavar="N", help="Start after result number N.")]
 Types = Annotated[list[str] | None, Option("--type", help="Such as burst. May repeat.")]
 Titanium = Annotated[
     bool, Option("--titanium", help="The target is titanium: measure drift and keep it for later bursts.")

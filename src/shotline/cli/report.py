@@ -6,7 +6,19 @@ from typing import Annotated
 from typer import Argument, Option
 
 from shotline.cli.display import notice, stages
-from shotline.cli.options import Columns, Dark, FileAxis, FileLevel, LineNames, ModelNames, Positions, ShotsIn
+from shotline.cli.options import (
+    Columns,
+    Dark,
+    FileAxis,
+    FileLevel,
+    LineNames,
+    ModelNames,
+    Positions,
+    ShotsIn,
+    Since,
+    Sources,
+    Targets,
+)
 
 
 def report(
@@ -21,9 +33,9 @@ def report(
     ] = None,
     models: ModelNames = None,
     lines: LineNames = None,
-    sources: Annotated[list[str] | None, Option("--source", help="Only this source. May repeat.")] = None,
-    targets: Annotated[list[str] | None, Option("--target", help="Only this target. May repeat.")] = None,
-    since: Annotated[int, Option(min=0, metavar="SEQ", help="Start after this result.")] = 0,
+    sources: Sources = None,
+    targets: Targets = None,
+    since: Since = 0,
     one_target: Annotated[
         str | None, Option(metavar="NAME", help="Take all files as points of this target.")
     ] = None,

@@ -11,7 +11,7 @@ from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.pipeline import offline
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.protocol.results import Result
-from shotline.errors import InputError
+from shotline.errors import InputError, left_out_if_bad, with_first_left_out
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.positions import is_table
@@ -92,18 +92,16 @@ def _takes(
         for file in (sorted(filter(Path.is_file, path.glob("[!.]*"))) if path.is_dir() else [path])
         if not is_table(file, reading.positions)
     ]
-    faults, read = [], False
+    faults, read = list[str](), False
     for together in sets_of_files(files):
-        try:
+        with left_out_if_bad(faults):
             yield from takes_in(together, instrument, reading)
             read = True
-        except InputError as error:
-            faults.append(str(error))
         progress("files", len(files), len(together))
     if not read:
-        raise InputError(" ".join(["No file holds spectra of this instrument.", *faults[:1]]))
+        raise InputError(with_first_left_out("no file holds spectra of this instrument", faults))
     if faults:
-        remarks.append(f"{len(faults)} left out. The first: {faults[0]}")
+        remarks.append(with_first_left_out("Not every file holds spectra of this instrument", faults))
 
 
 def _logged(folder: str | Path, since: int, progress: Progress) -> Iterator[Result]:
