@@ -16,6 +16,11 @@ from shotline.models.regression.heads import HEADS
 from shotline.plots import BLUE, GREY, ORANGE
 
 MAX_LABELS = 12
+TICKS = 6
+"""At most, on a panel's axis. Most of a figure's time goes to its ticks."""
+WIDTH_IN, PLOT_HEIGHT_IN, LETTER_IN = 12, 3.2, 0.075
+LEFT_IN, RIGHT_IN, BOTTOM_IN = 0.9, 0.1, 0.55
+"""Each panel's margins. They are fixed, since matplotlib takes as long to find them as to draw."""
 
 
 def bands(truth: Floats, predicted: Floats, samples: int, at: Floats) -> tuple[Floats, Floats, Floats]:
@@ -43,8 +48,7 @@ def coefficients(fit: Fit, spectra: Floats) -> Floats:
 
 def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: Mapping[int, str]) -> Figure:
     """`named` labels some of its bursts, by their place in `each.truth`."""
-    figure = Figure(figsize=(12, 4.1), layout="constrained")
-    parity, residuals, tuning = figure.subplots(1, 3)
+    figure, (parity, residuals, tuning) = _panels("Predicted against true", "Residuals", "Tuning")
     unit, errors, few = f", {unit}" if unit else "", each.held_out - each.truth, len(each.truth) < 200
     size, alpha = (5, 0.9) if few else (2.5, 0.5)
 
@@ -79,21 +83,18 @@ def draw_validation(each: Quantity, samples: int, unit: str, tuned: str, named: 
     else:
         tuning.locator_params(axis="x", integer=True, min_n_ticks=1)
     tuning.legend(frameon=False, fontsize=9)
-    for axes, title in zip(figure.axes, ("Predicted against true", "Residuals", "Tuning"), strict=True):
-        _finish(axes, title)
     return figure
 
 
 def draw_held_out(each: Validated, unit: str, named: Mapping[int, str]) -> Figure:
     """For a model that has no fitted line and nothing to tune."""
-    figure = Figure(figsize=(12, 4.1), layout="constrained")
-    (parity, residuals), unit = figure.subplots(1, 2), f", {unit}" if unit else ""
+    figure, (parity, residuals) = _panels("Held out against true", "Residuals")
+    unit = f", {unit}" if unit else ""
     ends = np.array([each.truth.min(), each.truth.max()])
-    for axes, slope, title in (parity, 0, "Held out against true"), (residuals, 1, "Residuals"):
+    for axes, slope in (parity, 0), (residuals, 1):
         axes.plot(ends, (1 - slope) * ends, "--", color="0.25", lw=0.8)
         axes.plot(each.truth, each.held_out - slope * each.truth, "o", color=BLUE, ms=5, mew=0)
         axes.set(xlabel=f"true{unit}", ylabel=f"predicted − true{unit}" if slope else f"predicted{unit}")
-        _finish(axes, title)
     _name_outliers(residuals, each, named)
     return figure
 
@@ -116,33 +117,37 @@ def _name_outliers(residuals: Axes, each: Validated, named: Mapping[int, str]) -
 
 def draw_coefficients(grid: Grid, slopes: Floats, spread: Floats, name: Callable[[float], str]) -> Figure:
     """`name` labels the wavelengths whose slope times `spread` (points,) is largest."""
-    figure = Figure(figsize=(12, 3.6), layout="constrained")
-    axes, axis_nm, breaks = figure.subplots(), grid.wavelength_nm, grid.breaks
-    axes.plot(np.insert(axis_nm, breaks, np.nan), np.insert(slopes, breaks, np.nan), color=BLUE, lw=0.7)
-    effect = np.abs(slopes) * spread
-    least = 0.03 * effect.max()
-    for _ in range(MAX_LABELS):
-        if effect[point := effect.argmax()] <= least:
-            break
+    axis_nm, breaks, effect = grid.wavelength_nm, grid.breaks, np.abs(slopes) * spread
+    least, labels = 0.03 * effect.max(), dict[int, str]()
+    while len(labels) < MAX_LABELS and effect[point := int(effect.argmax())] > least:
         effect[np.abs(axis_nm - axis_nm[point]) <= np.ptp(axis_nm) / 75] = 0
-        axes.plot(axis_nm[point], slopes[point], ".", color=ORANGE)
-        axes.axvline(axis_nm[point], color=ORANGE, lw=0.5, alpha=0.35, zorder=0)
+        labels[point] = name(float(axis_nm[point]))
+    longest = max(map(len, labels.values()), default=0)
+    figure, (axes,) = _panels("", height_in=0.7 * PLOT_HEIGHT_IN, top_in=0.1 + LETTER_IN * longest)
+    axes.plot(np.insert(axis_nm, breaks, np.nan), np.insert(slopes, breaks, np.nan), color=BLUE, lw=0.7)
+    marked, upright = list(labels), axes.get_xaxis_transform()
+    axes.plot(axis_nm[marked], slopes[marked], ".", color=ORANGE)
+    axes.vlines(axis_nm[marked], 0, 1, transform=upright, color=ORANGE, lw=0.5, alpha=0.35, zorder=0)
+    for point, label in labels.items():
         axes.text(
-            axis_nm[point],
-            1.02,
-            name(float(axis_nm[point])),
-            transform=axes.get_xaxis_transform(),
-            rotation=90,
-            ha="center",
-            va="bottom",
-            size=9,
+            axis_nm[point], 1.02, label, transform=upright, rotation=90, ha="center", va="bottom", size=9
         )
     axes.set(xlabel="wavelength, nm", ylabel="coefficient", xmargin=0.01)
-    _finish(axes, "")
+    axes.locator_params(axis="x", nbins=2 * TICKS)
     return figure
 
 
-def _finish(axes: Axes, title: str) -> None:
-    axes.set_title(title, loc="left", size=11, weight="bold")
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.tick_params(labelsize=9)
+def _panels(
+    *titles: str, height_in: float = PLOT_HEIGHT_IN, top_in: float = 0.35
+) -> tuple[Figure, list[Axes]]:
+    """A figure with a panel for each title, side by side."""
+    figure, each_in = Figure(figsize=(WIDTH_IN, BOTTOM_IN + height_in + top_in)), WIDTH_IN / len(titles)
+    for at, title in enumerate(titles):
+        box_in = np.array([[at * each_in + LEFT_IN, BOTTOM_IN], [each_in - LEFT_IN - RIGHT_IN, height_in]])
+        axes = figure.add_axes(tuple((box_in / figure.get_size_inches()).flat))
+        axes.set_title(title, y=1, size=11, weight="bold")
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.tick_params(labelsize=9)
+        axes.locator_params(nbins=TICKS)
+        axes.ticklabel_format(scilimits=(-3, 5))  # longer numbers would not fit the margin
+    return figure, figure.axes
