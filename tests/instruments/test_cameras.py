@@ -15,7 +15,7 @@ from support.camera_files import DARK, NM, SHOTS, START_S, fits_file, fits_table
 
 from shotline import InputError
 from shotline.instruments.readers import read_recording
-from shotline.instruments.readers.formats import princeton
+from shotline.instruments.readers.formats import andor, princeton
 
 SAMPLES = made.samples()
 IMAGES = np.stack([SHOTS, 2 * SHOTS], axis=1)
@@ -101,6 +101,17 @@ def test_spe_times_gates_and_regions(read):
     assert recording.channel_pixels == (40, 50) and (recording.times - START_S).tolist() == [0, 0.5, 1]
     assert [each["delay_ns"] for each in recording.shot_meta] == [1000, 1100, 1200]
     assert recording.meta["gate_ns"] == 50
+
+
+def test_a_sif_header_has_a_limit(read, monkeypatch):
+    monkeypatch.setattr(andor, "MAX_HEADER_BYTES", 300)
+    with pytest.raises(InputError, match="over 300 bytes"):
+        read(made.sif())
+
+
+@pytest.mark.parametrize("kind", ["u1", "i1", "i2", "u2", "i4", "u4", "i8", "f4", "f8"])
+def test_a_fits_image_of_any_type_keeps_its_values(read, kind):
+    assert_array_equal(read(fits_file((SHOTS // 100).astype(kind), **WCS)).shots, SHOTS // 100)
 
 
 def test_spe_names_its_extra(read, monkeypatch):

@@ -116,6 +116,24 @@ def test_hdf5_refusals(path, fault, message):
         read_recording(path)
 
 
+@pytest.mark.parametrize(("kind", "user_block"), [("<f8", 0), (">f4", 512), ("<u2", 512), (">i4", 0)])
+def test_a_large_plain_dataset_reads_as_h5py_reads_it(path, kind, user_block):
+    with h5py.File(path, "w", userblock_size=user_block) as file:
+        file["wavelength"], file["spectra"] = NM, np.tile(SHOTS, (50, 1)).astype(kind)
+    check(read_recording(path), np.tile(SHOTS, (50, 1)), [])
+
+
+def test_a_dataset_of_twelve_bits_in_sixteen_is_not_taken_for_plain_numbers(path):
+    (kind := h5py.h5t.STD_U16LE.copy()).set_precision(12)
+    kind.set_offset(4)
+    shots = np.tile(SHOTS, (50, 1)) // 4
+    with h5py.File(path, "w") as file:
+        file["wavelength"] = NM
+        h5py.h5d.create(file.id, b"spectra", kind, h5py.h5s.create_simple(shots.shape))
+        file["spectra"][...] = shots
+    check(read_recording(path), shots, [])
+
+
 def test_a_mat_bomb_is_refused_by_its_tag(path):
     WRITERS["v7.mat"](path := path.with_suffix(".mat"))
     packed = zlib.compress(np.array([14, 2**31], "<u4").tobytes() + bytes(1000))

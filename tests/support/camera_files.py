@@ -104,8 +104,8 @@ def spe3(regions=((0, 1, SHOTS[:, None]),), corrected=False, nm=NM):
         </MetaBlock></MetaFormat>
         <Calibrations><WavelengthMapping id="1" orientation="Normal">
         <Wavelength>{",".join(map(str, nm))}</Wavelength></WavelengthMapping>
-        <SensorInformation id="2" orientation="Normal" width="{len(nm)}" height="100"/>{mappings}</Calibrations>
-        <DataHistories><BackgroundCorrection><Enabled>{corrected}</Enabled></BackgroundCorrection>
+        <SensorInformation id="2" orientation="Normal" width="{len(nm)}" height="100"/>{mappings}
+        </Calibrations><DataHistories><BackgroundCorrection><Enabled>{corrected}</Enabled></BackgroundCorrection>
         </DataHistories></SpeFormat>"""
     return spe_header((678, "Q", 4100 + len(data)), (1992, "f", 3)) + data + footer.encode()
 

@@ -10,8 +10,11 @@ import numpy as np
 from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.camera import calibrated_nm, from_frames, less_background
-from shotline.instruments.readers.unpacking.capped import run_capped
+from shotline.instruments.readers.unpacking.binary import decoding
 from shotline.instruments.recording import Recording
+
+MAX_HEADER_BYTES = 4_000_000
+"""This bounds the time and memory of sif_parser, which is plain Python. A frame takes 11 bytes of it."""
 
 _OPENING = b"Andor Technology Multi-Channel File\n"
 _SECTIONS = ("reference", "background", "live", "source")
@@ -25,7 +28,8 @@ def detect(file: SpectrumFile) -> bool:
 
 
 def read(file: SpectrumFile, options: ReadOptions) -> Recording:
-    sections = run_capped(file.path, "an Andor SIF file", _parse)
+    with decoding(file.path, "an Andor SIF file"):
+        sections = _sections(file.path.read_bytes())
     signal, background = sections["signal"], sections.get("background")
     check_quantities(file.path, signal["axis"], signal["quantity"], options)
     recording = from_frames(
@@ -59,13 +63,13 @@ class _Bounded(io.BytesIO):
 
     def read(self, size: int | None = -1, /) -> bytes:
         if len(content := super().read(size)) != size:
-            raise EOFError("it ends early")
+            raise EOFError(f"its header ends early, or is over {MAX_HEADER_BYTES:,} bytes")
         return content
 
 
-def _parse(path: Path) -> dict[str, Any]:
+def _sections(content: bytes) -> dict[str, Any]:
     """After the signal, each section follows a line with 1. A line with 0 stands for an absent one."""
-    signal, rest = _section(path.read_bytes())
+    signal, rest = _section(content)
     sections = {"signal": signal}
     for name in _SECTIONS if signal["version"] >= _FIVE_SECTIONS_SINCE else _SECTIONS[:2]:
         flag, line_end, rest = rest.partition(b"\n")
@@ -80,7 +84,7 @@ def _section(content: bytes) -> tuple[dict[str, Any], bytes]:
     """The first section, and what follows it. The library's public functions read only a file's signal."""
     from sif_parser._sif_open import _open
 
-    _, (pixels, rows), count, info = _open(_Bounded(content))
+    _, (pixels, rows), count, info = _open(_Bounded(content[:MAX_HEADER_BYTES]))
     start, size = info["offset"], count * rows * pixels
     if min(count, rows, pixels) < 1 or start + 4 * size > len(content):
         raise ValueError(f"it has no room for its {count} frames of {rows} × {pixels}")

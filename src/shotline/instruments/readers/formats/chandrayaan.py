@@ -39,16 +39,13 @@ def read(file: SpectrumFile, options: ReadOptions) -> Recording:
                 f"{file.path}, line {line}: Laser Fire Status is {state[0]:g} and Force Reset Status "
                 f"{state[1]:g}, expected 1 for one of them and 0 for the other"
             )
-    titles = [f"{title} {_UNITS.get(title, '')}" for title in _titles(file.block)]
+    words = (re.sub(r"[\W_]+", " ", cell.lower()) for cell in rows.heading.cells)
+    titles = [f"{title} {_UNITS.get(title, '')}" for title in words]
     rows = replace(rows, heading=replace(rows.heading, cells=titles))
     recording = rows.recording([_KINDS[state] for state in states], options.axis, in_time_order=True)
     return with_notes(replace(recording, format="Chandrayaan-3 level 0", targets=None), file.block)
 
 
-def _titles(block: Block) -> list[str]:
-    return [re.sub(r"[\W_]+", " ", cell.lower()) for cell in block.top.cells]
-
-
 def _status_columns(block: Block) -> list[int]:
-    titles = _titles(block)
-    return [titles.index(name) for name in ("laser fire status", "force reset status") if name in titles]
+    names = r"laser[\W_]+fire[\W_]+status", r"force[\W_]+reset[\W_]+status"
+    return [at for name in names for at in block.top.columns(name)[:1]]

@@ -13,7 +13,7 @@ from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.datasets import MAX_DATASETS, MAX_NUMBERS, from_datasets
 from shotline.instruments.readers.meaning.labels import role
-from shotline.instruments.readers.unpacking.capped import run_capped
+from shotline.instruments.readers.unpacking.capped import run_capped, stored
 from shotline.instruments.recording import Recording
 
 MAX_DEPTH = 32
@@ -93,12 +93,14 @@ class _Walk:
             raise InputError(
                 f"{self.path}: part of {name!r} was never written, expected a finished recording"
             )
-        values, matlab_class = np.asarray(dataset[()]), dataset.attrs.get("MATLAB_class")
+        matlab_class = dataset.attrs.get("MATLAB_class")
+        if matlab_class is None and _lies_plainly(dataset):
+            self.arrays[name] = stored(dataset.dtype, dataset.shape, dataset.id.get_offset())
+            return
+        values = np.asarray(dataset[()])
         if matlab_class is not None:
             values = values.T  # as MATLAB shows it
-        if (
-            h5py.check_ref_dtype(dataset.dtype) is h5py.Reference
-        ):  # a cell array, or a field of a struct array
+        if h5py.check_ref_dtype(dataset.dtype) is h5py.Reference:  # a cell array, or a struct array's field
             group, _, field = name.rpartition("/")
             for number, reference in enumerate(values.ravel(), 1):
                 self.add(
@@ -118,6 +120,14 @@ class _Walk:
 
     def _elsewhere(self, name: str) -> InputError:
         return InputError(f"{self.path}: {name!r} is stored in another file, expected all data in this one")
+
+
+def _lies_plainly(dataset: Any) -> bool:
+    """Whether it is many numbers of one of NumPy's own types, in one piece."""
+    from h5py.h5t import py_create
+
+    in_one_piece = dataset.size > 10_000 and dataset.dtype.kind in "iuf" and dataset.id.get_offset()
+    return bool(in_one_piece and dataset.id.get_type() == py_create(dataset.dtype))
 
 
 def _has_all_chunks(dataset: Any) -> bool:

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
+from shotline.arrays import Counts
 from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.camera import calibrated_nm, from_frames, less_background
@@ -126,7 +127,7 @@ def _version_2(content: bytes, header: Any) -> dict[str, Any]:
 
 
 def _version_3(path: Path, content: bytes, header: Any) -> dict[str, Any]:
-    from spexread.parsing import parse_spe_data, parse_spe_metadata
+    from spexread.parsing import _parse_tracked_metadata, parse_spe_data, parse_spe_metadata
 
     if not _HEADER_BYTES < header.XMLOffset < len(content):
         raise ValueError("its footer is missing")
@@ -139,31 +140,40 @@ def _version_3(path: Path, content: bytes, header: Any) -> dict[str, Any]:
         or not 0 < frame.count * frame.stride <= header.XMLOffset - _HEADER_BYTES
     ):
         raise ValueError(f"it has no room for its {frame.count} frames")
-    arrays = parse_spe_data(path, info)
-    regions = [_region(array, area, info) for array, area in zip(arrays, frame.ROIs, strict=True)]
+    # spexread opens the file again for each frame, so it is asked only how the first one lies.
+    first = info.model_copy(update={"FrameInfo": frame.model_copy(update={"count": 1})})
+    frames = np.frombuffer(content, np.uint8, frame.count * frame.stride, _HEADER_BYTES).reshape(
+        frame.count, -1
+    )
+    parts = np.split(frames, np.cumsum([area.stride for area in frame.ROIs]), axis=1)
+    regions = [
+        _region(part.view(array.dtype).reshape(frame.count, area.height, area.width), array, area, info)
+        for part, array, area in zip(parts, parse_spe_data(path, first), frame.ROIs, strict=False)
+    ]
     corrected = _setting(footer, "BackgroundCorrection/Enabled") == "True"
-    housekeeping = _housekeeping(footer, info, arrays[0].coords)
+    tracked = {} if frame.metaformat_index is None else _parse_tracked_metadata(path, info)
+    housekeeping = _housekeeping(footer, info, tracked)
     return {"regions": regions, "tracks": 1, "housekeeping": housekeeping, "corrected": corrected}
 
 
-def _region(array: Any, area: Any, info: Any) -> dict[str, Any]:
+def _region(frames: Counts, array: Any, area: Any, info: Any) -> dict[str, Any]:
     """The calibration lists either the region's own pixels, or all columns of the sensor."""
     if "wavelength" not in array.coords:
-        return {"frames": array.to_numpy(), "wavelength_nm": None}
+        return {"frames": frames, "wavelength_nm": None}
     (along,) = array["wavelength"].dims
     listed_nm, columns = info.Calibrations.wl, array[along].to_numpy()
     if len(listed_nm) != len(columns):
         even = area.sensor_mapping is not None and area.sensor_mapping.xBin % 2 == 0
         centres = columns - 0.5 * even
         listed_nm = np.interp(centres, np.arange(len(listed_nm)), listed_nm, np.nan, np.nan)
-    return {"frames": array.transpose(..., along).to_numpy(), "wavelength_nm": listed_nm}
+    return {"frames": np.moveaxis(frames, array.dims.index(along), -1), "wavelength_nm": listed_nm}
 
 
 def _setting(footer: ElementTree.Element, name: str) -> str | None:
     return footer.findtext(".//{*}" + name.replace("/", "/{*}"))
 
 
-def _housekeeping(footer: ElementTree.Element, info: Any, tracked: Any) -> dict[str, object]:
+def _housekeeping(footer: ElementTree.Element, info: Any, tracked: dict[str, Counts]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, (name, factor) in _SETTINGS.items():
         with suppress(ValueError):
@@ -173,9 +183,9 @@ def _housekeeping(footer: ElementTree.Element, info: Any, tracked: Any) -> dict[
             found["time"] = datetime.fromisoformat(origin.attrib["created"]).timestamp()
     if "exposure_start" in tracked:
         start_s = info.MetaFormat.MetaBlock[0].exposure_start.dt.timestamp()
-        found["time"] = (start_s + tracked["exposure_start"].to_numpy()).tolist()
+        found["time"] = (start_s + tracked["exposure_start"]).tolist()
     # spexread takes the width to come first, whatever order the footer gives.
-    gates = [tracked[name].to_numpy().tolist() for name in ("gate_width", "gate_delay") if name in tracked]
+    gates = [tracked[name].tolist() for name in ("gate_width", "gate_delay") if name in tracked]
     for element, values in zip(footer.iterfind(".//{*}MetaBlock/{*}GateTracking"), gates, strict=False):
         found["delay_ns" if element.get("component") == "Delay" else "gate_ns"] = values
     return found

@@ -9,7 +9,8 @@ from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.labels import role
 from shotline.instruments.readers.meaning.parts import combined, same_axis
 from shotline.instruments.readers.text.block import find_block
-from shotline.instruments.readers.text.cells import NUMBER
+from shotline.instruments.readers.text.cells import Row
+from shotline.instruments.readers.text.lines import forms
 from shotline.instruments.readers.text.table import read_table
 from shotline.instruments.readers.unpacking.capped import run_capped
 from shotline.instruments.recording import Recording
@@ -72,10 +73,9 @@ def _parse(path: Path) -> list[tuple[str, str, int]]:
             continue
         margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in sheet.rows)
         lines = [""] * (sheet.rows[-1].line + 1)
-        for row in sheet.rows:
-            lines[row.line - 1] = "\t".join(
-                " ".join(cell.replace('"', "").split()) for cell in row.cells[margin:]
-            )
-        numbers = sum(1 for row in sheet.rows for cell in row.cells if NUMBER.fullmatch(cell))
+        for row in sheet.rows:  # no cell holds a NUL
+            words = "\0".join(row.cells[margin:]).replace('"', "").split()
+            lines[row.line - 1] = " ".join(words).replace("\0", "\t")
+        numbers = sum(count * len(Row(0, form.split("\t")).numbers) for form, count in forms(lines).items())
         found.append((name, "\n".join(lines), numbers))
     return found

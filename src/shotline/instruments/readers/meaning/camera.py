@@ -63,7 +63,7 @@ def from_frames(
 
     def spectra(images: Counts, what: str) -> Counts:
         binned = images.reshape(-1, pixels) if each_row else images.sum(axis=1, dtype=np.float64)
-        return checked_array(path, what, binned)[:, order].copy()
+        return np.require(checked_array(path, what, binned)[:, order], requirements=["C", "W"])
 
     # A sum hides the clipping of single rows from the instrument's saturation level.
     clipped = None if each_row else (frames == FULL_SCALE).any(axis=1)[:, order]

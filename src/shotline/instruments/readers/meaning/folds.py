@@ -56,7 +56,7 @@ class Folds:
 
     def spectra(self, used: list[int]) -> Counts:
         """(frames × used, pixels): these series of the first channel, joined to the others and rising."""
-        parts = [self.frames[np.add(used, offset)].swapaxes(0, 1) for offset in self._offsets]
+        parts = [take(self.frames[offset:], used).swapaxes(0, 1) for offset in self._offsets]
         for number, at in enumerate(self.channels):
             axis = self.axis(at)
             parts[number] = parts[number][..., : len(axis)][..., :: -1 if descends(axis) else 1]
@@ -79,6 +79,12 @@ class Folds:
             if (values == values[:, :1]).all():
                 notes.append(Column(name, [int(v) if v % 1 == 0 else v for v in values[:, 0].tolist()]))
         return notes
+
+
+def take(series: Counts, places: list[int]) -> Counts:
+    """`series[places]`, without a copy if they follow one another."""
+    run = range(places[0], places[-1] + 1)
+    return series[run.start : run.stop] if places == list(run) else series[places]
 
 
 def find_folds(series: Counts, names: Sequence[str], at: int | None, origin: object) -> Folds:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from statistics import mode
 
@@ -54,6 +54,15 @@ class Block:
     def top(self) -> Row:
         return self.row(0)
 
+    @cached_property
+    def top_values(self) -> Floats:
+        return np.array([self.dialect.value(self.top.cells[at]) for at in self.top.numbers])
+
+    @cached_property
+    def below(self) -> "Block":
+        """Without its top row."""
+        return replace(self, lines=self.lines[1:])
+
     def sample(self, lines: Lines | None = None) -> Lines:
         """Lines from all over the block, or from these of it. Fewer if they are long."""
         return (lines or self.lines).spread(max(5, min(40, 100_000 // len(self.lines.text(0)))))
@@ -65,8 +74,8 @@ class Block:
         )
 
     def numeric_columns(self) -> list[int]:
-        rows = map(self.dialect.split, forms(self.sample().texts()))
-        return sorted({at for cells in rows for at, cell in enumerate(cells) if NUMERIC.fullmatch(cell)})
+        columns = zip_longest(*map(self.dialect.split, forms(self.sample().texts())), fillvalue="")
+        return [at for at, cells in enumerate(columns) if any(map(NUMERIC.fullmatch, cells))]
 
     def numbers(self, columns: Sequence[int]) -> Floats:
         """(rows, columns), all finite."""
@@ -169,13 +178,13 @@ def find_block(path: Path, text: str | None = None) -> Block:
 
 def _shape(cells: list[str]) -> tuple[int, int]:
     """The count of numbers and of cells."""
-    return sum(1 for cell in cells if NUMERIC.fullmatch(cell)), len(cells)
+    return sum(count for form, count in forms(cells).items() if NUMERIC.fullmatch(form)), len(cells)
 
 
 def _is_prose(cells: list[str]) -> bool:
     numbers = _shape(cells)[0]
     setting = "=" in cells[0] and numbers < 16  # with more, it is a spectrum whose name has the sign
-    return cells[0].startswith("# ") or setting or (numbers < 2 and not _shape(cells[:1])[0])
+    return cells[0].startswith("# ") or setting or (numbers < 2 and not NUMERIC.fullmatch(cells[0]))
 
 
 def _spectral_lines(path: Path, lines: Lines, dialect: Dialect) -> Lines:

@@ -64,7 +64,7 @@ class Dialect:
             text = text if self.separator else text.replace("\t", " ").strip()
             with suppress(csv.Error):  # an unclosed quote in a very long line
                 cells = next(csv.reader([text], delimiter=self.separator or " ", skipinitialspace=True))
-        return [cell.strip() for cell in cells]
+        return list(map(str.strip, cells))
 
     def rows(self, lines: Lines, columns: Sequence[int] = ()) -> Iterator[Row]:
         """Whole, or with only these columns."""
@@ -190,7 +190,10 @@ def _find_dialect(lines: Lines) -> Dialect:
 
 
 def trimmed(cells: list[str]) -> list[str]:
-    return cells[: next((end for end in range(len(cells), 0, -1) if cells[end - 1]), 0)]
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return cells[:end]
 
 
 def _fit(dialect: Dialect, sample: Counter[str]) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from shotline.arrays import Counts, Floats, Indices
 from shotline.errors import InputError
 from shotline.instruments.readers.meaning import roles
 from shotline.instruments.readers.meaning.axis import RANGE_NM, Axis, descends, is_axis, is_count, read_axis
-from shotline.instruments.readers.meaning.folds import Folds, find_folds, leading_counters
+from shotline.instruments.readers.meaning.folds import Folds, find_folds, leading_counters, take
 from shotline.instruments.readers.meaning.housekeeping import Column, with_samples
 from shotline.instruments.readers.meaning.labels import role, roles_of, unit_in
 from shotline.instruments.readers.meaning.roles import MIN_PIXELS
@@ -184,6 +184,6 @@ def _frames(layout: Layout, folds: Folds, taken: list[str], in_time_order: bool)
     if not in_time_order:
         places -= places[:1]  # a dark written beside or after its shots still belongs to them
     placed = list(zip(places.tolist(), spectra[darks], strict=True))
-    recording = Recording(spectra[shots], level="raw", darks=placed) if placed else Recording(spectra)
+    recording = Recording(take(spectra, shots.tolist()), level="raw" if placed else None, darks=placed)
     notes = [Column(title, [of[at] for at in shots.tolist()]) for title, of in notes]
     return with_samples(recording, notes) if notes else recording

@@ -52,14 +52,12 @@ class FrameRows:
 
 def read_table(file: SpectrumFile, options: ReadOptions) -> Recording:
     block, above = margins.split_top_rows(margins.with_bare_heading(file.block))
-    top, below = block.top, replace(block, lines=block.lines[1:])
-    along = np.array([block.dialect.value(top.cells[at]) for at in top.numbers])
-    if has_heading(block) and _labels_columns(top, along, below):
-        if options.shots_in == "rows" or (not options.shots_in and _heading_is_axis(top, along, below)):
+    if has_heading(block) and _labels_columns(block):
+        if options.shots_in == "rows" or (not options.shots_in and _heading_is_axis(block)):
             rows = frame_rows(block)
             roles.refuse_for_rows(options.columns, block.path)
             return margins.with_notes(rows.recording(_frame_labels(rows), options.axis), block)
-        block = replace(below, header=[*block.header, top])
+        block = replace(block.below, header=[*block.header, block.top])
     return margins.with_notes(_read_matrix(block, options, above), block)
 
 
@@ -69,42 +67,43 @@ def has_heading(block: Block) -> bool:
     return len(block.lines) > 1 and bool(run) and run[-1] - run[0] < len(run)
 
 
-def _labels_columns(top: Row, along: Floats, below: Block) -> bool:
+def _labels_columns(block: Block) -> bool:
     """Whether the first row with numbers labels the columns, as `time,240.1,240.2` or `nm,1,2,3` do."""
-    run = top.numbers
-    if run[0] == 0 or set(below.numeric_columns()) <= set(run):
+    top = block.top
+    if top.numbers[0] == 0 or set(block.below.numeric_columns()) <= set(top.numbers):
         return False
     # Where the columns have their names already, this is a damaged row.
-    named = any(names_axis(row.cells) and len(row.cells) == len(top.cells) for row in below.header[-1:])
-    in_order = is_count(along) or (len(along) >= 8 and is_axis(along))
+    named = any(names_axis(row.cells) and len(row.cells) == len(top.cells) for row in block.header[-1:])
+    in_order = is_count(along := block.top_values) or (len(along) >= 8 and is_axis(along))
     return is_axis_label(top.cells[0]) or (in_order and not named)
 
 
-def _heading_is_axis(top: Row, along: Floats, below: Block) -> bool:
+def _heading_is_axis(block: Block) -> bool:
     """Whether a heading's numbers are the axis. Otherwise they name the shots."""
-    down, corner = below.first_column(), top.cells[0]
+    top, along, down, corner = block.top, block.top_values, block.below.first_column(), block.top.cells[0]
     if not is_axis(along):
         return False
     if top.numbers[0] > 1 or not is_axis(down) or (corner and not is_axis_label(corner)):
         return not (is_axis(down) and not is_count(down) and is_count(along))
     if is_count(along) != is_count(down):
         return is_count(down)
-    if corner and len(below.lines) > len(along):
+    if corner and len(block.below.lines) > len(along):
         return False
     raise InputError(
-        f"{below.path}, line {top.line}: both this row and the first column could be the axis. "
+        f"{block.path}, line {top.line}: both this row and the first column could be the axis. "
         "Give --shots-in rows or --shots-in columns"
     )
 
 
 def frame_rows(whole: Block) -> FrameRows:
     """Read a block that `has_heading` as an axis with frames below it."""
-    top, block = whole.top, replace(whole, lines=whole.lines[1:])
+    top, block = whole.top, whole.below
     run = top.numbers
     for at in (run[0] - 1, run[-1] + 1):
         if at >= 0 and (NUMERIC.fullmatch(top.cell(at)) or re.search(r"\d[.,]\d", top.cell(at))):
             block.dialect.number(block.path, top, at)  # a damaged end of the axis
-    points = [block.dialect.number(block.path, top, at) for at in run]
+    for at in np.flatnonzero(~np.isfinite(whole.top_values)).tolist():
+        block.dialect.number(block.path, top, run[at])
     before = top.cells[: run[0]]
     if (found := len(trimmed(block.top.cells))) > len(top.cells):
         # The heading may leave too few cells before the axis for two time stamps in each row.
@@ -113,7 +112,7 @@ def frame_rows(whole: Block) -> FrameRows:
         run = list(range(found - len(run), found))
     titles = (cell for cell in before if not _LASER_UNIT.search(cell))
     corner = next((cell for cell in titles if role(cell) in ("wavelength", "pixel", "foreign")), "")
-    return FrameRows(top, block, run, corner, np.vstack([points, block.numbers(run)]))
+    return FrameRows(top, block, run, corner, np.vstack([whole.top_values, block.numbers(run)]))
 
 
 def _frame_labels(rows: FrameRows) -> list[str]:

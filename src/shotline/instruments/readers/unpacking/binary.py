@@ -19,10 +19,11 @@ def checked_array(path: Path, name: str, value: object) -> Counts:
             f"{path}: {name} is {array.dtype} of shape {array.shape}, "
             "expected real numbers in one or two dimensions"
         )
-    if not (finite := np.isfinite(array)).all():
+    array = array.astype(array.dtype.newbyteorder("="), copy=False)
+    if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
         index = tuple(map(int, np.unravel_index(finite.argmin(), array.shape)))
         raise InputError(f"{path}: {name} has {array[index]} at index {index}, expected finite numbers")
-    return array.astype(array.dtype.newbyteorder("="), copy=False)
+    return array
 
 
 @contextmanager

@@ -6,6 +6,7 @@ The process starts with the first such file and serves all later ones. It ends w
 import atexit
 import faulthandler
 import io
+import math
 import os
 import signal
 import subprocess
@@ -57,7 +58,7 @@ def run_capped(path: Path, expected: str, parse: Callable[..., T], *arguments: o
         child, start = _child(), time.monotonic()
         try:
             _send(cast(IO[bytes], child.stdin), request)
-            error, result = _receive(cast(IO[bytes], child.stdout))
+            error, result = _receive(cast(IO[bytes], child.stdout), path)
         except (EOFError, OSError):
             _stop()
             late = time.monotonic() - start >= seconds
@@ -71,6 +72,11 @@ def run_capped(path: Path, expected: str, parse: Callable[..., T], *arguments: o
     if error:
         raise InputError(error)
     return cast(T, result)
+
+
+def stored(dtype: np.dtype[Any], shape: tuple[int, ...], offset: int) -> Any:
+    """What a parser returns for an array that lies plainly in its file, to spare it the pipe."""
+    return msgpack.ExtType(0, msgpack.packb([dtype.str, shape, offset]))
 
 
 def _child() -> subprocess.Popen[bytes]:
@@ -138,16 +144,19 @@ def _send(pipe: IO[bytes], message: object) -> None:
         if isinstance(value, np.generic):
             return value.item()
         contents.append(value.ravel().view(np.uint8))  # which fails for objects
-        return msgpack.ExtType(0, msgpack.packb([value.dtype.str, value.shape]))
+        return msgpack.ExtType(0, msgpack.packb([value.dtype.str, value.shape, None]))
 
     packed = msgpack.packb(message, default=described, unicode_errors="backslashreplace")
     pipe.writelines([len(packed).to_bytes(8), packed, *contents])
     pipe.flush()
 
 
-def _receive(pipe: IO[bytes]) -> Any:
+def _receive(pipe: IO[bytes], path: Path = Path()) -> Any:
     def array(_: int, description: bytes) -> object:
-        dtype, shape = msgpack.unpackb(description)
+        dtype, shape, offset = msgpack.unpackb(description)
+        if offset is not None:
+            with decoding(path, "finished"):
+                return np.fromfile(path, dtype, math.prod(shape), offset=offset).reshape(shape)
         value = np.empty(shape, dtype)
         if cast(io.BufferedReader, pipe).readinto(value.ravel().view(np.uint8).data) < value.nbytes:
             raise EOFError

@@ -9,10 +9,11 @@ import numpy as np
 
 from shotline.arrays import Counts
 from shotline.instruments.readers.inputs import SpectrumFile
-from shotline.instruments.readers.unpacking.capped import run_capped
+from shotline.instruments.readers.unpacking.capped import run_capped, stored
 
 _UNUSED = ("TIMELINE", "MU_SOH", "LASERDATA")
 """SuperCam's widest tables, which take most of the time to parse."""
+_TYPES = {8: "u1", 16: ">i2", 32: ">i4", 64: ">i8", -32: ">f4", -64: ">f8"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ def _parse(path: Path) -> list[list[Any]]:
 
 
 def _fields(unit: Any) -> list[Any]:
-    from astropy.io.fits import VerifyError
+    from astropy.io.fits import ImageHDU, PrimaryHDU, VerifyError
 
     header: dict[str, Any] = {}
     for card in unit.header.cards:
@@ -66,6 +67,10 @@ def _fields(unit: Any) -> list[Any]:
             continue
         if isinstance(value, str | float) or (isinstance(value, int) and abs(value) < 2**63):
             header.setdefault(card.keyword, value)
+    is_plain = type(unit) in (PrimaryHDU, ImageHDU) and not header.keys() & {"BSCALE", "BZERO", "BLANK"}
+    if is_plain and unit.size and unit.name not in _UNUSED:
+        image = stored(np.dtype(_TYPES[header["BITPIX"]]), unit.shape, unit.fileinfo()["datLoc"])
+        return [unit.name, header, image, {}, {}]
     data = None if unit.name in _UNUSED else unit.data
     if data is None or unit.is_image:
         return [unit.name, header, data, {}, {}]

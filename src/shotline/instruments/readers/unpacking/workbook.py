@@ -1,7 +1,7 @@
 """An xlsx workbook's sheets as rows of text, like those of a CSV."""
 
+import re
 import warnings
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -30,41 +30,47 @@ def read_named_sheets(path: Path) -> dict[str, Sheet]:
         if size > MAX_UNPACKED_BYTES:
             raise InputError(f"{path}: unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter
-            formulas = values = _cells(path, values=False)
-            if any(cell.data_type == "f" for rows in formulas.values() for row in rows for cell in row):
-                values = _cells(path, values=True)
-            return {
-                name: Sheet(path, list(_rows(values[name], formulas[name])), Dialect(",")) for name in values
-            }
+            sheets = _texts(path, saved=False)
+            if any(cell and cell[0] == "=" for rows in sheets.values() for row in rows for cell in row):
+                for name, rows in _texts(path, saved=True).items():
+                    sheets[name] = [[*map(_either, *row)] for row in zip(rows, sheets[name], strict=True)]
+        return {name: _sheet(path, rows) for name, rows in sheets.items()}
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part raises
         raise InputError(f"{path}: found a damaged or foreign file ({error}), expected xlsx") from None
 
 
-def _cells(path: Path, values: bool) -> dict[str, list[Any]]:
-    sheets: dict[str, list[Any]] = {}
+def _texts(path: Path, saved: bool) -> dict[str, list[list[str | None]]]:
+    """The rows of each sheet, with formulas or else the values that were `saved` with them."""
+    sheets: dict[str, list[list[str | None]]] = {}
     count = 0
-    with path.open("rb") as file, closing(load_workbook(file, read_only=True, data_only=values)) as book:
+    with path.open("rb") as file, closing(load_workbook(file, read_only=True, data_only=saved)) as book:
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
             sheet.reset_dimensions()
-            sheets[sheet.title] = []
+            rows = sheets[sheet.title] = []
             for row in sheet.iter_rows():
                 if (count := count + max(len(row), 1)) > MAX_CELLS:
                     raise InputError(f"{path}: the workbook has more cells than the limit of {MAX_CELLS:,}")
-                sheets[sheet.title].append(row)
+                rows.append(list(map(_text, row)))
     return sheets
 
 
-def _rows(values: list[Any], formulas: list[Any]) -> Iterator[Row]:
-    for line, row in enumerate(zip(values, formulas, strict=True), 1):
-        if cells := trimmed([_text(*cell) for cell in zip(*row, strict=True)]):
-            yield Row(line, cells)
+def _text(cell: Any) -> str | None:
+    if (value := cell.value) is None:
+        return "" if cell.data_type == "str" else None  # a formula whose saved value is the empty text
+    if cell.data_type == "n":
+        is_percent = cell.has_style and re.search(r"(?<!\\)%$", cell.number_format)
+        return f"{100 * value:.12g}%" if is_percent else str(value)
+    if cell.data_type == "f" and not isinstance(value, str):  # one formula for a range of cells
+        return getattr(value, "text", None) or "="
+    return str(value).strip()
 
 
-def _text(cell: Any, formula: Any) -> str:
-    if cell.value is None:  # a formula whose saved value is the empty text has the type "str"
-        return str(formula.value) if formula.data_type == "f" and cell.data_type != "str" else ""
-    if cell.data_type == "n" and cell.number_format.endswith("%") and not cell.number_format.endswith("\\%"):
-        return f"{100 * cell.value:.12g}%"
-    return str(cell.value).strip()
+def _either(saved: str | None, formula: str | None) -> str | None:
+    return formula if saved is None else saved
+
+
+def _sheet(path: Path, texts: list[list[str | None]]) -> Sheet:
+    rows = (Row(line, trimmed([cell or "" for cell in cells])) for line, cells in enumerate(texts, 1))
+    return Sheet(path, [row for row in rows if row.cells], Dialect(","))
