@@ -1,6 +1,5 @@
 """Compression of frames without loss: differences, then bytes sorted by significance, then zstd."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -37,14 +36,14 @@ def frames_in(messages: Iterable[tuple[object, bytes]]) -> Iterator[tuple[list[S
     Args:
         messages: each decoded, and as it came.
     """
-    groups = defaultdict[tuple[str, int], list[tuple[Shell, bytes]]](list)
+    groups: dict[tuple[str, int], list[tuple[Shell, bytes]]] = {}
     for place, (frame, packed) in enumerate(messages):
         if isinstance(frame, Frame) and (size := len(frame.data)) and not size % int(frame.dtype[1]):
             # The pixels follow their length. A search for all of them would take longer than the compression.
             start = packed.find(bytes([size % 256]) + frame.data[:16]) + 1
             if packed.startswith(frame.data, start):
                 shell = Shell(place, packed[:start], packed[start + size :])
-                groups[frame.dtype, size].append((shell, frame.data))
+                groups.setdefault((frame.dtype, size), []).append((shell, frame.data))
     for (dtype, _), group in groups.items():
         shells, pixels = zip(*group, strict=True)
         yield list(shells), np.frombuffer(b"".join(pixels), f"<{dtype}").reshape(len(shells), -1)
@@ -52,9 +51,11 @@ def frames_in(messages: Iterable[tuple[object, bytes]]) -> Iterator[tuple[list[S
 
 def narrowest(rows: NDArray[Any]) -> NDArray[Any]:
     """Files often hold whole counts, or float32, as wider numbers."""
+    if rows.itemsize <= 2:
+        return rows
     probe = rows[0, :: rows.shape[1] // PROBED_PIXELS + 1]
     for dtype in "<u2", "<i4", "<f4":
-        if np.dtype(dtype).itemsize > rows.itemsize or rows.itemsize <= 2:
+        if np.dtype(dtype).itemsize > rows.itemsize:
             break
         if _cast_exactly(probe, dtype) is not None and (narrow := _cast_exactly(rows, dtype)) is not None:
             return narrow

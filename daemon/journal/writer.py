@@ -259,7 +259,8 @@ class Journal(Archive):
 
     def _add_frames(self, stream: Stream, arrivals: Sequence[Arrival]) -> None:
         """In one statement, since a thread has to win the GIL back after each."""
-        now, cells = time.time(), list[object]()
+        now = time.time()
+        cells: list[object] = []
         for (message, packed), body in zip(arrivals, self._compressor.stored(arrivals), strict=True):
             cells += stream.id, message.seq, body, now, None if body is packed else len(packed)
         rows = ", ".join(["(NULL, ?, ?, ?, ?, ?)"] * len(arrivals))
@@ -327,15 +328,15 @@ class Journal(Archive):
     def save_state(self, key: str, value: object) -> None:
         self._db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (key, json.dumps(value)))
 
-    def add_burst(self, seq: int, closed: Closed, stream: Stream, first_result: int) -> None:
-        """The row and the jobs of the burst whose result will have this `seq`.
-
-        If the burst has had a result before, the new one is told which it `replaces`.
-        """
-        burst, start = closed.burst, closed.burst.start
+    def replace_burst(self, closed: Closed, stream: Stream) -> None:
+        """If the burst has had a result before, its row goes, and the new one is told which it `replaces`."""
         query = "DELETE FROM bursts WHERE stream = ? AND first_message = ? RETURNING seq"
-        if earlier := self.value(query, stream.id, start.seq):
+        if earlier := self.value(query, stream.id, closed.burst.start.seq):
             closed.result["replaces"] = earlier
+
+    def add_burst(self, seq: int, closed: Closed, stream: Stream, first_result: int) -> None:
+        """The row and the jobs of the burst whose result will have this `seq`."""
+        burst, start = closed.burst, closed.burst.start
         about = seq, start.source, start.target, closed.result["time"]
         place = stream.id, start.seq, closed.last_message, first_result
         began = json.dumps(burst.kept_drift_px.tolist()), burst.setup.digests[0]

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
-from zlib_ng.zlib_ng import crc32
+from fastcrc import crc32
 
 from shotline.arrays import Counts, Floats, Mask, runs_of
 from shotline.daemon.pipeline.concerns import concerns
@@ -128,7 +128,7 @@ class Burst:
             if self._jumps_to(frame) and len(self._jumps) < MAX_JUMPS:
                 self._jumps.add((frame.type, frame.number))
             self._time = frame.time
-        if frame.crc is not None and (crc := crc32(frame.data)) != frame.crc:
+        if frame.crc is not None and (crc := crc32.iso_hdlc(frame.data)) != frame.crc:
             raise InputError(
                 f"crc: the frame is damaged. {len(frame.data)} bytes of data give {crc}, expected {frame.crc}"
             )
@@ -264,7 +264,7 @@ class Burst:
         )
         mean = self._groups.mean(groups)
         spectrum = mean.value if mean.count else None
-        bits, found = self._quantify(mean)
+        bits, found = self._quantify(mean, spectrum)
         flags: list[str] = [*(flag for flag in raised if raised[flag]), *flag_names(bits), *found.flags]
         flags += self._housekeeping.flags
         if spectrum is None:
@@ -325,13 +325,13 @@ class Burst:
             if doubt:
                 result["axis_warning"] = doubt
 
-    def _quantify(self, mean: Mean) -> tuple[int, Quantified]:
+    def _quantify(self, mean: Mean, spectrum: Floats | None) -> tuple[int, Quantified]:
         """The bits of the chain's flags that the burst repeats, and what the models make of its mean."""
         bits = mean.bits if mean.count else self._unusable_bits & EXPLAINING
-        if self._withheld or not mean.count:
+        if self._withheld or spectrum is None:
             return bits, Quantified(None, [self._withheld] if self._withheld else [])
         masks = None if mean.saturated is None else mean.saturated[np.newaxis]
-        return bits, self.setup.quantify(mean.value[np.newaxis], mean.count, masks)[0]
+        return bits, self.setup.quantify(spectrum[np.newaxis], mean.count, masks)[0]
 
     def origin(self, time: float) -> Origin:
         return {

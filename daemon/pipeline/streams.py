@@ -97,17 +97,12 @@ class Pipeline:
         return outcome
 
     def _take(self, message: Message, outcome: Outcome) -> None:
-        is_shot = isinstance(message, Frame) and message.type == "shot"
-        if (
-            not is_shot
-            or len(self._shots) == SHOTS_AT_ONCE
-            or (self._shots and self._shots[0][0].key != message.key)
-        ):
+        is_shot, burst = isinstance(message, Frame) and message.type == "shot", self.bursts.get(message.key)
+        if self._shots and (not is_shot or len(self._shots) == SHOTS_AT_ONCE or burst is not self.latest):
             self._clean(outcome)
         if isinstance(message, Faulty):
             raise InputError(message.reason)
-        burst = self.bursts.get(message.key)
-        if burst and isinstance(message, Frame | Stop) and message.burst != burst.start.burst:
+        if burst and isinstance(message, (Frame, Stop)) and message.burst != burst.start.burst:
             burst = None
         step = transition(State.OPEN if burst else State.CLOSED, message)
         if step is None:
@@ -122,6 +117,7 @@ class Pipeline:
             pixels = burst.admit(message)
             if is_shot:
                 self._shots.append((message, pixels))
+                self.latest = burst
             else:
                 outcome.results.append(burst.add_dark(message, pixels))
 
@@ -134,10 +130,9 @@ class Pipeline:
             )
 
     def _clean(self, outcome: Outcome) -> None:
-        if self._shots:
+        if self._shots and (burst := self.latest):
             frames, pixels = zip(*self._shots, strict=True)
             self._shots = []
-            burst = self.latest = self.bursts[frames[0].key]
             try:
                 outcome.results += list(burst.add_shots(frames, np.array(pixels, dtype=np.float64)))
             except Exception as error:

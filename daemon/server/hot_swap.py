@@ -86,6 +86,8 @@ class Setups:
             journal.add_assets([(setup.digests[0], setup.description)])
             journal.save_state("swapped", {"over": files, "to": setup.digests, "requests": requests})
         self.current, self._files, self._requests = setup, files, requests
+        if cause != "start":
+            log.info("swapped", **self.running)
         for note in setup.lines.notes if setup.lines else ():
             log.info("lines", note=note)
         return results

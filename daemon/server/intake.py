@@ -210,19 +210,8 @@ class Intake:
     ) -> None:
         journal, before = self._journal, (stream.start_seq, stream.open)
         first_result = journal.last_seq + 1
-        places = (
-            {id(result): seq for seq, result in enumerate(outcome.results, first_result)}
-            if outcome.closed
-            else {}
-        )
-        for closed in outcome.closed:
-            self._note_start(stream, closed.burst, first_result)
-            journal.add_burst(
-                seq := places[id(closed.result)], closed, stream, stream.start_result or first_result
-            )
-            self._histories.score(seq, closed.result, closed.burst.setup.signature_basis, closed.signature)
-            journal.save_state(closed.burst.setup.drift_key(key[0]), closed.result["drift_px"])
-            first_result = seq + 1
+        if outcome.closed:
+            first_result = self._add_bursts(stream, outcome, first_result)
         burst = self._pipeline.bursts.get(key)
         if burst:
             self._note_start(stream, burst, first_result)
@@ -241,6 +230,25 @@ class Intake:
         journal.save_stream(stream, burst_changed=before != (stream.start_seq, stream.open))
         receipt.packed += journal.add_results(outcome.results)
         receipt.results += outcome.results
+
+    def _add_bursts(self, stream: Stream, outcome: Outcome, first_result: int) -> int:
+        """Those that closed, whose results are numbered from `first_result`. Gives the seq after the last."""
+        journal, drifts = self._journal, {}
+        seqs = {id(result): seq for seq, result in enumerate(outcome.results, first_result)}
+        for closed in outcome.closed:
+            seq, burst = seqs[id(closed.result)], closed.burst
+            if burst.start.seq == stream.start_seq:  # it began in an earlier commit
+                first_result = stream.start_result or first_result
+                journal.replace_burst(closed, stream)
+            journal.add_burst(seq, closed, stream, first_result)
+            self._histories.score(seq, closed.result, burst.setup.signature_basis, closed.signature)
+            drifts[burst.setup.drift_key(burst.start.source)] = closed.result["drift_px"]
+            if closed is outcome.closed[-1]:
+                self._note_start(stream, burst, first_result)
+            first_result = seq + 1
+        for key, drift_px in drifts.items():
+            journal.save_state(key, drift_px)
+        return first_result
 
     def _note_start(self, stream: Stream, burst: Burst, first_result: int) -> None:
         if stream.start_seq != burst.start.seq:

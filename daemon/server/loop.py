@@ -346,7 +346,6 @@ class Server:
     def _swapped(self, results: list[bytes]) -> None:
         self._use_setup()
         self.gate.publish(results)
-        log.info("swapped", **self.setups.running)
 
     def _reply(self, peer: bytes, question: Question | Swap) -> None:
         header = {"type": question.type, "request": question.request, **self._history}
