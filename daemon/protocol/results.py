@@ -244,7 +244,7 @@ def class_of(result: Result) -> Classification | None:
 
 
 def quantities(result: Result) -> Composition:
-    """A result's composition, or a posterior's means with their intervals."""
+    """A result's composition, or a posterior's means with their intervals. A median stands for its mean."""
     if result["type"] == "posterior":
         return {name: _interval(each) for name, each in (result["parameters"] or {}).items()}
     if result["type"] == "shot" or result["type"] == "burst":
@@ -253,7 +253,9 @@ def quantities(result: Result) -> Composition:
 
 
 def _interval(parameter: ParameterSummary) -> Interval:
-    found = Interval(value=parameter["mean"], low=parameter["low"], high=parameter["high"])
+    found = Interval(
+        value=parameter.get("median", parameter["mean"]), low=parameter["low"], high=parameter["high"]
+    )
     if "upper_limit" in parameter:
         found["upper_limit"] = parameter["upper_limit"]
     return found

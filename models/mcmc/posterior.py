@@ -41,6 +41,7 @@ class Posterior:
         widened: the chains' points, with errors added that the sampled model lacks.
         unconstrained: the parameters of which the spectrum tells nothing. The summary leaves them out.
         upper_limits: for each amount that is not detected, the end of its interval from 0.
+        long_tailed: the parameters whose mean may lie far outside their interval. They also get a median.
     """
 
     parameters: tuple[Parameter, ...]
@@ -50,6 +51,7 @@ class Posterior:
     widened: Floats | None = None
     unconstrained: tuple[str, ...] = ()
     upper_limits: Mapping[str, float] = field(default_factory=dict)
+    long_tailed: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -89,6 +91,8 @@ class Posterior:
                 ess_bulk=checks["ess_bulk"],
                 ess_tail=checks["ess_tail"],
             )
+            if each.name in self.long_tailed:
+                rows[each.name]["median"] = float(np.median(values))
             if (limit := self.upper_limits.get(each.name)) is not None:
                 rows[each.name] |= {"low": 0.0, "high": limit, "upper_limit": limit}
             # The mean of a half normal is 1.32 deviations from its bound, and that of a flat density 1.73.

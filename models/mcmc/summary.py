@@ -14,6 +14,7 @@ class ParameterSummary(TypedDict):
     ess_bulk: float | None
     ess_tail: float | None
     upper_limit: NotRequired[float]
+    median: NotRequired[float]
 
 
 Histogram = TypedDict("Histogram", {"from": float, "to": float, "counts": list[int]})

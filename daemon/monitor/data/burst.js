@@ -13,7 +13,9 @@ const QUOTE = [
 
 function posteriorColumn(posterior) {
   const parameters = Object.entries(posterior.parameters);
-  const amounts = Object.fromEntries(parameters.map(([name, each]) => [name, { ...each, value: each.mean }]));
+  const amounts = Object.fromEntries(
+    parameters.map(([name, each]) => [name, { ...each, value: each.median ?? each.mean }]),
+  );
   return { kind: "posterior", title: "Posterior", result: posterior, amounts };
 }
 

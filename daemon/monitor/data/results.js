@@ -10,7 +10,7 @@ export const quantities = (burst) => Object.keys({ ...burst?.composition, ...gat
 
 export function estimates(burst, name) {
   const found = gathered(burst, "parameters")[name];
-  return { regression: burst.composition?.[name], posterior: found && { value: found.mean, ...found } };
+  return { regression: burst.composition?.[name], posterior: found && { value: found.median ?? found.mean, ...found } };
 }
 
 // "temperature_ev" in eV reads "temperature eV".

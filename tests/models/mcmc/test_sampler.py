@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import signal, stats
 
+from shotline.daemon.protocol.results import quantities
 from shotline.errors import InputError
 from shotline.models.mcmc.diagnostics import diagnose
 from shotline.models.mcmc.independence import Chains, sample
@@ -113,3 +114,14 @@ def test_an_interval_is_one_sided_only_near_a_bound():
     levels = np.linspace(0, 1, 20_001)[1:-1]
     assert interval(stats.norm.ppf(levels), -5, 5) == pytest.approx((-1.645, 1.645), abs=0.002)
     assert interval(-stats.halfnorm.ppf(levels), -5, 0) == pytest.approx((-1.645, 0), abs=0.002)
+
+
+def test_a_long_tailed_parameter_is_quoted_by_its_median():
+    rng = np.random.default_rng(0)
+    points = np.where(rng.random((4, 1000, 2)) < 0.01, 0.9, rng.normal(3e-4, 3e-5, (4, 1000, 2)))
+    parameters = tuple(Parameter(name=name, low=0, high=1e5) for name in ("Li", "other"))
+    summary = Posterior(parameters, Chains(points, "", False), long_tailed=("Li",)).summary()
+    quoted = quantities({"type": "posterior", **summary})
+    assert summary["parameters"]["Li"]["mean"] > 10 * quoted["Li"]["high"]
+    assert quoted["Li"]["value"] == pytest.approx(30, abs=0.5)
+    assert quoted["other"]["value"] == summary["parameters"]["other"]["mean"]
