@@ -181,3 +181,17 @@ def test_the_table_tells_which_frames_are_missing():
         "1 dark never came: 1",
         "2 bursts never came: before this one",
     ]
+
+
+def test_a_wide_table_has_a_row_for_each_result_and_units_in_its_headings(journal, tmp_path):
+    with shotline.Archive(journal) as archive:
+        bursts = [each for each in archive.results() if each["type"] == "burst"]
+    shotline.export(journal, tmp_path / "wide.csv", format="wide", types="burst")
+    table = list(csv.DictReader(io.StringIO((tmp_path / "wide.csv").read_text())))
+    heading = f"share ({bursts[0]['units']['share']})"
+    assert [float(row[heading]) for row in table] == [b["composition"]["share"]["value"] for b in bursts]
+    assert [row["target"] for row in table[:2]] == ["T0", "'=1+1"]
+
+    with pytest.raises(shotline.InputError, match="share comes in several units"):
+        write([bursts[0], bursts[1] | {"units": {"share": "ppb"}}], tmp_path / "mixed.csv", "wide")
+    assert not (tmp_path / "mixed.csv").exists()

@@ -4,6 +4,7 @@ import json
 import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from itertools import islice
@@ -31,11 +32,12 @@ from shotline.daemon.tables.table import (
     shared_cells,
     write_csv,
 )
+from shotline.daemon.tables.wide import WideTable
 from shotline.errors import InputError
 from shotline.models.mcmc.posterior import Posterior
 from shotline.progress import Progress, no_progress
 
-Format = Literal["csv", "parquet", "jsonl", "pyhat"]
+Format = Literal["csv", "wide", "parquet", "jsonl", "pyhat"]
 SUFFIXES: dict[str, Format] = {".csv": "csv", ".parquet": "parquet", ".jsonl": "jsonl", ".json": "jsonl"}
 ABOUT_SPECTRA = ("target", "source", "burst", "seq", "shot", "time", "flags")
 ABOUT_SHOTS = ("cleaning", "good_shots")
@@ -63,7 +65,8 @@ def export(
     Args:
         folder: the journal's.
         out: a .csv, .parquet or .jsonl file. By default, CSV goes to standard output.
-        format: "csv", "parquet", "jsonl", or "pyhat" for spectra. By default, the suffix tells.
+        format: "csv", "parquet", "jsonl", "wide" for a CSV with one row a result, or "pyhat" for spectra.
+            By default, the suffix tells.
         spectra: "bursts" or "shots", to write a preprocessed spectrum (points,) a row in place of results.
         types, sources, targets: one or several to keep, such as `types="burst"`. By default, all.
         start, end: from `start` up to but not at `end`: ISO 8601 or a datetime, in UTC unless it has an
@@ -152,15 +155,26 @@ def write(
         preview = results.logged()
     elif preview is None:
         results = preview = list(results)
+    if form == "wide" and not isinstance(results, Spectra):  # a CSV of spectra is always wide
+        table = WideTable(preview)
+        with _text_file(out) as file:
+            return table.write_csv(results, file)
     known = results.known_names if isinstance(results, Spectra) else []
     meta = MetaColumns(preview, {*COLUMNS, *known, "wavelength_nm", "spectrum"})
-    if out is None:
-        return _write_text(results, sys.stdout, form, manifests, meta)
-    with draft_of(out) as draft:
-        if form == "parquet":
+    if out and form == "parquet":
+        with draft_of(out) as draft:
             return _write_parquet(results, draft, manifests, meta)
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            return _write_text(results, file, form, manifests, meta)
+    with _text_file(out) as file:
+        return _write_text(results, file, form, manifests, meta)
+
+
+@contextmanager
+def _text_file(out: Path | None) -> Iterator[TextIO]:
+    if out is None:
+        yield sys.stdout
+        return
+    with draft_of(out) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file
 
 
 def _refuse_journal(out: Path) -> None:
@@ -185,12 +199,12 @@ def _write_text(
         )
         file.writelines(json.dumps(each, default=listed) + "\n" for each in objects)
     elif isinstance(results, Spectra):
-        _write_wide(results, meta, file, form == "pyhat")
+        _write_spectra(results, meta, file, form == "pyhat")
     else:
         write_csv(results, file, manifests, meta)
 
 
-def _write_wide(spectra: Spectra, meta: MetaColumns, file: TextIO, pyhat: bool) -> None:
+def _write_spectra(spectra: Spectra, meta: MetaColumns, file: TextIO, pyhat: bool) -> None:
     """A row for each spectrum, and a column for each wavelength."""
     axis_nm = None
     columns, known = (*ABOUT_SPECTRA, *ABOUT_SHOTS, *meta.types), spectra.known_names

@@ -89,8 +89,8 @@ def predict(
     ] = None,
     types: Types = None,
     form: Annotated[
-        Literal["csv", "jsonl", "parquet"] | None,
-        Option("--format", help="As for export. Default: by the suffix."),
+        Literal["csv", "wide", "jsonl", "parquet"] | None,
+        Option("--format", help="wide is a CSV with one row a result. Default: by the suffix."),
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="A .csv, .parquet or .jsonl file.")] = None,
     as_json: Json = False,
