@@ -163,3 +163,25 @@ def test_a_lamp_that_is_off_is_refused():
     noise = Exposure(np.random.default_rng(0).normal(0, 8, 5400), np.zeros(5400, bool), "raw")
     with pytest.raises(InputError, match="too dim"):
         derive_gain(noise, black_body(marscode, 3000), marscode)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("alloy", ["C2600", "31XB20"])
+def test_a_detector_that_is_blind_to_coppers_strongest_lines_uses_its_green_ones(measured, alloy):
+    recording = read_recording(next((measured / "brass").glob(f"{alloy}_*")))
+    (fit,) = calibrate_wavelengths(recording.shots.mean(axis=0), draft_instrument(recording), ["Cu", "Zn"])
+    for line_nm in 481.053, 510.554, 515.324, 521.820:  # in air, from NIST
+        near = np.abs(fit.wavelength_nm - line_nm) < 1
+        top_nm = fit.wavelength_nm[near][recording.shots.mean(axis=0)[near].argmax()]
+        assert top_nm == pytest.approx(line_nm, abs=0.16)
+    assert fit.report()["rms_px"] < 0.2
+
+
+@pytest.mark.long
+def test_broad_noisy_lines_are_measured_on_all_files_and_calibrated(measured):
+    recordings = [read_recording(path) for path in sorted((measured / "scans").glob("steel*"))]
+    instrument = draft_instrument(recordings)
+    assert 0.18 < instrument.channels[0].fwhm_nm < 0.3
+    (fit,) = calibrate_wavelengths(recordings[0].shots[0], instrument, ["Fe"])
+    mean = np.mean([each.shots[0] for each in recordings], axis=0)
+    assert fit.wavelength_nm[mean.argmax()] == pytest.approx(259.94, abs=0.06)  # the files say 260.1

@@ -164,7 +164,9 @@ def _describe(report: dict[str, Any]) -> list[str]:
         f"polynomial_nm = [{terms}]" if terms else "written as a table, with a smooth correction",
     ]
     if report["impossible_nm"]:
-        lines.append(f"{_spans(report['impossible_nm'])}: no lines, impossible to calibrate, not fitted")
+        lines.append(
+            f"{_spans(report['impossible_nm'])}: no lines matched, impossible to calibrate, not fitted"
+        )
     for pair in report.get("pairs", ()):
         lines.append("{pair}: peak at {peak_nm:.3f} nm, {residual_px:+.2f} pixel".format(**pair))
     if report.get("extrapolated_nm"):

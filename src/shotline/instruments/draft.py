@@ -114,8 +114,8 @@ def draft_instrument(recordings: Recording | Sequence[Recording], name: str = "d
     """The preset that the recordings come from, or else a description with default settings.
 
     Args:
-        recordings: one or several. The first gives the axis and the level. Saturation is looked for in all
-            of them, so include the brightest.
+        recordings: one or several. The first gives the axis and the level. Saturation and the width of
+            lines are looked for in all of them, so include the brightest.
         name: for an instrument that is no preset.
     """
     recordings = [recordings] if isinstance(recordings, Recording) else recordings
@@ -151,7 +151,8 @@ def draft_instrument(recordings: Recording | Sequence[Recording], name: str = "d
     instrument = validate(Instrument, fields, name)
     if axis_nm is None:
         return instrument
-    means = np.split(recording.shots.mean(axis=0), channel_edges(recording)[1:-1])
+    mean = np.mean([each.shots.mean(axis=0) for each in recordings], axis=0)  # one file's noise splits peaks
+    means = np.split(mean, channel_edges(recording)[1:-1])
     widths_nm = map(_width_if_wide_nm, instrument.channels, means)
     fields["channels"] = [each | {"fwhm_nm": nm} for each, nm in zip(channels, widths_nm, strict=True)]
     return validate(Instrument, fields, name)
@@ -228,7 +229,7 @@ def _channel_toml(channel: Channel, out: Path, tables: SideTables) -> str:
             span = f"{channel.table_nm[0]:.1f} to {channel.table_nm[-1]:.1f} nm"
             axis = f"table_nm = {json.dumps(name, ensure_ascii=False)}  # {span}"
     full = f"saturation = {channel.saturation:.0f}  # from flat tops\n" if channel.saturation else ""
-    width = "Measured on the first file.\n" if channel.fwhm_nm else "Three pixels are assumed.\n# "
+    width = "Measured on the files.\n" if channel.fwhm_nm else "Three pixels are assumed.\n# "
     return f"""
 [channels.{channel.name}]
 pixels = {channel.pixels}

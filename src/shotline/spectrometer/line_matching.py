@@ -26,6 +26,7 @@ _PEAK_SNR = 6.0
 _CLIPPED_SHARE = 0.03
 _TEMPERATURES_EV = (0.6, 1.2)
 _UNLISTED = (0.15, 0.8)  # the chance that the clearest peak, and the faintest, belongs to no listed line
+_CHIEF_SHARE = 0.1  # of an element's strongest line
 _MAX_STEPS = 80
 _CANDIDATES = 40
 
@@ -177,7 +178,9 @@ def pair(counts: Floats, axis_nm: Floats, pixel: Floats, atlas: Atlas) -> Floats
         return np.full(len(pixel), np.nan)
     off = (line_nm - sample(axis_nm, pixel)[:, None]) / atlas.fwhm_nm
     best = (np.log(height) - 0.5 * (off / 0.25) ** 2).argmax(axis=1)
-    tall = height[best] > 0.03 * sample(rows[0], pixel)
+    # A detector that is blind to some of an element's chief lines makes the mixture far too poor in it.
+    is_chief = np.interp(line_nm[best], atlas.wavelength_nm, atlas.spectra.max(axis=0)) > _CHIEF_SHARE
+    tall = is_chief | (height[best] > 0.03 * sample(rows[0], pixel))
     return np.where(tall & (np.abs(off[np.arange(len(pixel)), best]) < 0.5), line_nm[best], np.nan)
 
 

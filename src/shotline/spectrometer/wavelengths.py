@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 from numpy.polynomial.chebyshev import chebval
+from scipy.ndimage import gaussian_filter1d
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
@@ -39,6 +40,8 @@ AXIS_REACH_NM = (2.0, 1.0, 0.25)
 RANGE_REACH_NM = 5.0
 RANGE_BOW = 0.04
 """How far the middle of a channel may lie from the straight line between its ends, as a share of its span."""
+WIDE_PX = 9
+"""Wider lines are smoothed, or the noise on each would count as several peaks."""
 MAX_EXTRAPOLATION = 0.15
 """The share of a channel beyond its outermost line that the fit still covers."""
 
@@ -118,6 +121,8 @@ def calibrate_wavelengths(
             )
 
     def match(channel: Channel, counts: Floats, rough: _Rough) -> ChannelFit:
+        if (width_px := channel.resolution_nm / channel.step_nm) > WIDE_PX:
+            counts = gaussian_filter1d(counts, width_px / 6)
         peaks = find_lines(counts, rough.wavelength_nm, float(spectrum.max()))
         return _fit_channel(channel, counts, peaks, rough, elements, instrument)
 
