@@ -149,3 +149,11 @@ def test_a_drafted_file_and_an_elements_name_show_the_measured_joint(measured, t
     found = shotline.make_map(files, "Fe", instrument=tmp_path / "bench.toml")
     assert {found.states[state] for state in found.state} == {"measured"}
     assert found.value[:19].min() > found.value[19:].max()
+
+
+@pytest.mark.long
+def test_a_map_of_a_line_tells_that_the_axis_is_off(measured):
+    files = sorted((measured / "scans").glob("steel*"))
+    instrument = shotline.draft_instrument([shotline.read_recording(file) for file in files])
+    remarks = shotline.make_map(files[:4], "Fe 259.94", instrument=instrument).remarks
+    assert sum("the wavelength axis may be off" in remark for remark in remarks) == 1

@@ -73,6 +73,9 @@ def find_scan(
         remarks.append(f"This is the latest scan. --target and --source choose among the others: {others}")
     if found.quantity != quantity:
         remarks.append(f"For {quantity}, this is {found.quantity}.")
+    if warned := [n for n in chosen if n in found.axis_warnings]:
+        more = f" and {len(warned) - 1} more" if warned[1:] else ""
+        remarks.append(f"{names[warned[0]][1]}{more}: {found.axis_warnings[warned[0]]}")
     if len(units := {unit for n in chosen for unit in found.units[n]}) > 1:
         raise InputError(f"{quantity} comes in {_listed(sorted(units))}. Choose one scan, as with --since")
     first, last = names[chosen[0]][1], names[chosen[-1]][1]
@@ -91,6 +94,7 @@ class _Collector:
     units: dict[int, set[str]] = field(default_factory=dict)
     others: set[str] = field(default_factory=set)
     housekeeping: set[str] = field(default_factory=set)
+    axis_warnings: dict[int, str] = field(default_factory=dict)
     replaced: list[int] = field(default_factory=list)
     numbers: "array[float]" = field(default_factory=lambda: array("d"))
 
@@ -121,6 +125,8 @@ class _Collector:
         self.housekeeping.update(meta)
         if result["type"] == "burst" and "replaces" in result:
             self.replaced.append(result["replaces"])
+        if result["type"] == "burst" and "axis_warning" in result and self.quantity in lines_of(result):
+            self.axis_warnings[scan] = result["axis_warning"]
         if result["type"] == "shot" and result["cleaning"]:
             kind = _CLEANING_SHOT
         burst = hash((scan, result["burst"])) >> 11  # as many bits as a float holds
