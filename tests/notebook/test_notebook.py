@@ -143,3 +143,10 @@ def test_the_example_goes_from_measured_rocks_to_a_table_and_a_plot(measured, tm
 def test_an_argument_of_the_wrong_kind_is_named(call, advice):
     with pytest.raises(shotline.InputError, match=advice):
         call()
+
+
+def test_the_peaks_that_identify_names_can_be_plotted(measured):
+    surveys = shotline.identify(measured / "metals" / "Cu_spectrum.csv")
+    for subject in surveys, surveys[0]:
+        labels = [text.get_text() for axes in shotline.plot(subject).axes for text in axes.texts]
+        assert any(label.startswith("Cu I 32") for label in labels)

@@ -62,7 +62,7 @@ def describe(result: Result) -> str:
 def interval(quantity: Interval) -> str:
     if "upper_limit" in quantity:
         return value_cell(quantity)
-    if 1000 <= quantity["value"] < 1e7 and quantity["low"] is not None:
+    if 100 < quantity["value"] < 1e7 and quantity["low"] is not None:
         return "{value:.0f} [{low:.0f}, {high:.0f}]".format_map(quantity)
     value = f"{quantity['value']:.2f}" if 0.1 <= abs(quantity["value"]) < 1e6 else f"{quantity['value']:.3g}"
     if quantity["low"] is None:

@@ -149,11 +149,12 @@ def _add_novelty(page: Page, series: Series) -> None:
     if rows[10:]:
         with page.folded(f"The next {len(rows[10:])}"):
             add_rows(page, rows[10:], of_words=True)
+    when_shot = " “When shot” is the novelty against earlier bursts alone."
     page.paragraph(
         "Novelty is the distance to the most similar spectrum of another target, in typical such distances. "
         f"About 1 is ordinary, and from {NOTABLE:.0f} (★) a burst is worth a look. Lines are compared "
-        "with the "
-        "median burst's, as shares of the light. “When shot” is the novelty against earlier bursts alone.",
+        "with the median burst's, as shares of the light."
+        + (when_shot if any(row["when shot"] for row in rows) else ""),
         "note",
     )
 

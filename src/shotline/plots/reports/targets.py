@@ -9,6 +9,7 @@ from shotline.campaign.origins import OF_FILES
 from shotline.campaign.summary import Series
 from shotline.campaign.targets import Amount, Point, Target
 from shotline.daemon.protocol.results import class_of, iso_time, meta_of
+from shotline.models.material import RELATIVE
 from shotline.plots.campaign import draw_targets, shortened
 from shotline.plots.reports.page import Page
 from shotline.plurals import counted
@@ -77,8 +78,20 @@ def add_targets(page: Page, series: Series) -> None:
         rows = [_target_row(number, each, units, sources) for number, each in enumerate(targets, 1)]
         with page.folded(f"Means of {counted(len(targets), 'target')}", len(targets) <= 60):
             _add_amounts(page, rows, units)
+            _explain_scales(page, targets, units)
         with page.folded("Points of each target", len(targets) <= MOST_OPEN):
             _add_points(page, series, targets, units)
+
+
+def _explain_scales(page: Page, targets: Sequence[Target], units: Mapping[str, str]) -> None:
+    if any("left_out" in point.result for target in targets for point in target.points):
+        page.paragraph(
+            "The major oxides are scaled to a total of 100, without water or other anions.", "note"
+        )
+    if any(unit.endswith(RELATIVE) for unit in units.values()):
+        page.paragraph(
+            "No standard fixes the scale of what is relative: compare it only from target to target.", "note"
+        )
 
 
 def _target_row(number: int, target: Target, units: Mapping[str, str], with_source: bool) -> Row:
