@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import structlog
 import zmq
@@ -29,7 +29,6 @@ from shotline.daemon.server.alarms import Alarms
 from shotline.daemon.server.answers import Answers
 from shotline.daemon.server.hot_swap import Setups
 from shotline.daemon.server.intake import Intake, Receipt
-from shotline.daemon.server.metrics import Metrics
 from shotline.daemon.server.options import Options
 from shotline.daemon.server.sockets import Gate
 from shotline.daemon.server.unreadable import Unreadable
@@ -37,6 +36,9 @@ from shotline.daemon.server.worker_pool import Workers
 from shotline.daemon.signals import notify_systemd, require_posix, stop_signal
 from shotline.errors import InputError
 from shotline.flags import Flag
+
+if TYPE_CHECKING:
+    from shotline.daemon.server.metrics import Metrics
 
 BATCH_MESSAGES = 128
 BATCH_BYTES = 16 * 2**20
@@ -83,6 +85,8 @@ def serve(load: Callable[[], Setup], options: Options) -> None:
         )
         metrics = None
         if options.metrics:
+            from shotline.daemon.server.metrics import Metrics  # its library takes memory
+
             metrics = stack.enter_context(closing(Metrics(options.metrics, options.open_to_anyone)))
         try:
             server = Server(setup, options, journal, gate, workers, metrics)
@@ -119,7 +123,7 @@ class Server:
         journal: Journal,
         gate: Gate,
         workers: Workers,
-        metrics: Metrics | None,
+        metrics: "Metrics | None",
     ) -> None:
         self.options, self.journal, self.gate, self.workers = options, journal, gate, workers
         self.run = journal.begin_run()
