@@ -4,7 +4,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.errors import InputError
-from shotline.instruments.description import Normalization
+from shotline.instruments.recording import Normalization
 from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import LANES, as_floats, dot, load, spread, total
 

@@ -5,7 +5,8 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from shotline.instruments.description import ChainSettings, Normalization
+from shotline.instruments.description import ChainSettings
+from shotline.instruments.recording import Normalization
 from shotline.settings import Settings
 
 FORMAT = 2

@@ -6,8 +6,9 @@ import numpy as np
 
 from shotline.arrays import Floats
 from shotline.errors import InputError
-from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.description import Instrument
 from shotline.instruments.readers.text.cells import Sheet, read_sheet
+from shotline.instruments.recording import Normalization
 from shotline.models.base import grid_arrays, grid_points
 from shotline.models.manifest import Manifest
 from shotline.models.regression.model import Regression

@@ -1,6 +1,7 @@
 """The start of the `shotline` command. It sees to signals first, since the imports take a while."""
 
 import atexit
+import gc
 import io
 import os
 import signal
@@ -92,6 +93,7 @@ def main() -> None:
         raise
     finally:
         interruption.close()
+        gc.freeze()  # or Python's exit spends up to 0.3 s on collecting the libraries
 
 
 if __name__ == "__main__":

@@ -104,3 +104,9 @@ def test_wrong_options_for_the_daemon_are_refused(tmp_path):
 def test_swap_does_not_import_the_server():
     code = "import sys, shotline.daemon.control; assert 'shotline.daemon.server' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_command_line_loads_no_heavy_library_before_a_command_runs():
+    heavy = {"pydantic", "pywt", "scipy", "numba", "sklearn", "matplotlib"}
+    code = f"import sys, shotline.cli; assert not {heavy} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

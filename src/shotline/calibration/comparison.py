@@ -13,9 +13,10 @@ from shotline.calibration.regression.methods import METHODS, method_name
 from shotline.calibration.training import Contender, Recipe, Trainer
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import InputError
-from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import DETECT
+from shotline.instruments.recording import Normalization
 from shotline.models.base import Model
 from shotline.progress import Progress, no_progress
 
@@ -35,7 +36,9 @@ class Comparison:
     def rows(self) -> list[Fields]:
         """The cross-validation figures of each method and quantity, as `pandas.DataFrame` takes them."""
         return [
-            {"quantity": name, "method": each.method, **quantity.figures, "refused": name in each.refused}
+            {"quantity": name, "unit": each.trainer.data.units[name], "method": each.method}
+            | quantity.figures
+            | {"refused": name in each.refused}
             for each in self.contenders
             for name, quantity in each.quantities.items()
         ]

@@ -20,9 +20,10 @@ from shotline.daemon.pipeline.preprocessing import UNUSABLE
 from shotline.daemon.pipeline.streams import Pipeline
 from shotline.daemon.protocol.results import Quantification, ShotResult, flags_of
 from shotline.errors import InputError
-from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import as_instrument
+from shotline.instruments.recording import Normalization
 from shotline.instruments.take import Take
 from shotline.kernels.normalize import normalize
 from shotline.models.physics.standards import Standard

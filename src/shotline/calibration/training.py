@@ -14,7 +14,7 @@ from shotline.calibration.regression.domain import FittedDomain, fit_domain
 from shotline.calibration.regression.fits import Fit
 from shotline.calibration.regression.methods import METHODS, Method, all_lines, method_name
 from shotline.errors import InputError
-from shotline.instruments.description import Normalization
+from shotline.instruments.recording import Normalization
 from shotline.models.base import Model, grid_arrays
 from shotline.models.manifest import Manifest
 from shotline.models.regression.model import Regression
@@ -109,8 +109,12 @@ class Calibration(Contender):
     def model(self, name: str, advance: Callable[[float], None] = lambda _: None) -> Regression:
         kept = {key: each for key, each in self.quantities.items() if key not in self.refused}
         if not kept:
-            reasons = [f"{key} {reason}" for key, reason in self.refused.items()]
-            raise InputError(f"the {self.method} model is refused: {'; '.join(reasons)}")
+            first, *others = self.refused
+            also = f" Also refused: {', '.join(others)}." if others else ""
+            raise InputError(
+                f"the {self.method} model is refused: {first} {self.refused[first]}.{also} "
+                "With few standards, try `shotline model physics`"
+            )
         data, recipe = self.trainer.data, self.trainer.recipe
         fits = [each.fit for each in kept.values()]
         fields = {

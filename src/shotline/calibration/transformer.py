@@ -14,9 +14,9 @@ from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.preprocessing import Preprocessing
 from shotline.errors import InputError
 from shotline.flags import Flag
-from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
-from shotline.instruments.recording import Level
+from shotline.instruments.recording import Level, Normalization
 from shotline.kernels.chain import FlagBit
 from shotline.kernels.normalize import normalize
 from shotline.kernels.steps import check_level, finite_array

@@ -22,7 +22,7 @@ from shotline.cli.options import (
     read_options,
     span_nm,
 )
-from shotline.instruments.description import Normalization
+from shotline.instruments.recording import Normalization
 
 METHOD_HELP = "ulr, mlr, ridge, lasso, elastic-net, pcr, pls, pls2, bp, blend or physics."
 Table = Annotated[Path, Argument(help="Standards: a CSV or xlsx with file, sample and a column a quantity.")]
@@ -81,7 +81,7 @@ def _fit(
     title = (
         "Test figures are of held-out samples. The limit of detection, with interference, is lod_multivariate"
     )
-    print_rows(rows, ("quantity", "method", *FIGURES.split()), title, as_json)
+    print_rows(rows, ("quantity", "unit", "method", *FIGURES.split()), title, as_json)
     notice(*found.remarks)
     write_report(found.contenders, report := report or (out or Path("compare")).with_suffix(".html"))
     notice(f"wrote {report}")

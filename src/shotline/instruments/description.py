@@ -17,7 +17,7 @@ from pydantic import (
 
 from shotline.arrays import Floats, Indices
 from shotline.errors import InputError
-from shotline.instruments.recording import Level
+from shotline.instruments.recording import Level, Normalization
 from shotline.plurals import counted
 from shotline.settings import NonNegative, Positive, Settings
 
@@ -28,8 +28,6 @@ SEEN_NM = (10.0, 15_000.0)
 """From the extreme ultraviolet to the thermal infrared, both of which LIBS has used."""
 ONE_DETECTOR_NM = (400.0, 3_000.0)
 """No detector sees both below the first and above the second."""
-
-Normalization = Literal["none", "l2", "total", "channel-sum"]
 
 
 class Channel(Settings):

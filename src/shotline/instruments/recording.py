@@ -13,6 +13,8 @@ from shotline.plurals import counted
 
 Level = Literal["raw", "dark-subtracted", "calibrated"]
 """How much preprocessing a frame has had already."""
+Normalization = Literal["none", "l2", "total", "channel-sum"]
+"""What a model divides a spectrum by."""
 
 
 @dataclass(frozen=True, eq=False)

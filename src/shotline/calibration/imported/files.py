@@ -10,9 +10,10 @@ from shotline.calibration.dataset import Dataset, Table, collect_table
 from shotline.calibration.imported.network import import_network
 from shotline.calibration.tables.class_table import read_classes
 from shotline.errors import InputError
-from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import DETECT, as_instrument
+from shotline.instruments.recording import Normalization
 from shotline.models.base import Model
 from shotline.models.regression.coefficients import import_coefficients
 from shotline.progress import Progress, no_progress

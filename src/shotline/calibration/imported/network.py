@@ -15,7 +15,8 @@ from shotline.calibration.imported.network_standards import (
     matching_columns,
 )
 from shotline.errors import InputError
-from shotline.instruments.description import Instrument, Normalization
+from shotline.instruments.description import Instrument
+from shotline.instruments.recording import Normalization
 from shotline.kernels.normalize import normalize as normalized
 from shotline.models.base import grid_arrays
 from shotline.models.files import MAX_BYTES

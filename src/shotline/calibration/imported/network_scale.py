@@ -10,7 +10,7 @@ import numpy as np
 from onnx import GraphProto, NodeProto, helper, numpy_helper
 
 from shotline.arrays import Floats, Indices
-from shotline.instruments.description import Normalization
+from shotline.instruments.recording import Normalization
 from shotline.models.onnx.graph import checked_graph
 
 RESHAPING = frozenset({"Cast", "Identity", "Reshape", "Flatten", "Squeeze", "Unsqueeze", "Transpose"})

@@ -12,7 +12,7 @@ from shotline.calibration.dataset import Dataset
 from shotline.calibration.regression import intervals, validation
 from shotline.calibration.training import Recipe, Trainer
 from shotline.errors import InputError
-from shotline.instruments.description import Normalization
+from shotline.instruments.recording import Normalization
 from shotline.models.base import Arrays
 from shotline.models.onnx.runner import Runner
 

@@ -11,7 +11,6 @@ from shotline.calibration.tables.assays import is_units_row
 from shotline.calibration.tables.headings import is_statistic
 from shotline.errors import InputError
 from shotline.instruments.readers.text.cells import Row, Sheet, read_start, trimmed
-from shotline.instruments.readers.unpacking.workbook import read_workbook
 
 FILE = r"file(?:[ _]?name)?"
 SAMPLE = r"sample(?:[ _]?(?:name|id))?|target(?:[ _]?name)?"
@@ -93,7 +92,11 @@ def sheets_of_workbook(path: Path) -> list[Sheet] | None:
     start = read_start(path)
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path}: found an xls or encrypted workbook, expected xlsx or CSV")
-    return read_workbook(path) if start.startswith(b"PK\x03\x04") else None
+    if not start.startswith(b"PK\x03\x04"):
+        return None
+    from shotline.instruments.readers.unpacking.workbook import read_workbook  # openpyxl is slow to load
+
+    return read_workbook(path)
 
 
 @contextmanager
