@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -71,7 +70,9 @@ _commands(
 
 def _show_version(asked: bool) -> None:
     if asked:
-        print(f"shotline {version('shotline')}")
+        from shotline import __version__
+
+        print(f"shotline {__version__}")
         raise typer.Exit
 
 
