@@ -25,7 +25,7 @@ from speed.released import CHECKOUT, environment, released
 from speed.row import Row
 
 IDLE_FILES = 20_000
-RUN_FRAMES = 64
+RUN_FRAMES = 250
 
 
 def frame_of(pixels, seed=0):
@@ -228,7 +228,7 @@ def rows(quick):
     load = idle_percent(IDLE_FILES, 5 if quick else 20)
     yield Row("folder_idle", f"Folder bridge, idle on {IDLE_FILES:,} files", "% of a core", load, at_most=2)
     with daemon(CHECKOUT, 5400) as (address, folder):
-        yield spooled_sender(address, folder, runs=20 if quick else 100)
+        yield spooled_sender(address, folder, runs=5 if quick else 30)
     yield plain_bridge(frames=500 if quick else 1000)
     with daemon(CHECKOUT, 200) as (address, folder):
         yield catch_up(address, folder, results=2000 if quick else 10_000)

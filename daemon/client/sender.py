@@ -32,6 +32,10 @@ from shotline.instruments.take import Kind
 
 RESEND_S = 1.0
 TICK_S = 0.01
+HURRY_S = 1e-4
+"""A frame that follows the last so closely has been waiting for the spool's disk."""
+HURRY_ALONE, HURRY_GROUP = 4, 32
+"""Of such frames in a row, the first few are sent at once, and the others in groups or at the next tick."""
 
 _log = logging.getLogger("shotline")
 
@@ -94,6 +98,7 @@ class Sender:
         self._on_the_way = 0
         self._window = WINDOW
         self._resend_at = 0.0
+        self._on_disk, self._posted_at, self._hurried = spool is not None, 0.0, 0
         self._socket = connect(zmq.DEALER, *split_address(address), read_client_key(key))
         try:
             self._spool = Spool(stream) if spool is None else DiskSpool(Path(spool), source, stream)
@@ -131,11 +136,21 @@ class Sender:
         """Number a message and send it. Raises `OSError` if a spool on disk cannot take it."""
         if self.interrupted:
             self.resume().stop(aborted=True)
-        self._add(fields, self._spool.keep)
+        # The daemon's commit of each frame by itself would slow the spool's, where they share a disk.
+        in_hurry = self._on_disk and "data" in fields and time.perf_counter() < self._posted_at + HURRY_S
+        self._hurried = self._hurried + 1 if in_hurry else 0
+        with self._lock:
+            self._add(fields, self._spool.keep)
+            if self._hurried < HURRY_ALONE:
+                self._transmit()
+            elif self._hurried % HURRY_GROUP == 0:
+                self._exchange()
+        self._posted_at = time.perf_counter()
 
     def stage(self, fields: Fields) -> None:
-        """Number a message, which a spool on disk holds back until `commit`. Many then share one sync."""
-        self._add(fields, self._spool.add)
+        """Number a message, which is sent after the next `commit`. On disk, many then share one sync."""
+        with self._lock:
+            self._add(fields, self._spool.add)
 
     def commit(self, note: Fields) -> None:
         """Keep the staged messages and the `note` in one step, and send the messages.
@@ -209,18 +224,14 @@ class Sender:
 
     def _add(self, fields: Fields, add: Callable[[Fields, bytes | None], None]) -> None:
         spool, size = self._spool, len(data) if isinstance(data := fields.get("data"), bytes) else 0
-        with self._lock:
-            self.check()
-            if size and spool.messages and spool.bytes + size > self._spool_bytes:
-                if not self._block:
-                    self.dropped += 1
-                    add(fields, None)
-                    return
-                self._wait(
-                    lambda: not spool.messages or spool.bytes + size <= self._spool_bytes, self._timeout_s
-                )
-            add(fields, numbered(fields, self._source, spool.stream, spool.last + 1))
-            self._transmit()
+        self.check()
+        if size and spool.messages and spool.bytes + size > self._spool_bytes:
+            if not self._block:
+                self.dropped += 1
+                add(fields, None)
+                return
+            self._wait(lambda: not spool.messages or spool.bytes + size <= self._spool_bytes, self._timeout_s)
+        add(fields, numbered(fields, self._source, spool.stream, spool.last + 1))
 
     def _tend(self) -> None:
         """Keep resending while the caller is busy with other things."""

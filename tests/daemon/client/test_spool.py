@@ -3,12 +3,16 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
+import zmq
 from support.rig import BENCH_DARK, bench_frame, free_address, of_type
 
 from shotline import Sender
+from shotline.daemon.client import sender as module
 from shotline.daemon.client.spool import FILE, OpenBurst
+from shotline.daemon.protocol.wire import unpack
 from shotline.errors import InputError
 
 CRASH = """
@@ -58,6 +62,23 @@ def test_a_killed_senders_burst_is_delivered_and_either_resumed_or_incomplete(se
     ]
     assert [r["shot"] for r in of_type(results, "shot") if r["burst"] == resumed] == [1, 2, 3, 4, 5, 6]
     assert not of_type(results, "rejected") + of_type(results, "missing")
+
+
+@pytest.mark.parametrize(("hurry_s", "tick_s", "sent"), [(0, 999, 51), (999, 999, 33), (999, 0.01, 51)])
+def test_only_frames_in_a_hurry_wait_for_their_group_or_a_tick(tmp_path, monkeypatch, hurry_s, tick_s, sent):
+    monkeypatch.setattr(module, "HURRY_S", hurry_s)
+    monkeypatch.setattr(module, "TICK_S", tick_s)
+    monkeypatch.setattr(module, "RESEND_S", 999)
+    with zmq.Context.instance().socket(zmq.ROUTER) as daemon:
+        port = daemon.bind_to_random_port("tcp://127.0.0.1")
+        with closing(Sender(f"127.0.0.1:{port}", spool=tmp_path)) as sender:
+            assert sender._socket.poll(60_000, zmq.POLLOUT)
+            burst = sender.burst()
+            for _ in range(50):
+                burst.shot(BENCH_DARK)
+            numbers = [daemon.poll(60_000) and unpack(daemon.recv_multipart()[1])["seq"] for _ in range(sent)]
+            assert numbers == list(range(1, sent + 1))
+            assert not daemon.poll(50)
 
 
 def test_a_spool_is_bounded_and_remembers_the_numbers_that_it_dropped(tmp_path):
