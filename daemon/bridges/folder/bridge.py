@@ -14,10 +14,11 @@ from shotline.daemon.bridges.folder.courier import MAX_STREAMS, Courier
 from shotline.daemon.bridges.folder.delivery import Delivery
 from shotline.daemon.bridges.folder.ledger import Entry, Ledger, Stamp
 from shotline.daemon.bridges.folder.listing import Listing, stamp_of
+from shotline.daemon.bridges.folder.retries import Retries
 from shotline.daemon.bridges.folder.settling import has_settled
 from shotline.daemon.client.requests import Link
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, MAX_NAME
-from shotline.errors import DaemonError, InputError
+from shotline.errors import InputError
 from shotline.instruments.compatibility import match_recording
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.formats.oceanview import burst_name
@@ -31,9 +32,6 @@ GROUP_BYTES = 2**21
 """Files are sent together until they are this large, which bounds the memory and the first one's wait."""
 UNLISTED_S = 10.0
 """The least wait for a file that the table of positions lacks, since its row may be written after it."""
-RETRY_S = 0.5
-MAX_RETRY_S = {"system": 30.0, "contents": 3600.0}
-"""By what is at fault. A reader may take a failed read for bad contents, so those are tried again too."""
 
 log = structlog.get_logger()
 
@@ -53,14 +51,6 @@ class Parcel(NamedTuple):
     delivery: Delivery
 
 
-@dataclass(frozen=True)
-class Failure:
-    stamps: list[Stamp]
-    reason: str
-    wait_s: float
-    retry_at_s: float
-
-
 @dataclass
 class Folder:
     """Sends each file once it is complete, and then whatever it gains."""
@@ -78,7 +68,7 @@ class Folder:
     positions: Path | None = None
     columns: str | None = None
     _seen: dict[Path, Seen] = field(default_factory=dict, init=False)
-    _failures: dict[Path, Failure] = field(default_factory=dict, init=False)
+    _retries: Retries = field(default_factory=Retries, init=False)
 
     def run(self, stop: Event) -> None:
         if not self.path.is_dir():
@@ -115,7 +105,7 @@ class Folder:
                 before = self._seen.get(path)
                 seen[path] = before if before and before.stamp == stamp else Seen(name, stamp, now)
         self._seen = seen
-        self._failures = {path: failure for path, failure in self._failures.items() if path in seen}
+        self._retries.keep_only(seen)
 
     def _send(self, courier: Courier, ledger: Ledger, stop: Event) -> None:
         """Each group is read while the daemon takes the one before."""
@@ -125,7 +115,7 @@ class Folder:
             courier.flush()
             taken, posted = posted, []
             for parcel in group:
-                with self._retrying(parcel.paths):
+                with self._retries.attempt(self._stamps(parcel.paths)):
                     parcel.delivery.post(ledger.entries.get(parcel.delivery.file))
                     posted.append(parcel)
             self._record(taken, ledger)
@@ -159,11 +149,10 @@ class Folder:
             yield group
 
     def _attempt(self, mates: list[Path], courier: Courier) -> list[Parcel]:
-        now, failure = time.monotonic(), self._failure(mates)
-        quiet_s = now - max(self._seen[path].since_s for path in mates)
-        if quiet_s < self.settle_s or (failure and now < failure.retry_at_s):
+        quiet_s = time.monotonic() - max(self._seen[path].since_s for path in mates)
+        if quiet_s < self.settle_s or not self._retries.is_due(stamps := self._stamps(mates)):
             return []
-        with self._retrying(mates):
+        with self._retries.attempt(stamps):
             return self._read(mates, quiet_s, courier)
         parcels = []
         for path in mates if len(mates) > 1 else ():  # their names may only look like one burst's
@@ -193,28 +182,5 @@ class Folder:
             parcels.append(Parcel(paths, Delivery(courier, self._seen[min(paths)].name, target, whole)))
         return parcels
 
-    def _failure(self, mates: list[Path]) -> Failure | None:
-        """That of the files as they are now."""
-        failure = self._failures.get(mates[0])
-        return failure if failure and failure.stamps == [self._seen[path].stamp for path in mates] else None
-
-    @contextlib.contextmanager
-    def _retrying(self, mates: list[Path]) -> Iterator[None]:
-        """Whatever these files do to the block, they are kept for a later try, and the others go on."""
-        try:
-            yield
-        except DaemonError:
-            raise
-        except Exception as error:
-            reason = str(error) if isinstance(error, InputError | OSError) else repr(error)
-            failure, stamps = self._failure(mates), [self._seen[path].stamp for path in mates]
-            if not failure or failure.reason != reason:
-                log.warning("not sent, and kept for another try", file=str(mates[0]), reason=reason)
-            wait_s = min(2 * failure.wait_s if failure else RETRY_S, MAX_RETRY_S[_at_fault(error)])
-            self._failures[mates[0]] = Failure(stamps, reason, wait_s, time.monotonic() + wait_s)
-
-
-def _at_fault(error: BaseException | None) -> str:
-    while error and not isinstance(error, OSError | MemoryError):
-        error = error.__context__
-    return "system" if error else "contents"
+    def _stamps(self, paths: list[Path]) -> dict[Path, Stamp]:
+        return {path: self._seen[path].stamp for path in paths}
