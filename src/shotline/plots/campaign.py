@@ -95,6 +95,9 @@ def draw_profile(profile: Profile, rows: int) -> Figure:
     quantities = profile.quantities[: room - min(2, len(profile.elements))]
     curves = [*quantities, *profile.elements[: min(COLUMNS, room - len(quantities))]]
     figure, panels = _panels(len(curves), COLUMNS, 1.9)
+    figure.set_layout_engine(None)  # fitting the margins takes longer than drawing, and a report has many
+    height_in = figure.get_figheight()
+    figure.subplots_adjust(0.05, 0.38 / height_in, 0.99, 1 - 0.25 / height_in, wspace=0.27, hspace=0.5)
     for axes, curve in zip(panels, curves, strict=True):
         _draw_curve(axes, profile, curve)
     return figure
@@ -112,10 +115,11 @@ def _draw_curve(axes: Axes, profile: Profile, curve: Curve) -> None:
     axes.plot(
         absent, np.full(len(absent), 0.04), "x", color=GREY, ms=size, transform=axes.get_xaxis_transform()
     )
-    axes.set_title(shortened(f"{curve.name}  {curve.unit}", 30), size=9)
+    axes.set_title(shortened(f"{curve.name}  {curve.unit}", 30), size=9, y=1)
     axes.set_xlabel("shot", size=8, labelpad=1)
     axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.yaxis.set_major_locator(MaxNLocator(4))
+    axes.yaxis.set_major_formatter("{x:.5g}")  # a common factor would stand in the title's place
 
 
 def symbols(lines: Sequence[Line]) -> str:
