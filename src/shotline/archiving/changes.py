@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from shotline.daemon.protocol.results import (
     DOWNLINK_ROUNDING,
@@ -25,8 +26,9 @@ MAX_POINTS = 400
 _INCIDENTAL = ("seq", "replaces", "spectrum", "wavelength_nm", "saturated_points")
 
 
-class Sums(BaseModel):
-    model_config = ConfigDict(ser_json_inf_nan="constants")
+@dataclass
+class Sums:
+    """A plain class, since a model's attributes are slow to set."""
 
     count: int = 0
     total: float = 0.0
