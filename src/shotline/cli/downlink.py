@@ -70,7 +70,10 @@ def unpack(
     """Print the results that passes hold, and say what was lost."""
     from shotline.downlink.unpacking import unpack_downlink
 
-    unpacked = unpack_downlink(files, journal, instrument=instrument, models=models or ())
+    with stages(shown=not as_json) as progress:
+        unpacked = unpack_downlink(
+            files, journal, instrument=instrument, models=models or (), progress=progress
+        )
     print_results(unpacked.results, as_json)
     results, bursts = counted(len(unpacked.results), "result"), counted(len(unpacked.frames), "burst")
     spectra = counted(len(unpacked.spectra), "mean spectrum", "mean spectra")

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from itertools import accumulate
@@ -19,6 +19,7 @@ from shotline.downlink.packets import Packet
 from shotline.downlink.profiles import read_profile
 from shotline.downlink.quantities import add_quantities, quotable_key
 from shotline.downlink.summaries import Summary, read_alarm, read_summary
+from shotline.progress import Progress, no_progress
 
 UNKNOWN_SOURCE = "unknown"
 _UNREADABLE = ValueError, TypeError, LookupError, StopIteration, zlib.error
@@ -42,7 +43,7 @@ class Assembly:
         lacking: each product that is there only in part, in words.
     """
 
-    def __init__(self, packets: Iterable[Packet]) -> None:
+    def __init__(self, packets: Sequence[Packet], progress: Progress = no_progress) -> None:
         self.results: dict[int, Fields] = {}
         self.burst_of: dict[int, int] = {}
         self.instruments: dict[int, str] = {}
@@ -56,7 +57,8 @@ class Assembly:
         for packet in packets:
             with self._reading(f"a packet of result {packet.seq}"):
                 self._take(packet)
-        self._join_fragments()
+            progress("packets", len(packets), 1)
+        self._join_fragments(progress)
         self._join_summaries()
 
     @contextmanager
@@ -79,7 +81,7 @@ class Assembly:
             whole, offset, data = read_fragment(packet)
             self._pieces[whole].append((offset, data))
 
-    def _join_fragments(self) -> None:
+    def _join_fragments(self, progress: Progress) -> None:
         joined = {whole: join(whole, pieces) for whole, pieces in sorted(self._pieces.items())}
         complete = {(whole.seq, whole.kind, whole.part) for whole, content in joined.items() if content}
         lacking = {(w.seq, w.kind) for w in joined if (w.seq, w.kind, w.part) not in complete}
@@ -87,6 +89,7 @@ class Assembly:
             if content:
                 with self._reading(f"{_WORDS[whole.kind]} {whole.seq}"):
                     self._take_bulk(whole, expand(content))
+            progress("products", len(joined), 1)
         for seq, parts in self._parts.items():
             if all(each["parts"] == len(parts) for each in parts.values()):
                 self.frames[seq] = [parts[number] for number in sorted(parts)]

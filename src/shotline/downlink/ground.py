@@ -16,6 +16,7 @@ from shotline.downlink.packets import Packet
 from shotline.errors import InputError
 from shotline.instruments.files import PRESETS, load_instrument
 from shotline.models.files import SHIPPED
+from shotline.progress import Progress
 
 _PACKETS = """CREATE TABLE IF NOT EXISTS packets (
     digest BLOB PRIMARY KEY, apid INTEGER NOT NULL, seq INTEGER NOT NULL, large INTEGER NOT NULL,
@@ -32,12 +33,12 @@ def shipped_assets() -> Iterator[bytes]:
     yield from (path.read_bytes() for path in SHIPPED.glob("*.npz"))
 
 
-def _is_large(packet: Packet) -> bool:
+def is_large(packet: Packet) -> bool:
     return packet.apid == Apid.FRAGMENT and read_fragment(packet)[0].kind in (Bulk.SPECTRUM, Bulk.FRAMES)
 
 
 def extend(
-    folder: Path, tag: int, packets: Sequence[Packet], assets: Iterable[bytes]
+    folder: Path, tag: int, packets: Sequence[Packet], assets: Iterable[bytes], progress: Progress
 ) -> tuple[Assembly, list[str]]:
     """Add packets of the journal with this `tag`, and instruments and models.
 
@@ -49,7 +50,7 @@ def extend(
     with Journal(folder) as journal, journal.transaction():
         _check_origin(journal, tag)
         journal.save_state(DOWNLINK, {"tag": tag})
-        assembly = Assembly(_with_earlier(journal, packets))
+        assembly = Assembly(_with_earlier(journal, packets), progress)
         _store_results(journal, assembly)
         for seq, spectrum in assembly.spectra.items():
             journal.rows("UPDATE bursts SET clean = ? WHERE seq = ?", spectrum.tobytes(), seq)
@@ -78,7 +79,7 @@ def _with_earlier(journal: Journal, packets: Sequence[Packet]) -> list[Packet]:
     journal.rows("CREATE INDEX IF NOT EXISTS large_packets ON packets (large, seq)")
     for packet in packets:
         digest = hashlib.sha256(packet.to_bytes(0, 0)).digest()[:16]
-        row = digest, packet.apid, packet.seq, _is_large(packet), packet.body
+        row = digest, packet.apid, packet.seq, is_large(packet), packet.body
         journal.rows("INSERT OR IGNORE INTO packets VALUES (?, ?, ?, ?, ?)", *row)
     rows = journal.rows("SELECT apid, seq, body FROM packets WHERE large = 0")
     for seq in {packet.seq for packet in packets if packet.apid == Apid.FRAGMENT}:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shotline.daemon.protocol.results import Result
 from shotline.downlink.assembly import Assembly
 from shotline.downlink.fields import read_fields
-from shotline.downlink.ground import extend
+from shotline.downlink.ground import extend, is_large
 from shotline.downlink.layout import HEADS, Apid
 from shotline.downlink.packets import Packet, find_packets
 from shotline.downlink.packing import MOST_BUDGET_KB
@@ -20,6 +20,7 @@ from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
 from shotline.models.base import Model
 from shotline.models.files import load_model
+from shotline.progress import Progress, no_progress
 
 MOST_LISTED = 20
 
@@ -49,6 +50,7 @@ def unpack_downlink(
     *,
     instrument: str | Path | Instrument | None = None,
     models: str | Path | Model | Sequence[str | Path | Model] = (),
+    progress: Progress = no_progress,
 ) -> Unpacked:
     """Read passes, in any order.
 
@@ -58,6 +60,7 @@ def unpack_downlink(
             Its earlier passes complete what these hold only in part.
         instrument: the one on board, for the journal, unless it is a preset or has come down.
         models: those on board, for the journal, unless they are shipped.
+        progress: called with a stage's name, its total work or None, and the work just done.
     """
     tags, packets, remarks = set[int](), list[Packet](), list[str]()
     for path in map(Path, [files] if isinstance(files, str | Path) else files):
@@ -69,10 +72,12 @@ def unpack_downlink(
         raise InputError("these passes are of different journals, or from before and after a restore")
     if (instrument or models) and not journal:
         raise InputError("an instrument and models are only for a ground journal. Give --journal")
-    assembly = own = Assembly(packets)
     if journal and tags:
-        assembly, needs = extend(Path(journal), tags.pop(), packets, _assets(instrument, models))
+        own = Assembly([packet for packet in packets if not is_large(packet)])
+        assembly, needs = extend(Path(journal), tags.pop(), packets, _assets(instrument, models), progress)
         remarks += needs
+    else:
+        assembly = own = Assembly(packets, progress)
     seqs = own.results.keys() | {packet.seq for packet in packets}
     results = [
         result | ({"spectrum": assembly.spectra[seq].tolist()} if seq in assembly.spectra else {})
