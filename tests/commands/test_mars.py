@@ -91,3 +91,13 @@ def test_sol_796_moved_further_is_right_or_withheld(measured, silica, tmp_path, 
         assert silica_of(burst) == pytest.approx(48.93, abs=2)
         assert np.median([silica_of(shot) for shot in shots]) == pytest.approx(48.93, abs=2)
     assert burst["drift_measured"] == [moved_px != 90] * 3
+
+
+@pytest.mark.long
+def test_the_printed_table_explains_its_limits_and_what_is_withheld(measured):
+    files = *measured.glob("chemcam/*CCS*.csv"), measured / "chemcam/CL5_RMD_test.SAV"
+    text = run("predict", *files, "--instrument", "chemcam").stdout
+    assert "cannot be seen" in next(line for line in text.splitlines() if line.startswith("  S "))
+    assert "too blended to give an amount: Li" in text
+    assert "no_gain: The frame is not calibrated" in text
+    assert "Use the numbers" not in text

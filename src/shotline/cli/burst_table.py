@@ -26,6 +26,7 @@ from shotline.daemon.protocol.results import (
     lines_of,
     quantities,
 )
+from shotline.flags import Flag
 from shotline.models.material import RELATIVE
 
 if TYPE_CHECKING:
@@ -81,9 +82,11 @@ def _shot_row(shot: ShotResult, widths: dict[str, int]) -> str:
     return f"{shot['shot']:>5} {''.join(cells)}  {' '.join(notes)}"
 
 
-def _cells(quantity: Interval | None) -> tuple[str, str]:
+def _cells(quantity: Interval | None, unit: str) -> tuple[str, str]:
     if quantity is None:
         return "-", ""
+    if quantity.get("upper_limit", 0) >= 100 and unit.startswith("wt%"):
+        return "-", "cannot be seen"
     if "upper_limit" in quantity:
         return value_cell(quantity), "not detected"
     low, high = quantity["low"], quantity["high"]
@@ -97,7 +100,7 @@ def _print_burst(burst: BurstResult, posteriors: Sequence[PosteriorResult], setu
     units = {name: unit for result in columns for name, unit in result["units"].items()}
     rows = [["", "", *(cell for result in columns for cell in (result["type"], "90% interval"))]]
     for name in dict.fromkeys(name for each in found for name in each):
-        cells = [cell for each in found for cell in _cells(each.get(name))]
+        cells = [cell for each in found for cell in _cells(each.get(name), units.get(name, ""))]
         rows.append([name, units.get(name, ""), *cells])
 
     _print_line()
@@ -118,11 +121,21 @@ def _print_burst(burst: BurstResult, posteriors: Sequence[PosteriorResult], setu
     _print_line()
 
 
+def _named_flags(result: Estimated) -> Iterable[str]:
+    """Each flag, with the quantities that it is about."""
+    concerns = {} if result["type"] == "shot" else result.get("concerns", {})
+    return (f"{flag} ({' '.join(concerns[flag])})" if flag in concerns else flag for flag in result["flags"])
+
+
 def _notes(burst: BurstResult, results: Sequence[Estimated], setup: "Setup") -> Iterable[str]:
     for result in results:
         verdict = "withheld" if setup.models and not quantities(result) else "flagged"
         if result["flags"]:
-            yield f"The {result['type']} is {verdict}: {', '.join(result['flags'])}."
+            yield f"The {result['type']} is {verdict}: {', '.join(_named_flags(result))}."
+    has_numbers = lines_of(burst) or any(map(quantities, results))
+    for flag in map(Flag, dict.fromkeys(flag for result in results for flag in result["flags"])):
+        if flag.withholds or has_numbers:  # the others' advice is on how to read the numbers
+            yield f"  {flag}: {flag.meaning} {flag.advice}"
     if found := class_of(burst):
         yield f"Class: {found['name']} (probability {found['probability']:.2f})."
     yield from description(burst)
@@ -132,6 +145,9 @@ def _notes(burst: BurstResult, results: Sequence[Estimated], setup: "Setup") -> 
         yield "No standard fixes the scale of what is relative: compare it only from target to target."
     if burst["elements"]:
         yield f"Elements seen: {' '.join(burst['elements'])}."
+    limits = [name for name, each in quantities(burst).items() if "upper_limit" in each]
+    if faint := [name for name in limits if name in burst["elements"]]:
+        yield f"Seen, but too faint or too blended to give an amount: {' '.join(faint)}."
     for model in setup.models:
         manifest = model.manifest
         scaled = " Its major wt% are scaled to a total of 100." if manifest.scaled_to(model.names[0]) else ""

@@ -36,7 +36,8 @@ def export(
     folder: Journal,
     out: Annotated[Path | None, Option(metavar="FILE", help="A .csv, .parquet or .jsonl file.")] = None,
     form: Annotated[
-        Literal["csv", "parquet", "jsonl", "pyhat"] | None, Option("--format", help="Default: by the suffix.")
+        Literal["csv", "wide", "parquet", "jsonl", "pyhat"] | None,
+        Option("--format", help="wide is a CSV with one row a result. Default: by the suffix."),
     ] = None,
     spectra: Annotated[
         Literal["bursts", "shots"] | None, Option(help="Write clean spectra: bursts' means or single shots.")
