@@ -85,6 +85,10 @@ class CompositionPrior:
         shares = np.exp(log_shares - log_shares.max())
         return type(self)(shares / shares.sum(), means, covariances)
 
+    def mapped(self, matrix: Floats) -> Self:
+        """The distribution of `matrix` (m, n) times the log amounts."""
+        return type(self)(self.shares, self.means @ matrix.T, matrix @ self.covariances @ matrix.T)
+
     def arrays(self) -> dict[str, Floats]:
         return {"prior_shares": self.shares, "prior_means": self.means, "prior_covariances": self.covariances}
 

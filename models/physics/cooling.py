@@ -2,19 +2,20 @@
 
 A spectrometer without a gate sees the plasma from hot to cold. That history is a few uniform slabs, along
 which temperature, electron density, column and brightness change by even factors. Each has the populations
-of `plasma.py`, and each line a curve of growth in place of a profile.
+of `plasma.slab`, and each line a curve of growth in place of a profile.
 """
 
 import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import ndtr
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
-from shotline.kernels.vector import decay
+from shotline.kernels.vector import as_floats, decay
 from shotline.models.physics.line_groups import LineGroups
 from shotline.models.physics.priors import ElementSet
 from shotline.models.plasma.atomic import STAGES, atomic_data
@@ -38,6 +39,7 @@ LEAST_SHARE, FAINTEST = 0.06, 5e-3
 """A line is kept if it has these shares of its element's light in a group, and of the group or element."""
 PLASMAS_AT_ONCE = 16
 """Their slabs lie side by side, so that each line's arithmetic fills whole vectors."""
+OF_EACH_LINE = ("strength", "share", "stark", "doppler", "spill")
 
 
 class LineTable(NamedTuple):
@@ -121,15 +123,41 @@ def line_table(instrument: Instrument, groups: LineGroups, element_set: ElementS
     return table(candidates[kept], by_line=False)
 
 
-@compiled
+def in_single_precision(table: LineTable) -> LineTable:
+    """Its areas are good to five digits and take half the time: enough to sample, but not for slopes."""
+    return table._replace(**{name: getattr(table, name).astype(np.float32) for name in OF_EACH_LINE})
+
+
 def part_areas(table: LineTable, unknowns: Floats) -> Floats:
     """(plasmas, parts): photons on any scale, for rows of `PLASMA` and then each element's log amount."""
-    areas = np.zeros((len(unknowns), len(table.part_group)))
+    return summed_areas(tuple(table), as_floats(unknowns), table.part, len(table.part_group))
+
+
+def group_areas(table: LineTable, unknowns: Floats, factors: Floats) -> Floats:
+    """(plasmas, groups), with `factors` (plasmas or 1, parts) on the parts."""
+    parts = np.arange(len(table.part_group))
+    to_groups = csr_array(
+        (np.ones(len(parts)), (table.part_group, parts)), (len(table.photon_ev), len(parts))
+    )
+    return np.asarray((part_areas(table, unknowns) * factors) @ to_groups.T)
+
+
+@compiled
+def summed_areas(arrays: tuple[Any, ...], unknowns: Floats, columns: Indices, count: int) -> Floats:
+    """(plasmas, count), with each line's light added to its one of `columns` (lines,).
+
+    `arrays` are a `LineTable`'s, as numba takes in a plain tuple three times as fast.
+    """
+    table, areas = LineTable(*arrays), np.empty((len(unknowns), count))
     for first in range(0, len(unknowns), PLASMAS_AT_ONCE):
-        light = _slab_light(table, unknowns[first : first + PLASMAS_AT_ONCE], table.part, areas.shape[1])
-        for part in range(len(light)):
-            for slab in range(light.shape[1]):
-                areas[first + slab // len(STEPS), part] += light[part, slab]
+        plasmas = unknowns[first : first + PLASMAS_AT_ONCE]
+        light = _slab_light(table, plasmas, columns, count)
+        for plasma in range(len(plasmas)):
+            for column in range(count):
+                summed = light[column, np.uintp(plasma * len(STEPS))]
+                for step in range(1, len(STEPS)):
+                    summed += light[column, np.uintp(plasma * len(STEPS) + step)]
+                areas[np.uintp(first + plasma), column] = summed
     return areas
 
 
@@ -137,24 +165,28 @@ def part_areas(table: LineTable, unknowns: Floats) -> Floats:
 def _slab_light(table: LineTable, unknowns: Floats, rows: Indices, count: int) -> Floats:
     """(count, slabs), with each line added to its one of `rows`. Each plasma's slabs follow one another.
 
-    The root and the quotient, which take most of the time, have the precision of `table.spill`.
+    The loop over lines, which takes most of the time, has the precision of their arrays.
     """
-    slabs = len(unknowns) * len(STEPS)
-    per_ev, crowding, speed, weight = np.empty(slabs), np.empty(slabs), np.empty(slabs), np.empty(slabs)
-    log_ev, log_electrons, log_column = np.empty(slabs), np.empty(slabs), np.empty(slabs)
+    slabs, real = len(unknowns) * len(STEPS), table.spill.dtype.type
+    per_ev, log_ev, log_electrons = np.empty(slabs), np.empty(slabs), np.empty(slabs)
+    crowding, speed, weight = np.empty(slabs, real), np.empty(slabs, real), np.empty(slabs, real)
+    log_columns = np.empty((len(table.ionisation_ev), slabs))
     for slab in range(slabs):
         plasma, steps = unknowns[slab // len(STEPS)], STEPS[slab % len(STEPS)]
         log_ev[slab] = min(max(plasma[0] + plasma[1] * steps, LOG_EV[0]), LOG_EV[-1] - 1e-9)
-        log_electrons[slab], log_column[slab] = plasma[2] + plasma[3] * steps, plasma[6] + plasma[4] * steps
-        per_ev[slab], speed[slab] = math.exp(-log_ev[slab]), math.exp(log_ev[slab] / 2)
-        crowding[slab], weight[slab] = math.exp(log_electrons[slab]) / 1e17, math.exp(plasma[5] * steps)
-    per_state = _saha(table, log_ev, log_electrons, log_column, unknowns[:, len(PLASMA) :])
-    boltzmann, absorbing = _boltzmann(table.level_ev, per_ev), _boltzmann(table.photon_ev, per_ev)
-    for row in range(len(absorbing)):
-        for slab in range(slabs):
-            absorbing[row, slab] = 1 / absorbing[row, slab] - 1
+        log_electrons[slab], per_ev[slab] = plasma[2] + plasma[3] * steps, math.exp(-log_ev[slab])
+        crowding[slab], speed[slab] = math.exp(log_electrons[slab]) / 1e17, 1 / math.sqrt(per_ev[slab])
+        weight[slab] = math.exp(plasma[5] * steps)
+        for element in range(len(log_columns)):
+            log_columns[element, slab] = plasma[6] + plasma[4] * steps + plasma[len(PLASMA) + element]
+    per_state = _saha(table, log_ev, per_ev, log_electrons, log_columns)
+    boltzmann, per_photon = (
+        _exponentials(table.level_ev, per_ev, -1.0),
+        _exponentials(table.photon_ev, per_ev, 1.0),
+    )
+    per_state, boltzmann, per_photon = _as(per_state, weight), _as(boltzmann, weight), _as(per_photon, weight)
 
-    light, real = np.zeros((count, slabs)), table.spill.dtype.type
+    light = np.zeros((count, slabs), real)
     for line in range(len(table.part)):
         part, level = np.uintp(table.part[line]), np.uintp(table.level[line])
         species, group = np.uintp(table.part_species[part]), np.uintp(table.part_group[part])
@@ -165,94 +197,63 @@ def _slab_light(table: LineTable, unknowns: Floats, rows: Indices, count: int) -
             # line, and what spreads beyond its window is lost to the continuum.
             thin = strength * per_state[species, slab] * boltzmann[level, slab]
             width = crowding[slab] * stark + speed[slab] * doppler
-            widened = np.sqrt(real(width * (width + thin * absorbing[group, slab] * 0.25)))
-            kept = real(width) / (widened * (real(1) + widened * spill))
-            light[into, slab] += share * weight[slab] * thin * kept
+            widened = np.sqrt(width * (width + thin * (per_photon[group, slab] - real(1)) * real(0.25)))
+            light[into, slab] += share * weight[slab] * thin * (width / (widened + widened * widened * spill))
     return light
 
 
 @compiled
-def _boltzmann(energy_ev: Floats, per_ev: Floats) -> Floats:
-    """(energies, slabs): exp(−E / kT)."""
-    factors = np.empty(len(energy_ev) * len(per_ev))
-    for row in range(len(energy_ev)):
-        for slab in range(len(per_ev)):
-            factors[row * len(per_ev) + slab] = -energy_ev[row] * per_ev[slab]
-    decay(factors)
-    return factors.reshape(len(energy_ev), len(per_ev))
+def _as(values: Floats, like: Floats) -> Floats:
+    return values.astype(like.dtype)
 
 
 @compiled
-def _saha(
-    table: LineTable, log_ev: Floats, log_electrons: Floats, log_column: Floats, amounts: Floats
-) -> Floats:
-    """(species, slabs): each one's column in atoms/cm² over its partition function."""
+def _exponentials(energy_ev: Floats, per_ev: Floats, sign: float) -> Floats:
+    """(energies, slabs): exp(±E / kT)."""
+    factors = np.empty((len(energy_ev), len(per_ev)))
+    for row in range(len(energy_ev)):
+        exponent = sign * energy_ev[row]
+        for slab in range(len(per_ev)):
+            factors[row, slab] = exponent * per_ev[slab]
+    decay(factors.ravel())
+    return factors
+
+
+@compiled
+def _saha(table: LineTable, log_ev: Floats, per_ev: Floats, log_electrons: Floats, columns: Floats) -> Floats:
+    """(species, slabs): each one's column in atoms/cm² over its partition function.
+
+    `columns` (elements, slabs) are logarithms, and are overwritten.
+    """
     slabs, count = len(log_ev), table.partition.shape[1]
-    flat = np.empty(2 * count * slabs)
-    terms = flat.reshape(2, count, slabs)  # for each species, its ground state and then all its states
+    ground, states, free = np.zeros((count, slabs)), np.empty((count, slabs)), np.empty(slabs)
     for slab in range(slabs):
         place = (log_ev[slab] - LOG_EV[0]) / (LOG_EV[1] - LOG_EV[0])
-        row, beyond, per_ev = int(place), place % 1, math.exp(-log_ev[slab])
-        free = math.log(SAHA_CM3) + 1.5 * log_ev[slab] - log_electrons[slab]
-        for element in range(amounts.shape[1]):
-            ground = 0.0
-            for stage in range(STAGES):
-                species = np.uintp(element * STAGES + stage)
-                below = table.partition[np.uintp(row), species]
-                above = table.partition[np.uintp(row + 1), species]
-                terms[0, species, slab] = ground
-                terms[1, species, slab] = ground + below + beyond * (above - below)
-                ground += free - table.ionisation_ev[element, stage] * per_ev
-    decay(flat)
-    per_state, scale = np.empty((count, slabs)), np.empty(slabs)
-    for element in range(amounts.shape[1]):
-        first = element * STAGES
+        below, above, beyond = (
+            table.partition[int(place)],
+            table.partition[int(place) + 1],
+            place - int(place),
+        )
+        free[slab] = math.log(SAHA_CM3) + 1.5 * log_ev[slab] - log_electrons[slab]
+        for species in range(count):
+            states[species, slab] = below[species] + beyond * (above[species] - below[species])
+    for element in range(len(columns)):
+        for stage in range(1, STAGES):
+            ion, energy_ev = np.uintp(element * STAGES + stage), table.ionisation_ev[element, stage - 1]
+            for slab in range(slabs):
+                ground[ion, slab] = ground[ion - np.uintp(1), slab] + free[slab] - energy_ev * per_ev[slab]
+                states[ion, slab] += ground[ion, slab]
+    decay(ground.ravel())
+    decay(states.ravel())
+    decay(columns.ravel())
+    for element in range(len(columns)):
+        first = np.uintp(element * STAGES)
         for slab in range(slabs):
             total = 0.0
             for stage in range(STAGES):
-                total += terms[1, np.uintp(first + stage), slab]
-            scale[slab] = math.exp(log_column[slab] + amounts[slab // len(STEPS), element]) / total
+                total += states[first + np.uintp(stage), slab]
+            columns[element, slab] /= total
         for stage in range(STAGES):
-            species = np.uintp(first + stage)
             for slab in range(slabs):
-                per_state[species, slab] = terms[0, species, slab] * scale[slab]
-    return per_state
-
-
-@compiled
-def group_areas(table: LineTable, unknowns: Floats, factors: Floats) -> Floats:
-    """(plasmas, groups), with a factor on each part. The rows of `factors` (k, parts) serve in turn."""
-    areas = np.zeros((len(unknowns), len(table.photon_ev)))
-    for first in range(0, len(unknowns), PLASMAS_AT_ONCE):
-        light = part_areas(table, unknowns[first : first + PLASMAS_AT_ONCE])
-        for row in range(len(light)):
-            factor, summed = factors[(first + row) % len(factors)], areas[first + row]
-            for part in range(len(factor)):
-                summed[np.uintp(table.part_group[part])] += factor[part] * light[row, part]
-    return areas
-
-
-class QuickAreas:
-    """`group_areas` for fixed `factors` (parts,), to six digits: enough to sample, but not for slopes."""
-
-    def __init__(self, table: LineTable, factors: Floats) -> None:
-        quick = table._replace(share=table.share * factors[table.part], spill=table.spill.astype(np.float32))
-        self._arrays = tuple(quick)  # numba takes in a plain tuple three times as fast
-        self._groups = table.part_group[table.part]
-
-    def __call__(self, unknowns: Floats) -> Floats:
-        return _quick_areas(self._arrays, self._groups, unknowns)
-
-
-@compiled
-def _quick_areas(arrays: tuple[Any, ...], groups: Indices, unknowns: Floats) -> Floats:
-    table = LineTable(*arrays)
-    light = _slab_light(table, unknowns, groups, len(table.photon_ev))
-    areas = np.empty((len(unknowns), len(light)))
-    for plasma in range(len(areas)):
-        for group in range(len(light)):
-            summed = 0.0
-            for step in range(len(STEPS)):
-                summed += light[group, np.uintp(plasma * len(STEPS) + step)]
-            areas[plasma, group] = summed
-    return areas
+                ground[first + np.uintp(stage), slab] *= columns[element, slab]
+    return ground

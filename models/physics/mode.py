@@ -71,8 +71,8 @@ class Fit:
             amounts.
         surprise: (groups,), how far each lies from what the others predict, in standard deviations.
         squares, freedom: (4,), whose ratio estimates each of the own scales, and then a factor on the
-            scatter's
-            variance (MacKay's rule).
+            scatter's variance (MacKay's rule).
+        uncertainty: (constituents, constituents), the covariance of the log amounts under the tangent.
     """
 
     observation: Observation
@@ -84,6 +84,7 @@ class Fit:
     surprise: Floats
     squares: Floats
     freedom: Floats
+    uncertainty: Floats
 
 
 def fit_spectrum(
@@ -158,7 +159,7 @@ def fit_spectrum(
         )
         if step < SETTLED and (start or iteration > UNWEIGHTED):
             break
-    return Fit(seen, state, tangent, variance, own, misfit, surprise, squares, freedom)
+    return Fit(seen, state, tangent, variance, own, misfit, surprise, squares, freedom, uncertainty)
 
 
 def inverse_factor(covariance: Floats) -> Floats:
@@ -189,7 +190,7 @@ def _tangent(calibration: PhysicsCalibration, seen: Observation, state: State) -
     unknowns = blocks.apparent(state.amounts, discrepancy[blocks.unknowns], exponents)
     nudges = NUDGE * np.eye(len(PLASMA) + 1, len(unknowns), k=-1)
     light = part_areas(table, unknowns + nudges) * (factors / seen.floors[table.part_group])
-    areas = np.bincount(table.part_group, light[0], len(seen.floors))
+    areas = np.asarray(np.bincount(table.part_group, light[0], len(seen.floors)), np.float64)
     predicted = np.arcsinh(areas + discrepancy[blocks.pedestals])
     steepness = 1 / np.cosh(predicted)
     light *= steepness[table.part_group]

@@ -19,7 +19,7 @@ from shotline.models.mcmc.posterior import Posterior
 from shotline.models.physics import format_1
 from shotline.models.physics.calibration import Observation, PhysicsCalibration
 from shotline.models.physics.composition_prior import CompositionPrior
-from shotline.models.physics.cooling import LOG_EV, PLASMA, LineTable, part_areas
+from shotline.models.physics.cooling import LOG_EV, OF_EACH_LINE, PLASMA, LineTable, part_areas
 from shotline.models.physics.discrepancy import Discrepancy, ErrorModel
 from shotline.models.physics.likelihood import PhysicsLogPosterior
 from shotline.models.physics.line_groups import LineGroups
@@ -146,10 +146,7 @@ class PhysicsModel(Estimator, Inference):
             ionisation_ev=self.array("ionisation_ev", species // STAGES, STAGES),
             level_ev=level_ev,
             level=self._indices("level", len(level_ev), len(part)),
-            **{
-                name: self.array(name, len(part))
-                for name in ("strength", "share", "stark", "doppler", "spill")
-            },
+            **{name: self.array(name, len(part)) for name in OF_EACH_LINE},
             part=part,
             part_group=part_group,
             part_species=self._indices("part_species", species, len(part_group)),
@@ -287,7 +284,7 @@ class PhysicsModel(Estimator, Inference):
 
         with one_thread(), np.errstate(all="ignore"):
             density = PhysicsLogPosterior(self.calibration, fit)
-            chains = sample_around(density, *density.approximation(), reported, seed, deadline_s)
+            chains = sample_around(density, density.approximation(), reported, seed, deadline_s)
         posterior = Posterior(
             parameters,
             chains,

@@ -8,7 +8,7 @@ import numpy as np
 from shotline.arrays import Floats, Mask
 from shotline.instruments.description import Instrument
 from shotline.models.physics.calibration import Observation, PhysicsCalibration
-from shotline.models.physics.cooling import group_areas
+from shotline.models.physics.cooling import group_areas, in_single_precision
 from shotline.models.physics.discrepancy import ON_A_BENCH, RESIDUAL_FREEDOM
 from shotline.models.physics.line_groups import LineGroups, element_spectrum
 from shotline.models.physics.network.forward import MOST_CENSORED
@@ -119,7 +119,7 @@ class Simulation:
             amounts, offsets, self._shared[shared, blocks.exponents].astype(np.float64)
         )
         factors = self._factors[shared] * self._own_factors[own]
-        areas = _summing_to_one(group_areas(blocks.table, unknowns, factors))
+        areas = _summing_to_one(group_areas(in_single_precision(blocks.table), unknowns, factors))
 
         changed = rng.random(count) < self._changed_share
         areas[changed] *= self._responses[own[changed]]

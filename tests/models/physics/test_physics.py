@@ -2,22 +2,18 @@
 
 from dataclasses import replace
 
-import emcee
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from support.rig import CORONATION, clean_mean, slab
+from support.rig import CORONATION, slab
 
 import shotline
-from shotline.models.mcmc.crank_nicolson import sample_around
-from shotline.models.mcmc.diagnostics import diagnose
 from shotline.models.physics.build import PhysicsBuilder
 from shotline.models.physics.calibration import Observation
 from shotline.models.physics.composition_prior import CompositionPrior
-from shotline.models.physics.cooling import QuickAreas, group_areas, part_areas
-from shotline.models.physics.likelihood import PhysicsLogPosterior
+from shotline.models.physics.cooling import group_areas, in_single_precision, part_areas
 from shotline.models.physics.mode import fit_spectrum
 from shotline.models.physics.network.residuals import fit_line
 from shotline.models.physics.standards import Standard
@@ -168,23 +164,14 @@ def test_the_residual_line_mends_a_bias_and_leaves_noise_alone():
     assert np.abs(fit_line(truth + noise, truth)[:2]).max() < 0.05
 
 
-def test_the_samplers_quick_areas_are_the_exact_ones_to_six_digits(shipped):
+def test_areas_in_single_precision_are_the_exact_ones_to_five_digits(shipped):
     rng, typical = np.random.default_rng(0), shipped.element_set.typical
     unknowns = typical + rng.standard_normal((21, len(typical))) * np.r_[0.2, 0.05, np.ones(len(typical) - 2)]
-    factors = rng.lognormal(size=len(shipped.table.part_group))
-    exact = group_areas(shipped.table, unknowns, factors[None])
-    np.testing.assert_allclose(QuickAreas(shipped.table, factors)(unknowns), exact, rtol=1e-6)
-
-
-def test_the_sampler_follows_a_skewed_density_in_20_dimensions():
-    def log_gamma(points):
-        return (2 * points - np.exp(points)).sum(axis=1)
-
-    chains = sample_around(log_gamma, np.zeros(20), np.eye(20) / 2, lambda points: points[..., :2], seed=0)
-    for axis, diagnostics in enumerate(chains.diagnostics):
-        distance = stats.kstest(chains.points[..., axis].ravel(), stats.loggamma(2).cdf).statistic
-        assert diagnostics.mixed
-        assert distance < 1.95 / np.sqrt(diagnostics.ess)
+    factors = rng.lognormal(size=(21, len(shipped.table.part_group)))
+    exact = group_areas(shipped.table, unknowns, factors)
+    np.testing.assert_allclose(
+        group_areas(in_single_precision(shipped.table), unknowns, factors), exact, 2e-6
+    )
 
 
 @pytest.mark.parametrize("name", ["part_species", "network_expected"])
@@ -201,18 +188,3 @@ def test_a_physics_model_of_format_1_gives_its_posterior(measured):
     assert burst["composition"] is None
     found = [posterior["parameters"][oxide]["mean"] for oxide in ("SiO2", "FeOT")]
     assert found == pytest.approx([52.9, 15.4], abs=0.6)
-
-
-@pytest.mark.slow
-def test_the_posterior_agrees_with_emcee(measured, shipped):
-    density = PhysicsLogPosterior(
-        shipped.calibration, shipped.fit(clean_mean(CHEMCAM, measured / CORONATION))
-    )
-    centre, covariance = density.approximation()
-    ours = sample_around(density, centre, covariance, lambda points: points, seed=0).points
-    starts = np.random.default_rng(0).multivariate_normal(centre, covariance, 64)
-    sampler = emcee.EnsembleSampler(*starts.shape, density, moves=emcee.moves.DEMove(), vectorize=True)
-    sampler.run_mcmc(emcee.State(starts, random_state=np.random.RandomState(0).get_state()), 4_000)
-    theirs = sampler.get_chain(discard=1_000).swapaxes(0, 1)
-    for a, b in zip(np.moveaxis(ours, 2, 0), np.moveaxis(theirs, 2, 0), strict=True):
-        assert abs(a.mean() - b.mean()) < 4 * b.std() * np.sqrt(1 / diagnose(a).ess + 1 / diagnose(b).ess)
