@@ -20,8 +20,9 @@ def match_recording(
     """The recording with its level settled: `level`, or the file's own, or the instrument's `file_level`."""
     width = recording.shots.shape[1]
     if fault := width_fault(width, instrument):
-        turned = not width_fault(len(recording.shots), instrument)
-        raise InputError(f"{origin}: {fault}" + turned * ". It fits with its rows and columns swapped")
+        if not width_fault(len(recording.shots), instrument):
+            fault += ". It fits with its rows and columns swapped"
+        raise InputError(f"{origin}: {fault}")
     level = level or recording.level or instrument.file_level
     # Only a calibrated file's axis is final. In any other it is nominal, and drift is still to be corrected.
     if recording.wavelength_nm is not None and instrument.wavelengths_known and instrument.check_file_axis:

@@ -19,6 +19,7 @@ from shotline.instruments.readers.text.cells import Row, Sheet, read_sheet, read
 from shotline.instruments.recording import Recording
 
 DEFAULT_NAME = "positions.csv"
+_SPELLINGS = (DEFAULT_NAME, DEFAULT_NAME.capitalize(), DEFAULT_NAME.upper())
 _FILE = r"(spectrum[ _]?)?file[ _]?(name|path)?s?|path|spectrum|name"
 
 
@@ -33,17 +34,9 @@ class PositionTable:
 
     def rows_of(self, paths: Sequence[Path], burst: str = "") -> list[Row]:
         """A row may give a file's path from the table, its name, its stem, or the name of its burst."""
-        for path in paths:
-            for name in (
-                os.path.relpath(path, self.sheet.path.parent),
-                str(path),
-                path.name,
-                path.stem,
-                burst,
-            ):
-                if rows := self.rows.get(_plain(name)):
-                    return rows
-        return []
+        folder = self.sheet.path.parent
+        ways = ((os.path.relpath(path, folder), str(path), path.name, path.stem, burst) for path in paths)
+        return next((rows for names in ways for name in names if (rows := self.rows.get(_plain(name)))), [])
 
     def placed(self, recording: Recording, paths: Sequence[Path], burst: str) -> Recording:
         """The recording with what its rows say: one row for the whole of it, or one for each shot."""
@@ -80,8 +73,8 @@ def is_table(path: Path, named: str | Path | None) -> bool:
 
 def table_for(spectrum: Path, named: Path | None) -> PositionTable | None:
     """The table that the user gave, or else the one in the spectrum's folder."""
-    spellings = (DEFAULT_NAME, DEFAULT_NAME.capitalize(), DEFAULT_NAME.upper())
-    path = named or next(filter(Path.is_file, map(spectrum.with_name, spellings)), None)
+    beside = (f"{spectrum.parent}/{name}" for name in _SPELLINGS)  # as text, which is quicker for each file
+    path = named or next(map(Path, filter(os.path.isfile, beside)), None)
     if path is None or not (read_start(path) or named):
         return None
     status = path.stat()

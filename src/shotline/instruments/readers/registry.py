@@ -106,7 +106,7 @@ def read_recordings(
     table = table_for(spectra[0], named) if named and spectra else None
     if table and not any(table.rows_of([path], oceanview.burst_name(path)) for path in spectra):
         raise InputError(f"{named}: found no row for any of the files, such as {spectra[0].name}")
-    for mates in sets_of_files(spectra):
+    for mates in [spectra] if len(spectra) == 1 else sets_of_files(spectra):
         parts = {path: read_recording(path, shots_in=shots_in, axis=axis, columns=columns) for path in mates}
         found = [(path.stem, part, [path]) for path, part in parts.items()]
         if len(parts) > 1 and (joined := oceanview.join(parts)):

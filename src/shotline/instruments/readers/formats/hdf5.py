@@ -103,9 +103,8 @@ class _Walk:
         if h5py.check_ref_dtype(dataset.dtype) is h5py.Reference:  # a cell array, or a struct array's field
             group, _, field = name.rpartition("/")
             for number, reference in enumerate(values.ravel(), 1):
-                self.add(
-                    f"{name}/{number}" if matlab_class else f"{group}/{number}/{field}", self.file[reference]
-                )
+                own = f"{name}/{number}" if matlab_class else f"{group}/{number}/{field}"
+                self.add(own, self.file[reference])
         elif matlab_class == b"char":
             self._keep(name, ["".join(map(chr, row)).strip() for row in values])
         elif values.dtype.names:
@@ -134,9 +133,7 @@ def _has_all_chunks(dataset: Any) -> bool:
     """A missing one would read as zeros."""
     if not dataset.chunks:
         return False
-    wanted = math.prod(
-        math.ceil(side / chunk) for side, chunk in zip(dataset.shape, dataset.chunks, strict=True)
-    )
+    wanted = np.ceil(np.divide(dataset.shape, dataset.chunks)).prod()
     return bool(dataset.id.get_num_chunks() >= wanted)
 
 

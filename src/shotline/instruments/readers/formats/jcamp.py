@@ -97,10 +97,8 @@ def _blocks(path: Path, text: str) -> list[Records]:
 
 def _kind(block: Records) -> str:
     """Such as "dark". Empty for a shot."""
-    found = _KIND.search(block.get("TITLE", "")[:200]) or _KIND.search(
-        block.get("SAMPLEDESCRIPTION", "")[:200]
-    )
-    return found[1].lower() if found else ""
+    matches = (_KIND.search(block.get(label, "")[:200]) for label in ("TITLE", "SAMPLEDESCRIPTION"))
+    return next((found[1].lower() for found in matches if found), "")
 
 
 def _spectrum(path: Path, block: Records, options: ReadOptions) -> Recording:

@@ -11,6 +11,7 @@ import numpy as np
 
 from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
+from shotline.instruments.readers.meaning.parts import side_by_side
 from shotline.instruments.readers.text.table import read_table
 from shotline.instruments.recording import Recording
 
@@ -77,10 +78,4 @@ def join(parts: dict[Path, Recording]) -> Recording | None:
                 f"{high}: found {len(parts[high].shots)} shots, "
                 f"expected {len(parts[low].shots)} as in {low.name}, a spectrometer of the same burst"
             )
-    return replace(
-        parts[order[0]],
-        shots=np.hstack([parts[path].shots for path in order]),
-        wavelength_nm=np.concatenate([axes[path] for path in order]),
-        format=f"{FORMAT}, {len(order)} spectrometers",
-        channel_pixels=tuple(len(axes[path]) for path in order),
-    )
+    return replace(side_by_side(parts.values()), format=f"{FORMAT}, {len(parts)} spectrometers")

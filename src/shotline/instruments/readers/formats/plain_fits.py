@@ -13,7 +13,8 @@ from shotline.instruments.readers.formats.andor import check_quantities, is_corr
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.camera import calibrated_nm, from_frames, less_background
 from shotline.instruments.readers.meaning.clock import seconds_since_1970
-from shotline.instruments.readers.meaning.housekeeping import Column, with_columns, with_samples
+from shotline.instruments.readers.meaning.datasets import both_ways
+from shotline.instruments.readers.meaning.housekeeping import Column, values_of, with_columns, with_samples
 from shotline.instruments.readers.meaning.labels import role
 from shotline.instruments.readers.meaning.roles import MIN_PIXELS
 from shotline.instruments.readers.text.layout import Layout, arrange, choose
@@ -90,13 +91,10 @@ def _of_image(
     pictured = bool(re.search("image|track", str(header.get("READMODE")).lower()))
     dark = beside["dark"].image if "dark" in beside else None
     if wavelength_nm is None and dark is None and image.ndim == 2 and not pictured:
-        matrix = checked_array(path, "the image", image)
-        rows = Layout(path, "rows", matrix, [""] * matrix.shape[0])
-        columns = Layout(path, "columns", matrix.T, [""] * matrix.shape[1])
+        rows, columns = both_ways(path, checked_array(path, "the image", image))
         if rows.evidence() or columns.evidence():  # the image holds its own axis
-            recording = arrange(
-                choose(rows, columns, options.shots_in), options.axis, columns=options.columns
-            )
+            layout = choose(rows, columns, options.shots_in)
+            recording = arrange(layout, options.axis, columns=options.columns)
             return _with_cards(replace(recording, format="FITS image"), header)
 
     def frames(array: Counts) -> Counts:
@@ -180,14 +178,12 @@ def _of_table(path: Path, unit: Unit, header: dict[str, Any], options: ReadOptio
         "FITS table",
         shots[:, None],
         options,
-        wavelength_nm=_in_nm(path, _one_axis(path, kinds["wavelength"]), "")
-        if "wavelength" in kinds
-        else None,
+        wavelength_nm=_one_axis(path, kinds["wavelength"]) if "wavelength" in kinds else None,
         darks=kinds["dark"][:, None] if "dark" in kinds else None,
         housekeeping=_housekeeping(header, len(shots)),
     )
     beside = [
-        Column(f"{name} {unit.measured_in[name]}", [_cell(value) for value in values.tolist()])
+        Column(f"{name} {unit.measured_in[name]}", values_of(_stripped(values)))
         for name, values in unit.columns.items()
         if values.ndim == 1
     ]
@@ -195,10 +191,9 @@ def _of_table(path: Path, unit: Unit, header: dict[str, Any], options: ReadOptio
     return with_samples(replace(recording, darks=darks), beside)
 
 
-def _cell(value: bytes | str | float) -> str | float | None:
-    if isinstance(value, bytes | str):
-        return (value.decode("latin-1") if isinstance(value, bytes) else value).strip() or None
-    return value if np.isfinite(value) else None
+def _stripped(values: Counts) -> Counts:
+    values = np.strings.decode(values, "latin-1") if values.dtype.kind == "S" else values
+    return np.strings.strip(values) if values.dtype.kind == "U" else values
 
 
 def _housekeeping(header: dict[str, Any], frames: int) -> dict[str, Any]:

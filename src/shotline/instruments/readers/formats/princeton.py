@@ -1,7 +1,6 @@
 """The SPE files of Princeton Instruments: version 2 from WinSpec, and version 3 from LightField."""
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +13,7 @@ from shotline.arrays import Counts
 from shotline.errors import InputError
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.camera import calibrated_nm, from_frames, less_background
+from shotline.instruments.readers.meaning.parts import side_by_side
 from shotline.instruments.readers.unpacking.capped import run_capped
 from shotline.instruments.recording import Recording
 
@@ -66,20 +66,11 @@ def read(file: SpectrumFile, options: ReadOptions) -> Recording:
 
 def _as_channels(path: Path, parts: list[Recording]) -> Recording:
     """Regions that cover separate wavelengths, side by side."""
-    axes = [part.wavelength_nm for part in parts if part.wavelength_nm is not None]
-    order = sorted(range(len(axes)), key=lambda at: axes[at][0])
-    alike = len(axes) == len(parts) and len({len(part.shots) for part in parts}) == 1
-    if not alike or (np.diff(axis := np.concatenate([axes[at] for at in order])) < 0).any():
+    alike = all(part.wavelength_nm is not None and len(part.shots) == len(parts[0].shots) for part in parts)
+    joined = side_by_side(parts) if alike else None
+    if joined is None or joined.wavelength_nm is None or (np.diff(joined.wavelength_nm) < 0).any():
         raise InputError(f"{path}: found {len(parts)} regions that make no one spectrum. Export one region")
-    parts = [parts[at] for at in order]
-    full = np.hstack([np.zeros(p.shots.shape, bool) if p.saturated is None else p.saturated for p in parts])
-    return replace(
-        parts[0],
-        shots=np.hstack([part.shots for part in parts]),
-        wavelength_nm=axis,
-        channel_pixels=tuple(part.shots.shape[1] for part in parts),
-        saturated=full if full.any() else None,
-    )
+    return joined
 
 
 def _parse(path: Path) -> dict[str, Any]:
@@ -134,17 +125,12 @@ def _version_3(path: Path, content: bytes, header: Any) -> dict[str, Any]:
     footer = ElementTree.fromstring(content[header.XMLOffset :])
     info = parse_spe_metadata(path)
     frame = info.FrameInfo
-    filled = sum(area.stride for area in frame.ROIs)
-    if (
-        not 0 < filled <= frame.stride
-        or not 0 < frame.count * frame.stride <= header.XMLOffset - _HEADER_BYTES
-    ):
+    filled, size = sum(area.stride for area in frame.ROIs), frame.count * frame.stride
+    if not 0 < filled <= frame.stride or not 0 < size <= header.XMLOffset - _HEADER_BYTES:
         raise ValueError(f"it has no room for its {frame.count} frames")
     # spexread opens the file again for each frame, so it is asked only how the first one lies.
     first = info.model_copy(update={"FrameInfo": frame.model_copy(update={"count": 1})})
-    frames = np.frombuffer(content, np.uint8, frame.count * frame.stride, _HEADER_BYTES).reshape(
-        frame.count, -1
-    )
+    frames = np.frombuffer(content, np.uint8, size, _HEADER_BYTES).reshape(frame.count, -1)
     parts = np.split(frames, np.cumsum([area.stride for area in frame.ROIs]), axis=1)
     regions = [
         _region(part.view(array.dtype).reshape(frame.count, area.height, area.width), array, area, info)

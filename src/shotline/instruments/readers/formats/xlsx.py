@@ -32,9 +32,8 @@ def read(file: SpectrumFile, options: ReadOptions) -> Recording:
         if frames := [(0, frame) for dark in darks if same_axis(dark, part) for frame in dark.shots]:
             parts[name] = replace(part, darks=frames + part.darks, level="raw")
     recording = combined(file.path, parts)
-    return replace(
-        recording, format=f"xlsx, {recording.format if len(parts) == 1 else f'{len(parts)} sheets'}"
-    )
+    holds = recording.format if len(parts) == 1 else f"{len(parts)} sheets"
+    return replace(recording, format=f"xlsx, {holds}")
 
 
 def _tables(file: SpectrumFile, options: ReadOptions) -> dict[str, Recording]:

@@ -1,6 +1,5 @@
 """From the named arrays of an `.npz`, HDF5 or MAT file to a recording. A name is a path, as `run/dark`."""
 
-import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -11,17 +10,23 @@ import numpy as np
 
 from shotline.arrays import Counts
 from shotline.errors import InputError
-from shotline.instruments.meta import MetaValue
 from shotline.instruments.readers.inputs import ReadOptions
 from shotline.instruments.readers.meaning.axis import RANGE_NM, is_axis, is_count
-from shotline.instruments.readers.meaning.housekeeping import Column, is_housekeeping, key_of, with_columns
-from shotline.instruments.readers.meaning.labels import role
+from shotline.instruments.readers.meaning.housekeeping import (
+    Column,
+    is_housekeeping,
+    key_of,
+    values_of,
+    with_columns,
+)
+from shotline.instruments.readers.meaning.labels import role, stem
 from shotline.instruments.readers.meaning.parts import combined
 from shotline.instruments.readers.meaning.roles import DARK, MIN_PIXELS, SHOT, picked
 from shotline.instruments.readers.text.cells import MAX_BYTES
 from shotline.instruments.readers.text.layout import Layout, ShotsIn, arrange, choose
 from shotline.instruments.readers.unpacking.binary import checked_array
 from shotline.instruments.recording import Recording
+from shotline.plurals import listed
 
 MAX_NUMBERS = MAX_BYTES // 8
 MAX_DATASETS = 20_000
@@ -43,11 +48,15 @@ def from_datasets(
     return combined(path, {_group(name) if by_group else name: file.recording(name) for name in file.spectra})
 
 
+def both_ways(path: Path, matrix: Counts) -> tuple[Layout, Layout]:
+    """A matrix without labels, with its shots in rows and in columns."""
+    height, width = matrix.shape
+    return Layout(path, "rows", matrix, [""] * height), Layout(path, "columns", matrix.T, [""] * width)
+
+
 def lay_out(path: Path, array: Counts, shots_in: ShotsIn | None, bare: bool = False) -> Layout:
     """An array without labels. `bare` says that it holds no axis and no shot numbers."""
-    matrix = np.atleast_2d(array)
-    rows = Layout(path, "rows", matrix, [""] * matrix.shape[0])
-    columns = Layout(path, "columns", matrix.T, [""] * matrix.shape[1])
+    rows, columns = both_ways(path, matrix := np.atleast_2d(array))
     if array.ndim == 1 or (bare and shots_in):
         return columns if array.ndim == 2 and shots_in == "columns" else rows
     if shots_in is None and not columns.evidence() and matrix.shape[1] > max(len(matrix), MIN_PIXELS):
@@ -76,13 +85,9 @@ class _Datasets:
 
     def _darks_of(self, name: str) -> list[str]:
         """Never those of another group of spectra, unless that group holds this one."""
-        above = [*_ancestors(name), name]
-        found = _nearest(self.darks, name)
-        return [
-            dark
-            for dark in found
-            if _group(dark) in above or _group(dark) not in self.with_spectra or self.picked_darks
-        ]
+        others = set() if self.picked_darks else self.with_spectra
+        above, found = [*_ancestors(name), name], _nearest(self.darks, name)
+        return [dark for dark in found if _group(dark) in above or _group(dark) not in others]
 
     def _with_role(self, *wanted: str) -> list[str]:
         return [name for name, role in self.roles.items() if role in wanted]
@@ -91,31 +96,25 @@ class _Datasets:
         """The spectra and the darks that the user names."""
         names = sorted(self.roles, key=_natural)
         taken = dict(zip(names, picked(columns, names, self.path), strict=True))
-        return [name for name in names if taken[name] == SHOT], [
-            name for name in names if taken[name] == DARK
-        ]
+        spectra, darks = ([name for name in names if taken[name] == kind] for kind in (SHOT, DARK))
+        return spectra, darks
 
     def _unnamed_axes(self) -> list[str]:
         """Such as `x` beside `y`. An array as long as a matrix's shorter side describes the shots instead."""
         arrays = {name: self.arrays[name] for name in self._with_role("shot", "unknown")}
         arrays = {name: array for name, array in arrays.items() if array.dtype.kind in "iuf"}
-        matrices = {max(array.shape) for name, array in arrays.items() if array.ndim > 1}
-        of_y = {
-            max(array.shape)
-            for name, array in arrays.items()
-            if _leaf(name).lower() == "y" and array.ndim > 1
-        }
-        return [
-            name
-            for name, array in arrays.items()
-            if len(arrays) > 1
-            and array.ndim == 1
-            and array.size >= MIN_PIXELS
-            and _rank(name) == len(_SPECTRA)
-            if array.size in matrices or not matrices
-            if not is_housekeeping(_leaf(name)) or (_leaf(name).lower() == "x" and of_y == matrices)
-            if is_axis(array) and array.min() >= RANGE_NM[0] and (array % 1).any()
-        ]
+        sides = {name: max(array.shape) for name, array in arrays.items() if array.ndim > 1}
+        lengths = set(sides.values())
+        x_has_y = {side for name, side in sides.items() if _leaf(name).lower() == "y"} == lengths
+
+        def may_be_axis(name: str, array: Counts) -> bool:
+            fits = array.ndim == 1 and array.size >= MIN_PIXELS and (array.size in lengths or not lengths)
+            is_note = is_housekeeping(_leaf(name)) and not (_leaf(name).lower() == "x" and x_has_y)
+            if not fits or is_note or _rank(name) < len(_SPECTRA):
+                return False
+            return bool(is_axis(array) and array.min() >= RANGE_NM[0] and (array % 1).any())
+
+        return [name for name, array in arrays.items() if len(arrays) > 1 and may_be_axis(name, array)]
 
     def _find_spectra(self, others: set[str]) -> list[str]:
         names = [name for name in self._with_role("shot", "unknown") if name not in others]
@@ -123,19 +122,14 @@ class _Datasets:
         best = min(map(_rank, found), default=0)
         found = [name for name in found if _rank(name) == best]
         if best:  # `data` or `counts` may be the mean beside a larger array of another name
-            found += [
-                name
-                for name in names
-                if _rank(name) > best
-                and self._fits(name)
-                and self.arrays[name].size > self.arrays[found[0]].size
-            ]
+            lesser = [name for name in names if _rank(name) > best and self._fits(name)]
+            found += [name for name in lesser if self.arrays[name].size > self.arrays[found[0]].size]
         found = found or self._with_role("centre")
         # Beside a raw array, any but `shots` may have had the dark taken off.
         if len(found) == 1 and found != ["shots"] and self._with_role("dark"):
             raw = [name for name in names if "raw" in key_of(name)[0].split("_") and self._fits(name)]
             found += [name for name in raw if name not in found]
-        kinds = {(re.sub(r"\d+", "", _leaf(name)), self.arrays[name].ndim) for name in found}
+        kinds = {(stem(_leaf(name)), self.arrays[name].ndim) for name in found}
         alike = len(kinds) == 1 and (len(found) == 1 or not found[0].startswith("arr_"))  # NumPy's own names
         own_axes = len({tuple(_nearest(self.axes, name)) for name in found[:20]}) == len(found)
         if not found or not (alike or own_axes):
@@ -159,8 +153,8 @@ class _Datasets:
         return bool(max(array.shape) >= MIN_PIXELS)
 
     def _listed(self, names: Iterable[str]) -> str:
-        each = [f"{name[:80]!a} ({' × '.join(map(str, self.arrays[name].shape))})" for name in names]
-        return ", ".join(each[:12]).replace("'", "") + "…" * (len(each) > 12) or "none"
+        each = (f"{name[:80]!a} ({' × '.join(map(str, self.arrays[name].shape))})" for name in names)
+        return listed(each).replace("'", "") or "none"
 
     def _title(self, name: str) -> str:
         return f"{_leaf(name)} ({self.units[name]})" if name in self.units else _leaf(name)
@@ -216,13 +210,13 @@ class _Datasets:
             if array.dtype.kind not in "biufU":
                 continue
             if not array.ndim:
-                shared.append(Column(title, _values(array)))
+                shared.append(Column(title, values_of(array)))
             elif array.shape == (count,) or (grid is not None and array.size == count):
-                beside.append(Column(title, _values(array.T if grid is False else array)))
+                beside.append(Column(title, values_of(array.T if grid is False else array)))
             elif (found := _POSITIONS.fullmatch(key_of(title)[0])) and array.size in (2 * count, 3 * count):
                 table = (array if len(array) == count else array.T).reshape(count, -1)
                 beside += [
-                    Column(f"{letter} ({found[1] or 'mm'})", _values(values))
+                    Column(f"{letter} ({found[1] or 'mm'})", values_of(values))
                     for letter, values in zip("xyz", table.T, strict=False)
                 ]
         return beside, shared
@@ -276,17 +270,8 @@ def _nearest(names: dict[str, list[str]], to: str) -> list[str]:
     for group in names:
         theirs = group.split("/")
         depth = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(groups, theirs, strict=False))))
-        stems = [
-            re.sub(r"\d+", "", part) for part in (*groups[depth : depth + 1], *theirs[depth : depth + 1])
-        ]
+        stems = [stem(part) for part in (*groups[depth : depth + 1], *theirs[depth : depth + 1])]
         if len(stems) < 2 or stems[0] != stems[1]:
             depths[group] = depth
     deepest = max(depths.values(), default=0)
     return [name for group, depth in depths.items() if depth == deepest for name in names[group]]
-
-
-def _values(array: Counts) -> list[MetaValue | None]:
-    return [
-        None if value == "" or (isinstance(value, float) and not math.isfinite(value)) else value
-        for value in array.ravel().tolist()
-    ]

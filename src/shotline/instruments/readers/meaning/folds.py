@@ -148,10 +148,9 @@ def _axes(series: Counts, names: Sequence[str], at: int) -> list[int]:
             if is_like and role(names[head]) == "unknown" and not runs[at:head].all():
                 further.append(head)
     axes = [at, *further]
-    is_one = any(end - start == 1 for start, end in pairwise(axes)) or (
-        at == 0 and len(series) - 1 in further
-    )
-    return [at] if is_one else axes  # as when it is given in two units
+    adjoin = any(end - start == 1 for start, end in pairwise(axes))
+    enclose = at == 0 and len(series) - 1 in further
+    return [at] if adjoin or enclose else axes  # as when it is given in two units
 
 
 def _channels(series: Counts, axes: list[int], origin: object) -> list[int]:
@@ -159,9 +158,7 @@ def _channels(series: Counts, axes: list[int], origin: object) -> list[int]:
     if all(np.array_equal(series[index], series[axes[0]]) for index in axes[1:]):
         return axes[:1]
     order = sorted(axes, key=lambda index: float(series[index].min()))
-    shifts = (
-        series[high].min() - series[low].min() > 0.2 * np.ptp(series[low]) for low, high in pairwise(order)
-    )
+    shifts = (high.min() - low.min() > 0.2 * np.ptp(low) for low, high in pairwise(series[order]))
     if not all(shifts) or len(set(np.diff(axes)) | {len(series) // len(axes)}) > 1:
         raise InputError(
             f"{origin}: found a second wavelength axis, expected the same one for all shots, "

@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from shotline.arrays import Counts
 from shotline.instruments.meta import MAX_KEY, MAX_KEYS, MAX_TEXT, Meta, MetaValue
 from shotline.instruments.readers.meaning.clock import seconds_since_1970
 from shotline.instruments.readers.text.cells import Dialect
@@ -43,6 +45,7 @@ class Column(NamedTuple):
     values: Sequence[MetaValue | None]
 
 
+@lru_cache(maxsize=256)
 def key_of(title: str) -> tuple[str, float]:
     """The key for a title, and the factor for its numbers: `X (µm)` gives `x_mm` and 0.001."""
     key = "_".join(re.findall(r"[^\W_]+", title[:200].lower().translate(_UNIT_WORDS)))
@@ -65,6 +68,12 @@ def value_of(cell: str, dialect: Dialect) -> MetaValue | None:
     if math.isfinite(number := dialect.value(cell)):
         return number
     return None if cell.lower() in ("", "nan", "na", "n/a", "#n/a", "null") else cell
+
+
+def values_of(array: Counts) -> list[MetaValue | None]:
+    """An array's items, with None for empty text and for numbers that are not finite."""
+    items = array.ravel().tolist()
+    return [None if v == "" or (isinstance(v, float) and not math.isfinite(v)) else v for v in items]
 
 
 def columns_of(titles: Sequence[str], rows: Sequence[Sequence[str]], dialect: Dialect) -> list[Column]:

@@ -51,6 +51,11 @@ _OF_THE_AXIS = re.compile(
 )
 
 
+def stem(name: str) -> str:
+    """Without its numbers."""
+    return re.sub(r"\d+", "", name)
+
+
 def words_of(name: str) -> list[str]:
     """In lower case, without numbers or a unit in brackets."""
     return re.findall(r"[^\W\d_]+", re.sub(r"[(\[\uff08].*", "", name[:200].lower()))
@@ -113,9 +118,7 @@ def axis_statement(lines: Iterable[str]) -> str:
             continue
         if re.search(r"unit|einheit|unidad|axis|abscissa|x ?label", line.lower()):
             return line
-        if (
-            re.search(r"wave|lambda|calibration|spectral", letters)
-            and len(re.findall(r"\d[\d.,]*", rest)) != 1
-        ):
-            found.append(line)  # one number would be a setting, such as the laser's wavelength
+        is_setting = len(re.findall(r"\d[\d.,]*", rest)) == 1  # such as the laser's wavelength
+        if re.search(r"wave|lambda|calibration|spectral", letters) and not is_setting:
+            found.append(line)
     return found[0] if found else ""

@@ -9,21 +9,10 @@ import numpy as np
 
 from shotline.errors import InputError
 from shotline.instruments.meta import MAX_KEYS
+from shotline.instruments.readers.meaning import housekeeping, labels
 from shotline.instruments.readers.meaning.axis import RANGE_NM, is_axis, is_count
-from shotline.instruments.readers.meaning.housekeeping import (
-    Column,
-    columns_of,
-    is_housekeeping,
-    value_of,
-    with_header,
-)
-from shotline.instruments.readers.meaning.labels import (
-    axis_statement,
-    is_axis_label,
-    names_axis,
-    role,
-    unit_in,
-)
+from shotline.instruments.readers.meaning.housekeeping import Column, columns_of, is_housekeeping, value_of
+from shotline.instruments.readers.meaning.labels import is_axis_label, names_axis, role, unit_in
 from shotline.instruments.readers.text.block import Block
 from shotline.instruments.readers.text.cells import Row, trimmed
 from shotline.instruments.recording import Level, Recording
@@ -34,9 +23,8 @@ _AFFIXED = re.compile(r"([^\W\d]{0,12}[ =]?)(\d+(?:[.,]\d+)?)([ _.]?[(\[]?[^\W\d
 def axis_unit(block: Block) -> str:
     """The line of the header or footer that states the unit of the axis, or ""."""
     notes = (f"{key}: {value}" for key, value in block.notes.items())
-    return axis_statement(
-        [*notes, *(": ".join(filter(None, row.cells)) for row in block.header if len(row.cells) < 20)]
-    )
+    rows = (": ".join(filter(None, row.cells)) for row in block.header if len(row.cells) < 20)
+    return labels.axis_statement([*notes, *rows])
 
 
 def with_bare_heading(block: Block) -> Block:
@@ -51,10 +39,8 @@ def with_bare_heading(block: Block) -> Block:
         return block
     numbers = {at: m[2].replace(",", ".") for at, m in found.items() if m.group(1, 3) == middle.group(1, 3)}
     along = np.array(list(numbers.values()), np.float64)
-    down = block.first_column()
-    has_own_axis = (
-        len(down) >= 16 and is_axis(down) and (down.min() >= RANGE_NM[0] or names_axis(heading.cells))
-    )
+    runs_down = len(down := block.first_column()) >= 16 and is_axis(down)
+    has_own_axis = runs_down and (down.min() >= RANGE_NM[0] or names_axis(heading.cells))
     if len(along) < 8 or not is_axis(along) or is_count(along) or has_own_axis:
         return block
     if not middle[3] and (along.min() < RANGE_NM[0] or role(middle[0]) == "shot"):
@@ -101,26 +87,21 @@ def split_top_rows(block: Block) -> tuple[Block, list[Column]]:
         return block, []
     if len(top) == 1:  # it may be the heading `time,240.1,240.2…` of a frame in each row
         along = np.array([dialect.value(cell) for cell in top[0].cells[1:] if cell])
-        if np.isfinite(along).any() and np.isnan(along).any():
-            return block, []
-        if is_axis(along) and (
-            along.min() >= RANGE_NM[0] or down.min() < RANGE_NM[0] or len(along) > len(rest.lines)
-        ):
+        has_titles = np.isfinite(along).any() and np.isnan(along).any()
+        likelier = (along >= RANGE_NM[0]).all() or down.min() < RANGE_NM[0] or len(along) > len(rest.lines)
+        if has_titles or (is_axis(along) and likelier):
             return block, []
     width = max(len(row.cells) for row in dialect.rows(rest.sample()))
     headings = [row for row in top if names_axis(row.cells)]
-    above = [
-        Column(row.cells[0], [value_of(row.cell(at), dialect) for at in range(width)])
-        for row in top
-        if row not in headings
-    ]
+    notes = (row for row in top if row not in headings)
+    above = [Column(row.cells[0], [value_of(row.cell(at), dialect) for at in range(width)]) for row in notes]
     return replace(rest, header=[*block.header, *headings]), above
 
 
 def with_notes(recording: Recording, block: Block) -> Recording:
     """Add what the header of any text file may state: its level, that it is simulated, and housekeeping."""
     simulated = block.notes.get("spectra") == "simulated"
-    recording = with_header(recording, block.notes, block.dialect)
+    recording = housekeeping.with_header(recording, block.notes, block.dialect)
     return replace(recording, level=stated_level(block) or recording.level, simulated=simulated)
 
 

@@ -1,23 +1,22 @@
 """Which series of a table are shots and darks: by the user's choice, or by their labels and numbers."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import permutations
+from collections.abc import Sequence
 
 import numpy as np
 
-from shotline.arrays import Counts, Floats, Mask
+from shotline.arrays import Counts, Mask
 from shotline.errors import InputError
 from shotline.instruments.readers.meaning.axis import is_count
-from shotline.instruments.readers.meaning.labels import PROCESSED, role, roles_of
+from shotline.instruments.readers.meaning.labels import PROCESSED, role, roles_of, stem
+from shotline.instruments.readers.meaning.likeness import are_unlike, ends_in_dark, is_copy, is_family
+from shotline.plurals import listed
 
 SHOT, DARK, PROCESSED_COPY, LEFT_OUT = "shots", "darks", "processed", "left_out"
 MIN_PIXELS = 16
 """Fewer numbers than this pass for a spectrum only beside wavelengths or under a named axis."""
 MOST_COMPARED = 64
 """A table of more spectra is a series of shots, unless labels say otherwise."""
-MOST_COMBINED = 6
-"""Arithmetic between columns is looked for among so few, as in an export of one measurement."""
 
 # The names that a spreadsheet gives to columns without one.
 _MADE_UP = re.compile(r"(column|col|field|var|spalte|colonne|[vx])[ _.]*\d+", re.IGNORECASE)
@@ -74,8 +73,7 @@ def _is_called(name: str, wanted: str) -> bool:
 
 
 def _listed(names: Sequence[str], places: Sequence[int]) -> str:
-    shown = ", ".join(f"{at + 1} {names[at]!r:.30}" if names[at] else str(at + 1) for at in places[:12])
-    return shown + "…" * (len(places) > 12)
+    return listed(f"{at + 1} {names[at]!r:.30}" if names[at] else str(at + 1) for at in places)
 
 
 def sort_out(
@@ -98,7 +96,7 @@ def sort_out(
     taken = [_BY_LABEL.get(said, LEFT_OUT) for said in roles_of(names)]
     if chosen:
         taken = [DARK if own == DARK else kind for own, kind in zip(chosen, taken, strict=True)]
-    elif list(axes) == [len(series) - 1] and not any(names) and _ends_in_dark(series[:-1]):
+    elif list(axes) == [len(series) - 1] and not any(names) and ends_in_dark(series[:-1]):
         taken[-2] = DARK
     if axes and is_count(series[0]):
         taken[0] = "pixel"
@@ -116,23 +114,16 @@ def sort_out(
 def _no_spectra(series: Counts, names: Sequence[str], taken: list[str]) -> list[int]:
     """The supposed shots that are constant, count or run like an axis."""
     shots = [at for at, kind in enumerate(taken) if kind == SHOT]
-    runs = runs_one_way(series)
-    families = {_stem(names[at]) for at in shots if not runs[at] and re.search(r"\d", names[at])}
+    if not shots:
+        return []
+    runs = dict(enumerate(runs_one_way(series[shots[0] :]).tolist(), shots[0]))
+    families = {stem(names[at]) for at in shots if not runs[at] and re.search(r"\d", names[at])}
     running = [at for at in shots if runs[at] and role(names[at]) != "shot"]
     if len(running) == len(shots) and PROCESSED_COPY not in taken:  # curves, such as a gain or a lamp's
         straight = [at for at in running if np.ptp(np.diff(series[at].astype(np.float64))) == 0]
-        return [] if straight == shots and len({_stem(names[at]) for at in shots}) == 1 else straight
+        return [] if straight == shots and len({stem(names[at]) for at in shots}) == 1 else straight
     # A constant among numbered fellows is a frame that was lost.
-    return [at for at in running if np.ptp(series[at]) or _stem(names[at]) not in families]
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"\d+", "", name)
-
-
-def _is_family(names: Sequence[str]) -> bool:
-    """Whether labels differ only in their numbers."""
-    return all(names) and len(set(map(_stem, names))) == 1
+    return [at for at in running if np.ptp(series[at]) or stem(names[at]) not in families]
 
 
 def _stand_in(names: Sequence[str], taken: list[str]) -> None:
@@ -140,7 +131,7 @@ def _stand_in(names: Sequence[str], taken: list[str]) -> None:
     copies = [at for at, kind in enumerate(taken) if kind == PROCESSED_COPY]
     best = min((names[at] for at in copies), key=lambda name: "median" in name.lower(), default="")
     for at, kind in enumerate(taken):
-        if (kind == PROCESSED_COPY and _stem(names[at]) == _stem(best)) or (kind == DARK and not copies):
+        if (kind == PROCESSED_COPY and stem(names[at]) == stem(best)) or (kind == DARK and not copies):
             taken[at] = SHOT
         elif kind == DARK and re.search(rf"{PROCESSED}|radiance|^p$|^net", best.lower()):
             taken[at] = LEFT_OUT  # it has been taken off already
@@ -150,15 +141,15 @@ def _compare(series: Counts, names: Sequence[str], taken: list[str], origin: obj
     """Mark an arithmetic copy in `taken`, and refuse if the shots that remain are unlike."""
     shots = [at for at, kind in enumerate(taken) if kind == SHOT]
     comparable = 1 < len(shots) <= MOST_COMPARED and series.shape[1] >= 2 * MIN_PIXELS
-    if not comparable or _is_family([names[at] for at in shots]):
+    if not comparable or is_family([names[at] for at in shots]):
         return
     others = np.flatnonzero(~runs_one_way(series)).tolist()
     sample = series[:, :: max(1, series.shape[1] // 256)].astype(np.float64)
-    copies = [at for at in shots if role(names[at]) != "shot" and _is_copy(sample, at, shots, others)]
+    copies = [at for at in shots if role(names[at]) != "shot" and is_copy(sample, at, shots, others)]
     if len(copies) == 1:  # of two, either may be the original
         taken[copies[0]] = PROCESSED_COPY
         shots.remove(copies[0])
-    if len(copies) > 1 or (len(shots) > 1 and _are_unlike(series[shots], [names[at] for at in shots])):
+    if len(copies) > 1 or (len(shots) > 1 and are_unlike(series[shots], [names[at] for at in shots])):
         levels = np.median(series[shots], axis=1)
         shot = shots[int(np.argmax(series[shots].max(axis=1) - levels))]
         dark = min((at for at in shots if at != shot), key=lambda at: series[at].max(), default=shot)
@@ -166,68 +157,6 @@ def _compare(series: Counts, names: Sequence[str], taken: list[str], origin: obj
             f"{origin}: found the unlike columns {_listed(names, shots)}, and their labels do not say which "
             f"are shots. Pick them by name or number, as in --columns {shot + 1},dark={dark + 1}"
         )
-
-
-def _is_copy(series: Floats, at: int, shots: list[int], others: list[int]) -> bool:
-    """Whether a series follows from others far more closely than its noise would let a measurement."""
-    own = series[at]
-    tolerance = 0.02 * np.median(np.abs(np.diff(own)))
-
-    def misfit(formula: Floats) -> float:
-        usable = np.isfinite(formula) & (formula != 0)
-        if usable.mean() < 0.5:
-            return np.inf
-        return float(np.median(np.abs(own - np.median(own[usable] / formula[usable]) * formula)[usable]))
-
-    with np.errstate(all="ignore"):
-        rest = [index for index in shots if index != at]
-        formulas = _formulas(
-            series, rest if at in (shots[0], shots[-1]) else [], [o for o in others if o != at]
-        )
-        best = min(map(misfit, formulas), default=np.inf)
-        # Made-up shots may be multiples of one another.
-        return bool(
-            best < tolerance and all(misfit(series[index]) > 5 * best + 1e-6 * tolerance for index in rest)
-        )
-
-
-def _formulas(series: Floats, averaged: list[int], operands: list[int]) -> Iterator[Floats]:
-    """The mean, differences, ratios, and ratios above a dark."""
-    if len(averaged) > 1:
-        yield series[averaged].mean(axis=0)
-    if len(operands) < MOST_COMBINED:
-        for first, second in permutations(series[operands], 2):
-            yield from (first - second, first / second)
-        for first, second, dark in permutations(series[operands], 3):
-            yield (first - dark) / (second - dark)
-
-
-def _are_unlike(series: Counts, names: Sequence[str]) -> bool:
-    """Whether one looks like a lamp, another quantity, or a dark where a misfire would be a coincidence."""
-    if len(names) > 4 and not any(names):
-        return False  # a series in time, whose first gates may hold only continuum
-    values = series.astype(np.float64)
-    noise, level = np.median(np.abs(np.diff(values)), axis=1), np.median(values, axis=1)
-    pieces = np.array_split(values, min(32, values.shape[1] // 32), axis=1)
-    peak = np.max([piece.max(axis=1) - np.median(piece, axis=1) for piece in pieces], axis=0)
-    lined = (peak > 20 * noise) & (peak > 0.3 * level)
-    if not lined.any():
-        return False
-    lamp = (peak < 0.3 * level) & (level > 3 * np.abs(level[lined]).max() + 20 * noise[lined].max())
-    bare = (peak <= 10 * noise) & (10 * peak < peak[lined].min())
-    rest = [name for name, is_bare in zip(names, bare, strict=True) if not is_bare]
-    stands_out = (len(rest) == 1 and len(names) <= 3) or (_is_family(rest) and len(rest) == len(names) - 1)
-    other_scale = noise.min() > 0 and noise.max() > 300 * noise.min()
-    return bool(lamp.any() or other_scale or (bare.any() and stands_out))
-
-
-def _ends_in_dark(frames: Counts) -> bool:
-    """Whether the last frame is bare noise while all others have lines: a scan that appends dark and axis."""
-    if len(frames) < 3:
-        return False
-    heights = frames.max(axis=1) - np.median(frames, axis=1)
-    noise = np.diff(frames[-1].astype(np.float64)).std()
-    return bool(heights[-1] <= 8 * noise and heights[:-1].min() > 10 * heights[-1])
 
 
 def in_shot_order(taken: list[str], names: Sequence[str], in_time_order: bool) -> list[int]:

@@ -178,7 +178,7 @@ def find_block(path: Path, text: str | None = None) -> Block:
 
 def _shape(cells: list[str]) -> tuple[int, int]:
     """The count of numbers and of cells."""
-    return sum(count for form, count in forms(cells).items() if NUMERIC.fullmatch(form)), len(cells)
+    return sum(map(bool, map(NUMERIC.fullmatch, cells))), len(cells)
 
 
 def _is_prose(cells: list[str]) -> bool:
@@ -239,8 +239,8 @@ def _with_wavelengths(block: Block) -> Block:
 
     rows = range(len(block.lines))
     first, last = next(filter(has_wavelength, rows), 0), next(filter(has_wavelength, rows[::-1]), rows[-1])
-    ended = block.ends_in_newline or last < rows[-1]
-    return replace(block, lines=block.lines[first : last + 1], ends_in_newline=ended)
+    kept, ended = block.lines[first : last + 1], block.ends_in_newline or last < rows[-1]
+    return block if len(kept) == len(rows) else replace(block, lines=kept, ends_in_newline=ended)
 
 
 def _is_footer(lines: Lines, dialect: Dialect) -> bool:

@@ -47,7 +47,7 @@ class Row:
 
     def columns(self, pattern: str) -> list[int]:
         """Where the whole of a cell matches, in any letter case."""
-        matches = re.compile(pattern, re.IGNORECASE).fullmatch
+        matches = re.compile(f"(?i){pattern}").fullmatch
         return [at for at, cell in enumerate(self.cells) if matches(cell)]
 
 

@@ -5,6 +5,7 @@ The process starts with the first such file and serves all later ones. It ends w
 
 import atexit
 import faulthandler
+import gc
 import io
 import math
 import os
@@ -45,15 +46,8 @@ def run_capped(path: Path, expected: str, parse: Callable[..., T], *arguments: o
     """
     with decoding(path, expected):
         seconds = BASE_SECONDS + SECONDS_PER_MB * path.stat().st_size / 1e6
-    request = [
-        parse.__module__,
-        parse.__name__,
-        os.fsencode(path),
-        bytes(Path.cwd()),
-        expected,
-        seconds,
-        arguments,
-    ]
+    where = [os.fsencode(path), bytes(Path.cwd())]
+    request = [parse.__module__, parse.__name__, *where, expected, seconds, arguments]
     with _lock:
         child, start = _child(), time.monotonic()
         try:
@@ -61,10 +55,9 @@ def run_capped(path: Path, expected: str, parse: Callable[..., T], *arguments: o
             error, result = _receive(cast(IO[bytes], child.stdout), path)
         except (EOFError, OSError):
             _stop()
-            late = time.monotonic() - start >= seconds
-            cause = (
-                f"reading it took over {seconds:.0f} s" if late else "it crashed the library that reads it"
-            )
+            cause = "it crashed the library that reads it"
+            if time.monotonic() - start >= seconds:
+                cause = f"reading it took over {seconds:.0f} s"
             error = f"{path}: the file is cut short, damaged or not {expected} ({cause})"
         except BaseException:  # after Ctrl-C, the answer must not be taken for the next file's
             _stop()
@@ -105,6 +98,7 @@ def _stop() -> None:
 def _serve() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # some libraries print
+    gc.set_threshold(100_000)  # they make many small objects, and few cycles
     for stop in (signal.SIGINT, signal.SIGTERM):  # a service's stop must not pass for a damaged file
         signal.signal(stop, signal.SIG_IGN)
     if sys.platform == "linux":

@@ -1,7 +1,6 @@
 """An xlsx workbook's sheets as rows of text, like those of a CSV."""
 
 import re
-import warnings
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from openpyxl import load_workbook
 
 from shotline.errors import InputError
 from shotline.instruments.readers.text.cells import Dialect, Row, Sheet, trimmed
+from shotline.instruments.readers.unpacking.binary import decoding
 
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_CELLS = 2_000_000
@@ -22,23 +22,18 @@ def read_workbook(path: Path) -> list[Sheet]:
 
 def read_named_sheets(path: Path) -> dict[str, Sheet]:
     """The visible sheets. A formula gives the value that was saved with it, or else its own text."""
-    try:
+    with decoding(path, "an xlsx workbook"):
         with ZipFile(path) as archive:
             size = sum(part.file_size for part in archive.infolist())
             if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in archive.infolist()):
                 raise InputError(f"{path}: found a compression that no xlsx has")  # and that has no bound
         if size > MAX_UNPACKED_BYTES:
             raise InputError(f"{path}: unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}")
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter
-            sheets = _texts(path, saved=False)
-            if any(cell and cell[0] == "=" for rows in sheets.values() for row in rows for cell in row):
-                for name, rows in _texts(path, saved=True).items():
-                    sheets[name] = [[*map(_either, *row)] for row in zip(rows, sheets[name], strict=True)]
-        return {name: _sheet(path, rows) for name, rows in sheets.items()}
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever a damaged part raises
-        raise InputError(f"{path}: found a damaged or foreign file ({error}), expected xlsx") from None
+        sheets = _texts(path, saved=False)
+        if any(cell and cell[0] == "=" for rows in sheets.values() for row in rows for cell in row):
+            for name, rows in _texts(path, saved=True).items():
+                sheets[name] = [[*map(_either, *row)] for row in zip(rows, sheets[name], strict=True)]
+    return {name: _sheet(path, rows) for name, rows in sheets.items()}
 
 
 def _texts(path: Path, saved: bool) -> dict[str, list[list[str | None]]]:
