@@ -6,8 +6,8 @@ from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
 from shotline.kernels.fused import BAD_FRAME, FlagBit
-from shotline.kernels.noise import MAD_PER_SIGMA, NEARBY_PX, WINDOW_PX, median, white_noise
-from shotline.kernels.vector import LANES, largest, load, scratch, spread, total, where_above
+from shotline.kernels.noise import CURVATURE_MAD, NEARBY_PX, WINDOW_PX, median, white_noise
+from shotline.kernels.vector import LANES, extremes, greatest, largest, load, scratch, spread, total
 
 BLOCK_PX = 64
 STANDOUT = 7.0
@@ -121,7 +121,7 @@ def next_spike(shot: Floats, before: Floats, runs: Indices, earliest: int) -> in
             for each in range(first, last, LANES):
                 lane = min(each, last - LANES)
                 step = load(shot, lane) - load(before, lane) - (load(shot, lane + 2) - load(before, lane + 2))
-                steepest = where_above(step, steepest, step, steepest)
+                steepest = greatest(step, steepest)
                 steps = steps + abs(step)
             drop = largest(steepest)
             # Only a block with one step far above its mean is worth a closer look.
@@ -150,7 +150,9 @@ def _is_spike(shot: Floats, before: Floats, at: int, start: int, stop: int) -> b
     if height <= peak * (4.0 if narrow else 0.75):
         return False
     first, last = max(at - NEARBY_PX, start), min(at + NEARBY_PX, stop)
-    nearby = shot[first:last] - before[first:last]
+    nearby = scratch(last - first)
+    for near in range(first, last):
+        nearby[near - first] = shot[near] - before[near]
     return bool(height > SPIKE_SNR * _noise_floor(nearby, height, scratch(len(nearby) + LANES)))
 
 
@@ -169,7 +171,7 @@ def is_lit(dark: Floats, windows: Indices) -> bool:
             shoulder = min(x[at - 1], x[at + 1])
             if x[at] < max(x[at - 1], x[at + 1]) or shoulder <= max(x[at - 2], x[at + 2]) - noise:
                 continue
-            flank = max(x[max(at - 16, 0) : at].min(), x[at + 1 : at + 17].min())
+            flank = max(extremes(x[max(at - 16, 0) : at])[0], extremes(x[at + 1 : at + 17])[0])
             height = x[at] - flank
             if height <= LINE_SNR * noise or not 0.2 * height < shoulder - flank < height:
                 continue
@@ -189,13 +191,14 @@ def _smoothed_noise(x: Floats, work: Floats) -> float:
         return 0.0
     for at in range(count):
         work[at] = abs(x[at] - 2 * x[at + BOXCAR_PX] + x[at + 2 * BOXCAR_PX])
-    return float(SMOOTHED_SHARE * median(work, count) / (MAD_PER_SIGMA * np.sqrt(6.0)))
+    return float(SMOOTHED_SHARE * median(work, count) / CURVATURE_MAD)
 
 
 @compiled
 def _noise_floor(x: Floats, height: float, work: Floats) -> float:
     """A median sees no noise in rounding errors, nor in whole counts that seldom change."""
-    return max(white_noise(x, work), 1.0 if height == np.floor(height) else 1e-6 * np.abs(x).max())
+    low, high = extremes(x)
+    return max(white_noise(x, work), 1.0 if height == np.floor(height) else 1e-6 * max(-low, high))
 
 
 def spike_runs(windows: Indices) -> Indices:

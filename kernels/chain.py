@@ -1,7 +1,7 @@
 """An instrument's chain: its settings made ready for the kernels, which get only checked arrays."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,9 @@ from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
 from shotline.kernels.artifacts import SpikeSearch, is_lit
-from shotline.kernels.continuum import remove_continuum
-from shotline.kernels.dark import covered_dark, has_covered_pixels, saturated_points, saturation_limits
+from shotline.kernels.dark import covered_dark, has_covered_pixels, saturation_limits, with_overflow
 from shotline.kernels.drift import Reference, prepare_reference
 from shotline.kernels.fused import BAD_FRAME, FlagBit, Step, clean_frames, make_plan
-from shotline.kernels.merge import plan_merge
 from shotline.kernels.noise import SHORTEST_WINDOW_PX, windows
 from shotline.kernels.vector import as_floats
 
@@ -23,9 +21,9 @@ __all__ = ["BAD_FRAME", "Chain", "Cleaned", "Cleaner", "FlagBit", "Reference", "
 SETTLING_PX = 32
 """An amplifier may ring for so many pixels at the start of a read-out, which looks like a line."""
 MOST_SATURATED = 0.5
+"""A frame with more than this share of its pixels full is of no use."""
 MOST_STUCK = 0.002
 """Up to this share of a dark's pixels may be full because they are stuck, and not for light."""
-"""A frame with more than this share of its pixels full is of no use."""
 _NO_TRACE = np.empty((0, 0, 0))
 
 
@@ -79,16 +77,18 @@ class Chain:
         self._zeros = np.zeros(edges[-1])
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
         self.spikes = SpikeSearch(instrument, self._windows)
-        self._limits, self._merging = saturation_limits(instrument), plan_merge(instrument)
+        self._limits = saturation_limits(instrument)
         self._no_drift, self._no_reference = np.zeros(len(instrument.channels)), self.reference(self._zeros)
-        settled = _settled(self._windows, edges)
+        plan = make_plan(instrument, self._limits["raw"], _settled(self._windows, edges))
         self._plans = {
-            level: tuple(make_plan(instrument, level, limit, settled, self._merging))
+            level: tuple(plan._replace(calibrated=level == "calibrated", limit=limit))
             for level, limit in self._limits.items()
         }
-        self.clean(self._zeros[None], "raw", marked=np.zeros((1, len(self._zeros)), np.bool_))
+        bare = plan._replace(gain=np.ones(edges[-1]), misfire_snr=0.0, wavelet_levels=0)
+        self._only_continuum = tuple(bare._replace(overlaps=plan.overlaps[:0]))
+        self._only_drift = tuple(bare._replace(max_iterations=0))
+        self.clean(self._zeros[None], "raw")
         self.is_lit(self._zeros)
-        self.continuum_share(np.zeros(len(instrument.grid.pixel)))
         self.flag_spikes(self._zeros[None], np.zeros(1, np.intp), None, None)
 
     def is_lit(self, dark: Counts) -> bool:
@@ -115,12 +115,9 @@ class Chain:
 
     def continuum_share(self, spectrum: Floats) -> float:
         """How much of a merged `spectrum` (points,) is continuum that the chain would remove."""
-        instrument, chain, grid = self.instrument, self.instrument.chain, self.instrument.grid
-        lines = np.interp(instrument.wavelength_nm, grid.wavelength_nm, spectrum)[np.newaxis]
-        if chain.remove_continuum:
-            settings = float(chain.smoothness), float(chain.asymmetry), chain.max_iterations
-            remove_continuum(lines, instrument.edges, *settings, np.zeros((1, len(self._no_drift)), np.bool_))
-        return float(abs((spectrum - lines[0, grid.pixel]).sum()) / (np.abs(spectrum).sum() or 1))
+        pixels = np.interp(self.instrument.wavelength_nm, self.instrument.grid.wavelength_nm, spectrum)
+        lines = self._run(self._only_continuum, pixels, self._no_drift)
+        return float(abs((spectrum - lines).sum()) / (np.abs(spectrum).sum() or 1))
 
     def active_pixels(self, name: str, values: Counts) -> Floats:
         """(..., active pixels) from full read-outs (..., width), or from their active pixels alone."""
@@ -210,12 +207,12 @@ class Chain:
             kept_px = as_floats(drift_px)
             if kept_px.shape != self._no_drift.shape or not np.isfinite(kept_px).all():
                 raise InputError(f"drift_px: found {kept_px}, expected {len(self._no_drift)} finite values")
-        plan, starts, lines = self._plans[level], self._starts, reference or self._no_reference
+        plan, starts = self._plans[level], self._starts
         shared = (
             background,
             starts[len(background)],
             level == "raw" and dark is None,
-            (lines.pattern, lines.usable, lines.reach_px),
+            (reference or self._no_reference).lines,
             reference is not None,
             kept_px,
             trace,
@@ -231,10 +228,24 @@ class Chain:
                 counts, usable = np.count_nonzero(full, axis=1), np.count_nonzero(~self.instrument.masked)
                 flags[counts > 0] |= FlagBit.SATURATED
                 flags[counts > MOST_SATURATED * usable] |= FlagBit.TOO_SATURATED
-                saturated = saturated_points(self.instrument, self._merging, full, drifts_px)
+                saturated = self._saturated_points(full, drifts_px)
             return Cleaned(spectra, flags, drifts_px, measured, norms, saturated)
 
         return clean
+
+    def _saturated_points(self, full: Mask, drifts_px: Floats) -> Mask:
+        """(shots, points): those that take anything from the `full` pixels (shots, active pixels)."""
+        shots = zip(with_overflow(full, self.instrument.edges), drifts_px, strict=True)
+        return np.array([self._run(self._only_drift, pixels, drift_px) > 0 for pixels, drift_px in shots])
+
+    def _run(self, plan: tuple[Any, ...], pixels: Counts | Mask, drift_px: Floats) -> Floats:
+        """(points,) from (active pixels,), by a plan of few steps, which alone would compile again."""
+        starts, lines = self._starts[len(pixels)], self._no_reference.lines
+        frames, dark = pixels[np.newaxis].astype(np.float64), self._zeros
+        spectra: Floats = clean_frames(
+            plan, frames, starts, dark, starts, False, lines, False, drift_px, _NO_TRACE
+        )[0]
+        return spectra.ravel()
 
     def is_saturated(self, dark: Counts) -> bool:
         """Whether a raw `dark` (active pixels,) has a full pixel."""

@@ -4,27 +4,27 @@ The continuum z of counts y minimises  Σ w (y - z)² + λ Σ (Δ²z)²,  where 
 for the rest. Solving and reweighting alternate until no weight changes. The sum is convex, so the answer does
 not depend on the start, and a start found on bins of eight pixels leaves about two passes of eight.
 
-A solution is a chain of dependent steps along the channel. To fill a vector, each channel is folded in the
-middle and takes two lanes, and four channels go together. Row j of a folded array holds the pixels j steps
-from the middle. Padding at the outer ends has no weight, so no bit depends on what shares the vector.
+A solution is a chain of dependent steps along the channel, so a vector holds a step of eight such chains, as
+`lanes` lays them out. Padding at a lane's end has no weight, so no bit depends on what shares the vector.
 """
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
-from shotline.kernels.compiled import compiled
+from shotline.kernels.compiled import compiled, inlined
+from shotline.kernels.lanes import JOINED, LENGTH, fold, plan_lanes, unfold
 from shotline.kernels.vector import (
     LANES,
     Vector,
-    backwards,
     load,
     scratch,
     spread,
     store,
     swap_pairs,
     total,
-    transpose,
     where_above,
 )
 
@@ -32,67 +32,87 @@ Weights = tuple[Vector, float, float]
 """The height that counts as above z, and the weights above and below it, divided by λ."""
 
 BIN_PX = 8
+BIN_COST = BIN_PX**3
+"""A curve costs this much more on the axis of the bins."""
 TIE = 1e-12
 """A pixel counts as above z only by this fraction of the peak, or rounding would flip its weight for ever."""
 LEAST_SMOOTHNESS = 1e-13
 """Already no smoothing at all. Less would overflow in `_eliminate`."""
+DECAYS = 25
+"""The pieces of a long channel overlap until a cut's effect has fallen by so many factors of e, to 1e-11."""
+
+
+def continuum_lanes(edges: Indices, smoothness: float, asymmetry: float) -> Indices:
+    """For `remove_continuum`. An effect reaches furthest where every pixel has the lesser weight."""
+    decay_px = math.sqrt(2) * (smoothness / min(asymmetry, 1 - asymmetry)) ** 0.25
+    return plan_lanes(edges, int(min(DECAYS * decay_px, edges[-1])) + BIN_PX)
 
 
 @compiled
 def remove_continuum(
     frames: Floats,
-    edges: Indices,
+    lanes: Indices,
     smoothness: float,
     asymmetry: float,
     max_iterations: int,
     unsettled: NDArray[np.bool_],
-) -> None:
-    """Subtract each channel's continuum from `frames` (shots, pixels) in place.
+) -> Floats:
+    """A copy of `frames` (shots, pixels) less each channel's continuum.
 
-    `unsettled` (shots, channels) is set where the weights still changed in the last of `max_iterations`.
+    `unsettled` (shots,) is set where weights still changed in the last of `max_iterations`.
     """
-    channels, longest = len(edges) - 1, 0
-    for channel in range(channels):
-        longest = max(longest, edges[channel + 1] - edges[channel])
-    bins = longest // (2 * BIN_PX) + 2
-    size = bins * BIN_PX * LANES
-    y, w, z, factors = scratch(size), scratch(size), scratch(size), scratch(2 * size)
-    bin_y, bin_w, changes = scratch(bins * LANES), scratch(bins * LANES), scratch(LANES)
-    scale = 1 / max(smoothness, LEAST_SMOOTHNESS)
-    bin_passes = int(1.25 * np.log(1 / max(min(asymmetry, 1 - asymmetry), 1e-6)))  # 5 at 0.01, 8 at 0.001
-    pixels, middles, lengths = frames.reshape(-1), np.empty(LANES // 2, np.intp), scratch(LANES)
+    bins = 0
+    for lane in range(len(lanes)):
+        bins = max(bins, lanes[lane, LENGTH] // BIN_PX + 2)
+    size, few = bins * BIN_PX * LANES, bins * LANES
+    memory, lines = scratch(5 * size + 2 * few + LANES), np.empty(frames.shape)  # or malloc would unmap some
+    y, w, z, factors = memory[:size], memory[size : 2 * size], memory[2 * size : 3 * size], memory[3 * size :]
+    bin_y, bin_w = memory[5 * size : 5 * size + few], memory[5 * size + few : 5 * size + 2 * few]
+    each_lane, scale = memory[5 * size + 2 * few :], 1 / max(smoothness, LEAST_SMOOTHNESS)
+    bin_passes = int(-1.25 * math.log(max(min(asymmetry, 1 - asymmetry), 1e-6)))  # 5 at 0.01, 8 at 0.001
 
-    for first in range(0, unsettled.size, LANES // 2):
-        for member in range(LANES // 2):  # the last channel fills any room that is left
-            shot, channel = divmod(min(first + member, unsettled.size - 1), channels)
-            width = edges[channel + 1] - edges[channel]
-            middles[member] = shot * frames.shape[1] + edges[channel] + width // 2
-            lengths[2 * member], lengths[2 * member + 1] = width // 2, width - width // 2
-        peak, length = _fold(pixels, middles, lengths, y), load(lengths, 0)
-        weights = TIE * (peak + swap_pairs(peak, peak)), asymmetry * scale, (1 - asymmetry) * scale
+    for first in range(0, len(frames) * len(lanes), LANES):
+        peak = fold(frames, lanes, first, y)
+        length, joined = _column(lanes, first, LENGTH, each_lane), _column(lanes, first, JOINED, each_lane)
+        weights = TIE * (peak + _partner(peak, joined)), asymmetry * scale, (1 - asymmetry) * scale
 
-        for at in range(0, bins * LANES, LANES):
+        for at in range(0, few, LANES):
             store(z, at, spread(0.0))
         for left in range(bin_passes, 0, -1):
-            _weigh_in_bins(y, w, z, length, weights, 4 if left > 2 else left, bin_y, bin_w)
-            _substitute(bin_y, bin_w, z, factors, _eliminate(bin_y, bin_w, z, factors), weights)
-        _weigh_in_bins(y, w, z, length, weights, 1, bin_y, bin_w)
+            stride = BIN_PX if left > 4 else 4 if left > 2 else left
+            _pool(y, z, length, joined, weights, stride, bin_y, bin_w)
+            _solve(bin_y, bin_w, z, factors, joined, weights)
+        _weigh(y, z, length, joined, weights, w)
         for _ in range(max_iterations):
-            store(changes, 0, _substitute(y, w, z, factors, _eliminate(y, w, z, factors), weights))
-            if total(load(changes, 0)) == 0:
+            store(each_lane, 0, _solve(y, w, z, factors, joined, weights))
+            if total(load(each_lane, 0)) == 0:
                 break
 
-        _unfold(pixels, middles, lengths, y, z)
-        for member in range(min(LANES // 2, unsettled.size - first)):
-            unsettled.flat[first + member] = changes[2 * member] + changes[2 * member + 1] != 0
+        unfold(y, z, lanes, first, lines)
+        for lane in range(min(LANES, len(frames) * len(lanes) - first)):
+            unsettled[(first + lane) // len(lanes)] |= each_lane[lane] != 0
+    return lines
 
 
-@compiled
-def _weigh_in_bins(
+@inlined
+def _column(lanes: Indices, first: int, column: int, room: Floats) -> Vector:
+    for lane in range(LANES):
+        room[lane] = lanes[(first + lane) % len(lanes), column]
+    return load(room, 0)
+
+
+@inlined
+def _partner(values: Vector, joined: Vector) -> Vector:
+    """Those of the other half of the same channel, or 0."""
+    return where_above(joined, 0.0, swap_pairs(values, values), 0.0)
+
+
+@inlined
+def _pool(
     y: Floats,
-    w: Floats,
     z: Floats,
     length: Vector,
+    joined: Vector,
     weights: Weights,
     stride: int,
     bin_y: Floats,
@@ -100,25 +120,48 @@ def _weigh_in_bins(
 ) -> None:
     """Weigh every `stride`-th pixel against a z of one row a bin, and pool each bin into one value."""
     tie, above, below = weights
-    before = swap_pairs(load(z, 0), load(z, 0))
     for start in range(0, len(bin_y), LANES):
-        level = load(z, start)
-        slope = (load(z, min(start + LANES, len(bin_y) - LANES)) - before) * (0.5 / BIN_PX)
+        line, slope = _line(z, start, len(bin_y), joined)
         mass = moment = spread(0.0)
         for row in range(0, BIN_PX, stride):
-            at = start * BIN_PX + row * LANES
-            height = load(y, at) - (level + slope * (row - (BIN_PX - 1) / 2))
-            weight = where_above(length, float(start + row), where_above(height, tie, above, below), 0.0)
-            store(w, at, weight)
+            height = load(y, start * BIN_PX + row * LANES) - line
+            weight = where_above(length, 0.0, where_above(height, tie, above, below), 0.0)
             mass, moment = mass + weight, moment + weight * height
-        store(bin_y, start, where_above(mass, 0.0, level + moment / mass, 0.0))
-        store(bin_w, start, mass * float(stride * BIN_PX**3))  # a curve costs this much more on a coarse axis
-        before = level
+            line, length = line + slope * float(stride), length - float(stride)
+        store(bin_y, start, where_above(mass, 0.0, load(z, start) + moment / mass, 0.0))
+        store(bin_w, start, mass * float(stride * BIN_COST))
+
+
+@inlined
+def _weigh(y: Floats, z: Floats, length: Vector, joined: Vector, weights: Weights, w: Floats) -> None:
+    """Weigh every pixel against a z of one row a bin."""
+    tie, above, below = weights
+    for start in range(0, len(y) // BIN_PX, LANES):
+        line, slope = _line(z, start, len(y) // BIN_PX, joined)
+        for row in range(BIN_PX):
+            at = start * BIN_PX + row * LANES
+            store(w, at, where_above(length, 0.0, where_above(load(y, at) - line, tie, above, below), 0.0))
+            line, length = line + slope, length - 1.0
+
+
+@inlined
+def _line(z: Floats, at: int, size: int, joined: Vector) -> tuple[Vector, Vector]:
+    """The height of z, of one row a bin, at a bin's first pixel, and its rise from pixel to pixel."""
+    level, after = load(z, at), load(z, min(at + LANES, size - LANES))
+    before = load(z, at - LANES) if at else where_above(joined, 0.0, swap_pairs(level, level), level)
+    slope = (after - before) * (0.5 / BIN_PX)
+    return level - slope * ((BIN_PX - 1) / 2), slope
 
 
 @compiled
-def _eliminate(y: Floats, w: Floats, z: Floats, factors: Floats) -> tuple[Vector, Vector]:
-    """Eliminate pixels from the ends to the middle, and solve for the level and slope there.
+def _solve(y: Floats, w: Floats, z: Floats, factors: Floats, joined: Vector, weights: Weights) -> Vector:
+    """Find z for the weights w, then reweigh, and return by how much the weights changed."""
+    return _substitute(y, w, z, factors, _eliminate(y, w, z, factors, joined), weights)
+
+
+@inlined
+def _eliminate(y: Floats, w: Floats, z: Floats, factors: Floats, joined: Vector) -> tuple[Vector, Vector]:
+    """Eliminate pixels from the ends to the origin, and solve for the level and slope there.
 
     With the weights divided by λ, the pixels passed so far cost the level v and the slope s at the next one
 
@@ -148,21 +191,22 @@ def _eliminate(y: Floats, w: Floats, z: Floats, factors: Floats) -> tuple[Vector
 
     # The other half sees the level v - s and the slope -s.
     a, b, c = a / t, b / t, c / t
-    far_a, far_b, far_c, far_h = swap_pairs(a, a), swap_pairs(b, b), swap_pairs(c, c), swap_pairs(h, h)
+    far_a, far_b, far_c = _partner(a, joined), _partner(b, joined), _partner(c, joined)
+    far_h, far_g = _partner(h, joined), _partner(g, joined)
     a, b, c = a + far_a, b + (far_a - far_b), c + (far_a - 2.0 * far_b + far_c)
-    h, g = h + far_h, g + (far_h - swap_pairs(g, g))
+    h, g = h + far_h, g + (far_h - far_g)
     return (c * h - b * g) / (a * c - b * b), (b * h - a * g) / (a * c - b * b)
 
 
-@compiled
+@inlined
 def _substitute(
-    y: Floats, w: Floats, z: Floats, factors: Floats, middle: tuple[Vector, Vector], weights: Weights
+    y: Floats, w: Floats, z: Floats, factors: Floats, origin: tuple[Vector, Vector], weights: Weights
 ) -> Vector:
-    """Write z from the middle to the ends, reweigh, and return by how much the weights changed.
+    """Write z from the origin to the ends, reweigh, and return by how much the weights changed.
 
     z arrives holding the right-hand side that `_eliminate` left.
     """
-    level, slope = middle
+    level, slope = origin
     tie, above, below = weights
     changes = spread(0.0)
     for at in range(0, len(y), LANES):
@@ -174,41 +218,3 @@ def _substitute(
         store(w, at, new)
         store(z, at, level)
     return changes
-
-
-@compiled
-def _fold(pixels: Floats, middles: Indices, lengths: Floats, y: Floats) -> Vector:
-    """Fill y with the halves that run for `lengths` from the `middles`, then zeros. Returns their peaks."""
-    whole = int(lengths.min()) // LANES * LANES
-    for row in range(0, whole, LANES):
-        for member in range(LANES // 2):
-            left, right = load(pixels, middles[member] - row - LANES), load(pixels, middles[member] + row)
-            store(y, (row + 2 * member) * LANES, backwards(left, left))
-            store(y, (row + 2 * member + 1) * LANES, right)
-        transpose(y, row * LANES)
-    for lane in range(LANES):
-        for row in range(whole, len(y) // LANES):
-            at = middles[lane // 2] + (row if lane % 2 else -1 - row)
-            y[row * LANES + lane] = pixels[at] if row < lengths[lane] else 0.0
-    peak = spread(0.0)
-    for at in range(0, len(y), LANES):
-        peak = where_above(abs(load(y, at)), peak, abs(load(y, at)), peak)
-    return peak
-
-
-@compiled
-def _unfold(pixels: Floats, middles: Indices, lengths: Floats, y: Floats, z: Floats) -> None:
-    """Put y - z where `_fold` found y."""
-    whole = int(lengths.min()) // LANES * LANES
-    for row in range(0, whole, LANES):
-        for at in range(row * LANES, (row + LANES) * LANES, LANES):
-            store(z, at, load(y, at) - load(z, at))
-        transpose(z, row * LANES)
-        for member in range(LANES // 2):
-            left, right = load(z, (row + 2 * member) * LANES), load(z, (row + 2 * member + 1) * LANES)
-            store(pixels, middles[member] - row - LANES, backwards(left, left))
-            store(pixels, middles[member] + row, right)
-    for lane in range(LANES):
-        for row in range(whole, int(lengths[lane])):
-            at = middles[lane // 2] + (row if lane % 2 else -1 - row)
-            pixels[at] = y[row * LANES + lane] - z[row * LANES + lane]

@@ -1,4 +1,4 @@
-"""Dark subtraction and saturation: which pixels are full, and which points are then only lower bounds."""
+"""Dark subtraction and saturation: which pixels are full."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,9 +6,7 @@ from numpy.typing import NDArray
 from shotline.arrays import Counts, Floats, Indices, Mask
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
-from shotline.kernels.compiled import compiled
-from shotline.kernels.drift import correct_drift
-from shotline.kernels.merge import MergePlan, merge
+from shotline.kernels.compiled import inlined
 
 SATURATION_MARGIN = 0.01
 """The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
@@ -16,7 +14,7 @@ LARGEST_COUNT = 1e100
 """Low enough for sums of squares to stay finite."""
 
 
-@compiled
+@inlined
 def subtract_dark(
     frames: Floats,
     starts: Indices,
@@ -78,17 +76,11 @@ def saturation_limits(instrument: Instrument) -> dict[Level, Floats]:
     }
 
 
-def saturated_points(instrument: Instrument, merging: MergePlan, full: Mask, drift_px: Floats) -> Mask:
-    """(shots, points): those that take anything from the `full` pixels (shots, active pixels).
-
-    The pixel on each side of a plateau counts too, since the charge that overflows ends up there.
-    """
-    affected, edges = full.copy(), instrument.edges
+def with_overflow(full: Mask, edges: Indices) -> Mask:
+    """The `full` pixels (shots, active pixels), and the one on each side, where their charge ends up."""
+    affected = full.copy()
     affected[:, 1:] |= full[:, :-1]
     affected[:, :-1] |= full[:, 1:]
     for end, inner in (edges[1:-1] - 1, edges[1:-1] - 2), (edges[1:-1], edges[1:-1] + 1):
         affected[:, end] = full[:, end] | full[:, inner]  # no charge crosses to another detector
-    weights, points = affected.astype(np.float64), np.empty((len(full), len(instrument.grid.pixel)))
-    correct_drift(weights, edges, drift_px, np.ones(full.shape[1]))
-    merge(weights, *merging, points)
-    return points > 0
+    return affected

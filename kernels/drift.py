@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.kernels.compiled import compiled, compiled_loosely
+from shotline.kernels.compiled import compiled, compiled_loosely, inlined
 from shotline.kernels.vector import scratch
 
 Singles = NDArray[np.float32]
@@ -18,6 +18,7 @@ RIVAL = 0.7
 """A second peak of the correlation that reaches this fraction of the first makes the match ambiguous."""
 WIDE_SEARCH_PX = 64
 """How far a second search goes, but never over an eighth of the channel: a short one matches by chance."""
+LAGS_AT_ONCE = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,11 @@ class Reference:
     usable: Singles
     reach_px: Indices
     edges: list[int]
+
+    @property
+    def lines(self) -> tuple[Singles, Singles, Indices]:
+        """What `measure_drift` takes of it."""
+        return self.pattern, self.usable, self.reach_px
 
 
 def prepare_reference(instrument: Instrument, spectrum: Floats) -> Reference:
@@ -76,7 +82,7 @@ def _lines(counts: Floats, usable: Singles, reach: int, lines: Singles) -> float
     for at in range(len(right)):
         line = found[at] = ceiling if found[at] > ceiling else found[at]
         sums, squares = sums + line, squares + line * line
-    return float(np.sqrt(squares - np.float64(sums) ** 2 / pixels))
+    return float(np.sqrt(squares - np.float64(sums) * sums / pixels))
 
 
 @compiled
@@ -95,18 +101,22 @@ def measure_drift(
 
     Where there is no match within `search_px`, the search is widened.
     """
-    correlation = np.empty(2 * max(search_px, WIDE_SEARCH_PX) + 4)
+    correlation = np.empty(2 * max(search_px, WIDE_SEARCH_PX) + LAGS_AT_ONCE)
     for channel in range(len(edges) - 1):
         start, stop, reach = edges[channel], edges[channel + 1], reach_px[channel]
         wide_px = max(search_px, min(WIDE_SEARCH_PX, (stop - start) // 8))
-        lines = np.zeros(stop - start + 2 * wide_px + 4, np.float32)
+        lines = np.zeros(stop - start + 2 * (wide_px + LAGS_AT_ONCE), np.float32)
+        padded, own = np.zeros(stop - start + 12, np.float32), pattern[start:stop]
+        inner = padded[6:]
+        for at in range(len(own)):
+            inner[at] = own[at]
         for shot in range(len(frames)):
             if not measured[shot, channel]:
                 continue
             length = _lines(frames[shot, start:stop], usable[start:stop], reach, lines[wide_px:])
             for within_px in (search_px, wide_px):
                 lags = 2 * within_px + 1
-                _correlate(pattern[start:stop], lines[wide_px - within_px :], lags, correlation)
+                _correlate(padded, lines[wide_px - within_px :], lags, correlation)
                 peak = _peak(correlation[:lags], min_correlation * length)
                 measured[shot, channel] = peak >= 0
                 if peak >= 0:
@@ -115,19 +125,32 @@ def measure_drift(
 
 
 @compiled_loosely
-def _correlate(pattern: Singles, lines: Singles, lags: int, correlation: Floats) -> None:
-    """correlation[lag] = Σ pattern[i] lines[i + lag]. Three lags at a time share each load of the pattern."""
-    for lag in range(0, lags, 3):
+def _correlate(padded: Singles, lines: Singles, lags: int, correlation: Floats) -> None:
+    """correlation[lag] = Σ pattern[i] lines[i + lag], for a pattern `padded` with six zeros on each side.
+
+    Loads take the time, so three shifts of the pattern meet three of the lines, and give nine lags.
+    """
+    unmoved, by_three = padded[6:], padded[3:]
+    for lag in range(0, lags, LAGS_AT_ONCE):
         near, next_, far = lines[lag:], lines[lag + 1 :], lines[lag + 2 :]
-        first = second = third = np.float32(0)
-        for at in range(len(pattern)):
-            first += pattern[at] * near[at]
-            second += pattern[at] * next_[at]
-            third += pattern[at] * far[at]
-        correlation[lag], correlation[lag + 1], correlation[lag + 2] = first, second, third
+        a = b = c = d = e = f = g = h = i = np.float32(0)
+        for at in range(len(unmoved)):
+            x, y, z, first, second, third = (
+                near[at],
+                next_[at],
+                far[at],
+                unmoved[at],
+                by_three[at],
+                padded[at],
+            )
+            a, b, c = a + first * x, b + first * y, c + first * z
+            d, e, f = d + second * x, e + second * y, f + second * z
+            g, h, i = g + third * x, h + third * y, i + third * z
+        for step, value in enumerate((a, b, c, d, e, f, g, h, i)):
+            correlation[lag + step] = value
 
 
-@compiled
+@inlined
 def _peak(correlation: Floats, least: float) -> float:
     """The lag of the peak, to a fraction, or -1 for a match that is weak, rivalled or cut off."""
     best, last = 0, len(correlation) - 1
@@ -158,7 +181,7 @@ def correct_drift(frames: Floats, edges: Indices, drift_px: Floats, gain: Floats
         for channel in range(len(edges) - 1):
             start, size = edges[channel], edges[channel + 1] - edges[channel]
             counts, factor = frames[shot, start : start + size], gain[start : start + size]
-            drift = min(max(drift_px[shot, channel], -size), size)
+            drift = min(max(drift_px[shot, channel], -float(size)), float(size))
             whole = int(np.floor(drift))
             first, stop = max(0, -whole), min(size + 1, size - whole)
             source, target = counts[first + whole :], moved[first:]

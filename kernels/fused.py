@@ -14,13 +14,12 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.instruments.recording import Level
-from shotline.kernels.compiled import compiled
-from shotline.kernels.continuum import remove_continuum
+from shotline.kernels.compiled import compiled, inlined
+from shotline.kernels.continuum import continuum_lanes, remove_continuum
 from shotline.kernels.dark import subtract_dark
 from shotline.kernels.denoise import denoise, filter_bank
 from shotline.kernels.drift import Singles, correct_drift, measure_drift
-from shotline.kernels.merge import MergePlan, merge
+from shotline.kernels.merge import merge, plan_merge
 from shotline.kernels.noise import WINDOW_PX, find_light
 from shotline.kernels.vector import dot
 
@@ -77,6 +76,7 @@ class Plan(NamedTuple):
     misfire_snr: float
     filters: Floats
     wavelet_levels: int
+    lanes: Indices
     smoothness: float
     asymmetry: float
     max_iterations: int
@@ -89,14 +89,12 @@ class Plan(NamedTuple):
     points: int
 
 
-def make_plan(
-    instrument: Instrument, level: Level, limit: Floats, windows: Indices, merging: MergePlan
-) -> Plan:
-    """`windows` (windows, 3) are where to look for a plasma's light."""
+def make_plan(instrument: Instrument, limit: Floats, windows: Indices) -> Plan:
+    """For frames that are not calibrated. `windows` (windows, 3) are where to look for a plasma's light."""
     chain, drift = instrument.chain, instrument.drift
     gain = np.where(instrument.gain > 0, instrument.gain, 1)
     return Plan(
-        calibrated=level == "calibrated",
+        calibrated=False,
         edges=instrument.edges,
         limit=limit,
         gain=instrument.gain,
@@ -106,13 +104,14 @@ def make_plan(
         misfire_snr=float(chain.misfire_snr),
         filters=filter_bank(chain.wavelet),
         wavelet_levels=chain.wavelet_levels * chain.denoise,
+        lanes=continuum_lanes(instrument.edges, chain.smoothness, chain.asymmetry),
         smoothness=float(chain.smoothness),
         asymmetry=float(chain.asymmetry),
         max_iterations=chain.max_iterations * chain.remove_continuum,
         search_px=drift.search_px,
         min_correlation=float(drift.min_correlation),
         flag_px=float(drift.flag_px),
-        **merging._asdict(),
+        **plan_merge(instrument)._asdict(),
         points=len(instrument.grid.pixel),
     )
 
@@ -140,13 +139,14 @@ def clean_frames(
     plan = Plan(*settings)
     edges, shape, glow = plan.edges, (len(frames), len(kept_px)), plan.short and not no_dark
     spectra, flags = np.empty((len(frames), plan.points)), np.empty(len(frames), np.intp)
-    drift_px, measured = np.empty(shape), np.zeros(shape, np.bool_)
-    lit, unsettled = np.empty(shape, np.bool_), np.zeros(shape, np.bool_)
-    saturated, norms = np.empty(len(frames), np.bool_), np.empty(len(frames))
+    drift_px, measured, lit = np.empty(shape), np.empty(shape, np.bool_), np.empty(shape, np.bool_)
+    saturated, unsettled = np.empty(len(frames), np.bool_), np.empty(len(frames), np.bool_)
+    norms, any_saturated = np.empty(len(frames)), False
     size = max(1, BLOCK_PIXELS // len(plan.gain) // 4) * 4  # four shots fill whole vectors
     for shot in range(len(frames)):
+        unsettled[shot] = False
         for channel in range(len(kept_px)):
-            drift_px[shot, channel] = kept_px[channel]
+            drift_px[shot, channel], measured[shot, channel] = kept_px[channel], False
 
     for first in range(0, len(frames), size):
         end = min(first + size, len(frames))
@@ -163,14 +163,20 @@ def clean_frames(
             if measuring and (glow or plan.misfire_snr != DRIFT_SNR):
                 find_light(counts, plan.windows, DRIFT_SNR, False, trying)
             elif measuring:
-                for at in range(trying.size):
-                    trying.flat[at] = lit.flat[first * len(kept_px) + at]
+                for shot in range(first, end):
+                    for channel in range(len(kept_px)):
+                        measured[shot, channel] = lit[shot, channel]
             if plan.wavelet_levels:
                 denoise(counts, edges, plan.filters, plan.wavelet_levels)
                 _record(trace, Step.DENOISED.value, first, counts)
             if plan.max_iterations:
-                remove_continuum(
-                    counts, edges, plan.smoothness, plan.asymmetry, plan.max_iterations, unsettled[first:end]
+                counts = remove_continuum(
+                    counts,
+                    plan.lanes,
+                    plan.smoothness,
+                    plan.asymmetry,
+                    plan.max_iterations,
+                    unsettled[first:end],
                 )
                 _record(trace, Step.CONTINUUM_REMOVED.value, first, counts)
             if measuring:
@@ -186,12 +192,13 @@ def clean_frames(
         for channel in range(len(kept_px)):
             plasma |= lit[shot, channel]
             bits |= FlagBit.DRIFTED.value * (abs(drift_px[shot, channel]) > plan.flag_px)
-            bits |= FlagBit.CONTINUUM_NOT_CONVERGED.value * unsettled[shot, channel]
+        bits |= FlagBit.CONTINUUM_NOT_CONVERGED.value * unsettled[shot]
+        any_saturated |= saturated[shot]
         flags[shot] = bits | FlagBit.MISFIRE.value * (not plasma)
-    return spectra, flags, drift_px, measured, norms, bool(saturated.any())
+    return spectra, flags, drift_px, measured, norms, any_saturated
 
 
-@compiled
+@inlined
 def _record(trace: Floats, step: int, first: int, counts: Floats) -> None:
     for shot in range(len(counts) if len(trace) else 0):
         for at in range(counts.shape[1]):

@@ -4,14 +4,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
-from shotline.kernels.compiled import compiled
-from shotline.kernels.vector import LANES, largest, load, scratch, spread, store, total, where_above
+from shotline.kernels.compiled import compiled, inlined
+from shotline.kernels.vector import (
+    LANES,
+    Vector,
+    greatest,
+    largest,
+    least,
+    load,
+    scratch,
+    spread,
+    store,
+    total,
+    where_above,
+)
 
 MAD_PER_SIGMA = 0.6745
 WINDOW_PX = 128
 """Noise is judged in windows, because after the gain it varies severalfold along a channel."""
 SHORTEST_WINDOW_PX = 12
 NEARBY_PX = 24
+REACHES_PX = NEAR_PX, MIDDLE_PX, FAR_PX = 4, 16, 48
+"""How far from a line's top its flanks may be."""
+CURVATURE_MAD = MAD_PER_SIGMA * 6**0.5
+"""The median size of the second differences of white noise."""
 
 
 @compiled
@@ -34,11 +50,8 @@ def median(values: Floats, count: int) -> float:
         counted, below, above = spread(0.0), spread(0.0), spread(np.inf)
         for at in range(0, count, LANES):
             value = load(values, at)
-            lesser, greater = where_above(value, pivot, 0.0, value), where_above(value, pivot, value, np.inf)
-            below, above = (
-                where_above(lesser, below, lesser, below),
-                where_above(above, greater, greater, above),
-            )
+            below = greatest(where_above(value, pivot, 0.0, value), below)
+            above = least(where_above(value, pivot, value, np.inf), above)
             counted = where_above(value, pivot, counted, counted + 1.0)
         under, lower, upper = int(total(counted)), largest(below), -largest(0.0 - above)
         if under == half:
@@ -79,7 +92,7 @@ def find_light(frames: Floats, windows: Indices, snr: float, glow: bool, found: 
 
     With `glow`, a mean level as far above the noise will do. With an `snr` of 0, anything will.
     """
-    work = scratch(WINDOW_PX + LANES)
+    work = scratch(WINDOW_PX + 2 * (FAR_PX + LANES))
     for shot in range(len(frames)):
         for channel in range(found.shape[1]):
             found[shot, channel] = snr == 0
@@ -89,7 +102,7 @@ def find_light(frames: Floats, windows: Indices, snr: float, glow: bool, found: 
                 found[shot, channel] = _has_light(frames[shot, start:stop], snr, glow, work)
 
 
-@compiled
+@inlined
 def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
     """A line is two neighbours `snr` times the noise above both flanks. One alone is a cosmic ray."""
     size, mean, flat = len(x), 0.0, True
@@ -98,10 +111,12 @@ def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
             mean, flat = mean + x[at] / size, flat and x[at] == x[0]
     if size < SHORTEST_WINDOW_PX:  # too short to tell noise from lines
         return not flat
+    if not (glow or _may_have_line(x, snr, work)):
+        return False
     limit = snr * white_noise(x, work)
     if glow and 1e-9 * mean < limit < mean:
         return True
-    for reach in (4, 16, 48):
+    for reach in REACHES_PX:
         for at in range(1, size - 2):
             top = min(x[at], x[at + 1])
             height = top - max(x[max(at - reach, 0)], x[min(at + 1 + reach, size - 1)])
@@ -118,9 +133,34 @@ def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
     return False
 
 
+@inlined
+def _may_have_line(x: Floats, snr: float, work: Floats) -> bool:
+    """False only if the greatest height is under `snr` times the noise, which takes no median to find out."""
+    size, tallest, quiet = len(x), spread(0.0), spread(0.0)
+    for at in range(0, FAR_PX + LANES, LANES):  # past its ends it keeps its end values
+        store(work, at, spread(x[0]))
+        store(work, FAR_PX + size + at, spread(x[size - 1]))
+    for each in range(0, size, LANES):
+        store(work, FAR_PX + min(each, size - LANES), load(x, min(each, size - LANES)))
+    for at in range(FAR_PX, FAR_PX + size - 2, LANES):
+        flank = _flank(work, at, NEAR_PX)
+        flank = least(flank, least(_flank(work, at, MIDDLE_PX), _flank(work, at, FAR_PX)))
+        tallest = greatest(tallest, least(load(work, at), load(work, at + 1)) - flank)
+    enough = largest(tallest) / snr * CURVATURE_MAD * (1 + 1e-9)
+    for at in range(FAR_PX, FAR_PX + size - 2, LANES):  # what overhangs the end can only add to the count
+        curvature = abs(load(work, at) - 2.0 * load(work, at + 1) + load(work, at + 2))
+        quiet = where_above(curvature, enough, quiet, quiet + 1.0)
+    return total(quiet) >= (size - 2) // 2
+
+
+@inlined
+def _flank(values: Floats, at: int, reach: int) -> Vector:
+    return greatest(load(values, at - reach), load(values, at + 1 + reach))
+
+
 @compiled
 def white_noise(x: Floats, work: Floats) -> float:
     """The standard deviation of white noise, from the median second difference."""
     for at in range(len(x) - 2):
         work[at] = abs(x[at] - 2 * x[at + 1] + x[at + 2])
-    return float(median(work, len(x) - 2) / (MAD_PER_SIGMA * np.sqrt(6.0)))
+    return float(median(work, len(x) - 2) / CURVATURE_MAD)

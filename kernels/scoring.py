@@ -6,7 +6,7 @@ BLAS would sum them in an order that depends on the number of shots, and so chan
 import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
-from shotline.kernels.compiled import compiled
+from shotline.kernels.compiled import compiled, inlined
 from shotline.kernels.normalize import scale_runs
 from shotline.kernels.vector import dot, scratch
 
@@ -34,14 +34,14 @@ def score(
 
     Also gives (shots, 2) their T² and Q, which are 0 for a domain of no points.
     """
-    scores, distances = np.empty((len(spectra), len(weights))), np.zeros((len(spectra), 2))
+    scores, distances = np.empty((len(spectra), len(weights))), np.empty((len(spectra), 2))
     normalized = scratch(spectra.shape[1])
     for shot in range(len(spectra)):
         scale_runs(spectra[shot], edges, by_length, normalized)
         for row in range(len(weights)):
             scores[shot, row] = dot(normalized, weights[row]) + intercept[row]
-        if len(centre):
-            distances[shot, 0], distances[shot, 1] = distances_of(normalized, centre, axes, deviations)
+        t2, q = distances_of(normalized, centre, axes, deviations) if len(centre) else (0.0, 0.0)
+        distances[shot, 0], distances[shot, 1] = t2, q
     return scores, distances
 
 
@@ -88,7 +88,7 @@ def judge(
     return low, high, flags
 
 
-@compiled
+@inlined
 def distances_of(spectrum: Floats, centre: Floats, axes: Floats, deviations: Floats) -> tuple[float, float]:
     """T² and the squared residual Q about orthonormal axes (k, points). It centres the spectrum."""
     for at in range(len(centre)):

@@ -20,7 +20,7 @@ from numba.core import cgutils, types
 from numba.core.typing import templates
 
 from shotline.arrays import Counts, Floats
-from shotline.kernels.compiled import Function, compiled, compiled_loosely
+from shotline.kernels.compiled import Function, compiled, compiled_loosely, inlined
 
 LANES = 8
 Vector: TypeAlias = Floats
@@ -154,6 +154,21 @@ def where_above(
     return np.where(value > limit, then, otherwise)
 
 
+@_native(lambda code, vector: code.call("sqrt", vector), _VECTOR(_VECTOR))
+def root(vector: Vector) -> Vector:
+    return np.sqrt(vector)
+
+
+@_native(_Code.greater, _VECTOR(_VECTOR, _VECTOR))
+def greatest(left: Vector, right: Vector) -> Vector:
+    return np.where(left > right, left, right)
+
+
+@_native(lambda code, left, right: code.where_above(right, left, left, right), _VECTOR(_VECTOR, _VECTOR))
+def least(left: Vector, right: Vector) -> Vector:
+    return np.where(right > left, left, right)
+
+
 @_native(lambda code, vector: code.fold(vector, code.greater), _FLOAT(_VECTOR))
 def largest(vector: Vector) -> float:
     return float(vector.max())
@@ -182,7 +197,7 @@ swap_pairs = _shuffle([1, 0, 3, 2, 5, 4, 7, 6])
 backwards = _shuffle([7, 6, 5, 4, 3, 2, 1, 0])
 
 
-@compiled
+@inlined
 def transpose(array: Floats, at: int) -> None:
     """The square of eight vectors that starts at `at`, in place."""
     a, b, c, d = load(array, at), load(array, at + 8), load(array, at + 16), load(array, at + 24)
@@ -218,6 +233,15 @@ def dot(left: Floats, right: Floats) -> float:
     for at in range(whole, len(left)):
         result += left[at] * right[at]
     return result
+
+
+@inlined
+def extremes(values: Floats) -> tuple[float, float]:
+    """The least and the greatest of some numbers. An array's own `min` and `max` are slow to compile."""
+    low = high = values[0]
+    for at in range(1, len(values)):
+        low, high = min(low, values[at]), max(high, values[at])
+    return low, high
 
 
 def as_floats(values: Counts) -> Floats:

@@ -16,7 +16,8 @@ def test_the_cache_follows_a_callee_in_another_file(tmp_path):
     kernels = tmp_path / "shotline" / "kernels"
     kernels.mkdir(parents=True)
     (kernels.parent / "__init__.py").touch()
-    (kernels / "compiled.py").write_text(Path(module.__file__).read_text())
+    for name in "compiled.py", "dispatcher.py", "disk_cache.py":
+        (kernels / name).write_text(Path(module.__file__).with_name(name).read_text())
     head = "from shotline.kernels.compiled import compiled\n"
     (kernels / "outer.py").write_text(
         f"{head}from shotline.kernels.inner import inner\n@compiled\ndef outer(): return inner()"

@@ -6,14 +6,16 @@ from pybaselines import Baseline
 from scipy import sparse
 from scipy.sparse.linalg import splu
 
-from shotline.kernels.continuum import remove_continuum
+from shotline.kernels.continuum import continuum_lanes, remove_continuum
 
 
-def continuum(counts, smoothness=1e5, asymmetry=0.01):
-    lines, unsettled = counts[None].copy(), np.ones((1, 1), bool)
-    remove_continuum(lines, np.array([0, len(counts)]), smoothness, asymmetry, 50, unsettled)
+def continuum(counts, smoothness=1e5, asymmetry=0.01, edges=None):
+    lanes = continuum_lanes(np.array(edges or [0, counts.shape[-1]]), smoothness, asymmetry)
+    frames = np.atleast_2d(counts)
+    unsettled = np.zeros(len(frames), bool)
+    lines = remove_continuum(frames, lanes, smoothness, asymmetry, 50, unsettled)
     assert not unsettled.any()
-    return counts - lines[0]
+    return counts - lines.reshape(counts.shape)
 
 
 def refined(counts, smoothness, asymmetry):
@@ -62,3 +64,27 @@ def test_flat_frames_agree_with_refined_pybaselines(level):
 def test_a_lone_line_without_noise_converges():
     counts = 1e4 * np.exp(-0.5 * ((np.arange(8000) - 700) / 1.5) ** 2)
     assert np.abs(continuum(counts) - Baseline().asls(counts, 1e5, 0.01, tol=1e-12)[0]).max() <= 1e-9 * 1e4
+
+
+@given(widths=st.lists(st.integers(4, 900), min_size=1, max_size=9), smoothness=st.sampled_from([0.1, 1e3]))
+def test_channels_that_share_a_vector_or_are_cut_come_out_as_alone(rock, noisy, widths, smoothness):
+    edges = np.cumsum([0, *widths]).tolist()
+    frames = np.array([noisy(rock(edges[-1]), seed=seed)[0] for seed in range(3)])
+    together = continuum(frames, smoothness, edges=edges)
+    assert np.array_equal(together[2], continuum(frames[2], smoothness, edges=edges))
+    for counts, found in zip(
+        np.split(frames[2], edges[1:-1]), np.split(together[2], edges[1:-1]), strict=True
+    ):
+        expected = Baseline().asls(counts, smoothness, 0.01, tol=1e-12)[0]
+        assert np.abs(found - expected).max() <= 1e-9 * frames.max()
+
+
+def test_a_cut_does_not_show_where_its_effect_reaches_furthest():
+    """On a concave curve nearly every pixel has the lesser weight, and each piece ends on a tall line."""
+    pixel = np.arange(40_000.0)
+    counts = np.abs(np.sin(pixel / 1300)) * 1e3
+    lanes = continuum_lanes(np.array([0, len(pixel)]), 1e5, 0.01)
+    assert len(lanes) == 8
+    for end in lanes[:, 0] + lanes[:, 1] * np.resize([-1, 1], 8):
+        counts += 6e4 * np.exp(-0.5 * ((pixel - end) / 20) ** 2)
+    assert np.abs(continuum(counts) - Baseline().asls(counts, 1e5, 0.01, tol=1e-12)[0]).max() <= 1e-9 * 6e4
