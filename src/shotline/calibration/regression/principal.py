@@ -30,6 +30,6 @@ def _leading_rows(centred: Floats, count: int) -> Floats:
         for _ in range(1 + POWER_STEPS):
             mixed = np.linalg.qr(centred @ mixed.T)[0].T @ centred
         return mixed
-    if rows > features:
-        centred, rows = np.linalg.qr(centred, mode="r"), features
+    if rows > features:  # R has the same axes in fewer rows
+        centred, rows = np.asarray(np.linalg.qr(centred, mode="r")), features
     return np.asarray(eigh(centred @ centred.T, subset_by_index=(rows - count, rows - 1))[1].T @ centred)
