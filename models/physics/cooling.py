@@ -9,7 +9,6 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import ndtr
 
 from shotline.arrays import Floats, Indices
@@ -133,13 +132,17 @@ def part_areas(table: LineTable, unknowns: Floats) -> Floats:
     return summed_areas(tuple(table), as_floats(unknowns), table.part, len(table.part_group))
 
 
+@compiled
 def group_areas(table: LineTable, unknowns: Floats, factors: Floats) -> Floats:
-    """(plasmas, groups), with `factors` (plasmas or 1, parts) on the parts."""
-    parts = np.arange(len(table.part_group))
-    to_groups = csr_array(
-        (np.ones(len(parts)), (table.part_group, parts)), (len(table.photon_ev), len(parts))
-    )
-    return np.asarray((part_areas(table, unknowns) * factors) @ to_groups.T)
+    """(plasmas, groups), with `factors` (plasmas, parts) on the parts."""
+    areas = np.zeros((len(unknowns), len(table.photon_ev)))
+    for first in range(0, len(unknowns), PLASMAS_AT_ONCE):
+        light = summed_areas(table[:], unknowns[first : first + PLASMAS_AT_ONCE], table.part, factors.shape[1])
+        for row in range(len(light)):
+            factor, summed = factors[first + row], areas[first + row]
+            for part in range(len(factor)):
+                summed[np.uintp(table.part_group[part])] += factor[part] * light[row, part]
+    return areas
 
 
 @compiled

@@ -1,7 +1,7 @@
 """Targets drawn from a physics model's own prior, and the groups that an instrument would see of them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -67,7 +67,7 @@ class Simulation:
         groups: LineGroups,
         standards: Sequence[Observation],
     ) -> None:
-        self._calibration, self._groups, rng = calibration, groups, np.random.default_rng(0)
+        self._calibration, rng = calibration, np.random.default_rng(0)
         blocks, count = calibration.blocks, len(groups.windows)
         self._shared = calibration.mean.astype(np.float32) + _normal(rng, calibration.covariance)
         self._factors = np.exp(self._shared[:, blocks.parts])
@@ -77,12 +77,14 @@ class Simulation:
         self._responses = np.exp(_normal(rng, blocks.response_covariance(CHANGED_RESPONSE)))
         self._own_factors = np.exp(own)
         noisiness = rng.lognormal(NOISE_LOG_MEAN, NOISE_LOG_SD, (POOL, 1))
-        self._tails = noisiness * rng.standard_t(RESIDUAL_FREEDOM, (POOL, count)).clip(-25, 25)
-        self._unlisted = (rng.random((POOL, count)) < UNLISTED_SHARE) * rng.lognormal(1, 1, (POOL, count))
+        self._tails = _single(noisiness * rng.standard_t(RESIDUAL_FREEDOM, (POOL, count)).clip(-25, 25))
+        is_unlisted = rng.random((POOL, count)) < UNLISTED_SHARE
+        self._unlisted = _single(is_unlisted * rng.lognormal(1, 1, (POOL, count)))
         self._scatter = np.exp(calibration.errors.scatter * self._tails)
 
         nearby = np.exp(-0.5 * np.minimum(groups.apart_points / CLUTTER_REACH_POINTS, 8) ** 2)
-        self._nearby = nearby / nearby.sum(axis=0)
+        self._nearby = _single(nearby / nearby.sum(axis=0))
+        self._width_nm, self._wings = _single(groups.width_nm), _single(groups.wings.T)
         self._clutter, self._clutter_sd = np.full(count, CLUTTER), 0.8
         self._clutter_patterns = np.zeros((0, count))
         if standards:
@@ -109,7 +111,7 @@ class Simulation:
         )
 
     def draw(self, count: int, seed: int) -> SimulatedTargets:
-        calibration, blocks, groups = self._calibration, self._calibration.blocks, self._groups
+        calibration, blocks = self._calibration, self._calibration.blocks
         rng = np.random.default_rng([1, seed])
         shared, own, first, second = rng.integers(POOL, size=(4, count))
         amounts = calibration.prior.draw(rng, count)
@@ -119,7 +121,7 @@ class Simulation:
             amounts, offsets, self._shared[shared, blocks.exponents].astype(np.float64)
         )
         factors = self._factors[shared] * self._own_factors[own]
-        areas = _summing_to_one(group_areas(in_single_precision(blocks.table), unknowns, factors))
+        areas = _single(_summing_to_one(group_areas(in_single_precision(blocks.table), unknowns, factors)))
 
         changed = rng.random(count) < self._changed_share
         areas[changed] *= self._responses[own[changed]]
@@ -133,10 +135,7 @@ class Simulation:
         dead = (kind > FOREIGN_SHARE) & (kind < FOREIGN_SHARE + DEAD_SHARE)
         areas[dead] = self._half_dark(rng, areas[dead])
         foreign |= dead
-        clutter = self._clutter * rng.lognormal(0, self._clutter_sd, (count, 1))
-        clutter *= np.exp(rng.normal(size=(count, len(self._clutter_patterns))) @ self._clutter_patterns)
-        clutter *= np.where(rng.random(count) < DIM_SHARE, 100 ** rng.random(count) ** 2, 1)[:, None]
-        floors = clutter * self._light_around(areas) + areas @ groups.wings.T
+        floors = self._clutter_shares(rng, count) * self._light_around(areas) + areas @ self._wings
         noise = self._shared[shared, blocks.pedestals] + calibration.errors.clutter * self._tails[first]
         noise[stray] += self._unlisted[first[stray]]
         areas = areas * self._scatter[second] + floors * noise
@@ -144,8 +143,16 @@ class Simulation:
         censored = self._censored(rng, areas)
         areas[censored] *= rng.uniform(0.4, 1, censored.sum())
         return SimulatedTargets(
-            areas / groups.width_nm, censored, blocks.element_set.percent(amounts), foreign
+            areas / self._width_nm.astype(np.float64), censored, blocks.element_set.percent(amounts), foreign
         )
+
+    def _clutter_shares(self, rng: np.random.Generator, count: int) -> Floats:
+        """(count, groups): each floor over the light around it."""
+        overall = rng.lognormal(0, self._clutter_sd, count)
+        patterns = _single(rng.normal(size=(count, len(self._clutter_patterns))))
+        overall *= np.where(rng.random(count) < DIM_SHARE, 100 ** rng.random(count) ** 2, 1)
+        varied = np.exp(patterns @ _single(self._clutter_patterns))
+        return np.asarray(_single(self._clutter) * _single(overall)[:, None] * varied)
 
     def _own_scales(self, rng: np.random.Generator, count: int) -> Floats:
         """(count, 3), whose mean is the model's."""
@@ -154,15 +161,15 @@ class Simulation:
 
     def _light_around(self, areas: Floats) -> Floats:
         """(..., groups): the area that each window would hold at the level of the groups around it."""
-        roots = np.sqrt(np.abs(areas) / self._groups.width_nm)
+        roots = np.sqrt(np.abs(areas) / self._width_nm)
         near, overall = roots @ self._nearby, roots.mean(axis=-1, keepdims=True)
-        return np.asarray(near * np.sqrt(near * overall) * self._groups.width_nm)
+        return np.asarray(near * np.sqrt(near * overall) * self._width_nm)
 
     def _foreign_light(self, rng: np.random.Generator, areas: Floats, response: Floats) -> Floats:
         """Far more than `areas`: of other elements, of misplaced lines, or of a continuum."""
         light, kind = self._other_elements(rng, response), rng.random(len(areas))
         light[kind < 0.2] = rng.permuted(areas[kind < 0.2], axis=1)
-        light[kind > 0.9] = self._groups.width_nm * np.exp(np.log(response[kind > 0.9]) @ self._nearby)
+        light[kind > 0.9] = self._width_nm * np.exp(np.log(response[kind > 0.9]) @ self._nearby)
         return np.asarray(_summing_to_one(light) * 10 ** rng.uniform(0.3, 2.5, (len(areas), 1)))
 
     def _half_dark(self, rng: np.random.Generator, areas: Floats) -> Floats:
@@ -175,8 +182,10 @@ class Simulation:
 
     def _other_elements(self, rng: np.random.Generator, response: Floats) -> Floats:
         """The light of three that are no constituents, through this `response` (draws, groups)."""
-        chosen = self._foreign_spectra[rng.integers(len(self._foreign_spectra), size=(3, len(response)))]
-        light = (chosen * rng.lognormal(0, 2, (3, len(response), 1))).sum(axis=0)
+        amounts = np.zeros((len(response), len(self._foreign_spectra)))
+        chosen = rng.integers(amounts.shape[1], size=(3, len(amounts)))
+        np.add.at(amounts, (np.arange(len(amounts)), chosen), rng.lognormal(0, 2, chosen.shape))
+        light = amounts @ self._foreign_spectra
         return _summing_to_one(light * response * rng.lognormal(0, 0.5, light.shape))
 
     def _censored(self, rng: np.random.Generator, areas: Floats) -> Mask:
@@ -190,6 +199,11 @@ class Simulation:
             alike = kind > 0.5
             censored[alike] = self._masks[rng.integers(len(self._masks), size=alike.sum())]
         return censored
+
+
+def _single(values: Floats) -> Floats:
+    """Single precision is ample for noisy draws, and halves their time."""
+    return cast(Floats, values.astype(np.float32))
 
 
 def _summing_to_one(areas: Floats) -> Floats:
