@@ -48,6 +48,8 @@ RICH_IN: dict[str, tuple[str, Family]] = {
     "P": ("phosphate-rich rock", "phosphate"),
     **{metal: (f"{metal} ore", "metal-rich") for metal in ("Cu", "Zn", "Pb", "Ni", "Cr", "Ba")},
 }
+WITH_SULPHUR = ("Cu", "Zn", "Pb", "Ni", "Ba")
+"""Half of their ores are taken to be rich in sulphur too."""
 RICH_PERCENT, RICH_SD, ESSENTIAL_SD, ORDINARY_PERCENT = 15.0, 0.7, 0.4, 4.0
 ROCK_SHARE, MINERAL_SHARE, RICH_SHARE, OTHER_SHARE = 0.45, 0.35, 0.05, 0.15
 ROCK_SD, MINERAL_SD, IMPURITY_PERCENT = 0.4, 0.25, 0.2
@@ -140,6 +142,11 @@ class Materials:
                     at = symbols.index(symbol)
                     self._minors[row, at] = np.exp(-0.5 * ((log_percent[at] - np.log(percent)) / sd) ** 2)
         self._minors /= self._minors.sum(axis=2, keepdims=True)
+        if "S" in symbols:
+            rich_rows = dict(zip(RICH_IN, range(-len(RICH_IN), 0), strict=True))
+            sulphur = self._minors[:, symbols.index("S")]
+            for metal in WITH_SULPHUR:
+                sulphur[rich_rows[metal]] = (sulphur[rich_rows[metal]] + sulphur[rich_rows["S"]]) / 2
         self._named = [at for at, symbol in enumerate(symbols) if symbol in RICH_IN]
 
     def weigh(self, ends: Floats, likelihoods: Floats, detected: Collection[str]) -> Floats:

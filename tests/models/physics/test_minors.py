@@ -13,6 +13,7 @@ import shotline
 from shotline.calibration.physics import _split
 from shotline.cli.result_text import describe
 from shotline.daemon.tables.table import write_csv
+from shotline.models.physics.minors.materials import Materials, likeliest
 from shotline.models.physics.minors.totals import basicity_of, free_base, left_out_parts, weights_of
 from shotline.models.physics.model import PhysicsModel
 from shotline.models.plasma.minerals import MINERALS, OXIDES, oxide_percent
@@ -125,3 +126,18 @@ def test_an_absent_element_casts_no_doubt_on_an_axis_on_which_others_are_identif
     setup = shotline.Setup.load("marscode", "olivine-pls", lines=["Li 670.8", "Sr", "Ba 455.4"])
     results = shotline.predict(setup, shotline.simulate(shotline.load_scenario("olivine"), 3))
     assert [each.get("axis_warning") for each in results if each["type"] == "burst"] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("oxides", "copper", "sulphur", "name"),
+    [
+        ((53.6, 0.5, 11.4, 29, 2.4, 0.6, 0.3, 2.2), 10.5, 12.3, "Cu ore"),  # the certificate of OREAS 933
+        ((0.3, 0.1, 0.2, 98.6, 0.2, 0.2, 0.2, 0.2), 88, 89, "chalcopyrite"),
+    ],
+)
+def test_a_silicate_rock_with_sulphides_is_an_ore_and_not_their_mineral(oxides, copper, sulphur, name):
+    log_percent = np.tile(np.linspace(np.log(1e-3), np.log(300), 100), (2, 1))
+    likelihoods = np.exp(-0.5 * ((log_percent - np.log([[copper], [sulphur]])) / 0.3) ** 2)
+    materials = Materials(["Cu", "S"], log_percent, np.full((2, 100), 0.01))
+    probabilities = materials.weigh(np.outer([1, 0.85, 1.15], oxides), likelihoods, {"Cu", "S"})
+    assert likeliest(probabilities)["name"] == name
