@@ -53,10 +53,16 @@ def flag_names(bits: int) -> tuple[Flag, ...]:
 
 
 class Closing(NamedTuple):
-    """What a burst gives when it ends or pauses. `unsampled` stand for the posteriors that it cannot have."""
+    """What a burst gives when it ends or pauses.
+
+    Attributes:
+        unnamed: its mean, if the result's `elements` are still to be named.
+        unsampled: stand for the posteriors that it cannot have.
+    """
 
     gaps: list[MissingResult]
     result: BurstResult
+    unnamed: Floats | None
     unsampled: list[PosteriorResult]
     jobs: list[Job]
 
@@ -282,7 +288,7 @@ class Burst:
             "good_shots": mean.count,
             "drift_px": self._preprocessing.drift.best_px,
             "drift_measured": self._preprocessing.drift.measured,
-            "elements": [] if spectrum is None else self.setup.identifier.elements(spectrum),
+            "elements": [],
             "flags": flags,
             "composition": found.composition,
             "units": self.setup.units,
@@ -307,18 +313,20 @@ class Burst:
                 gap["known"] = self.start.known
         if meta := self._housekeeping.meta:
             result["meta"] = meta
+        unnamed = None if self._lines else spectrum
         is_pixel = self.start.kind == "scan" and not self._housekeeping.moved
         if is_pixel:  # there may be millions, so it has no posterior
-            return Closing(gaps, result, [], [])
+            return Closing(gaps, result, unnamed, [], [])
         sampled = None if self._withheld or spectrum is None or self._housekeeping.moved else mean
         return Closing(
-            gaps, result, *request_posteriors(self.setup, result, self.start.level, sampled, found)
+            gaps, result, unnamed, *request_posteriors(self.setup, result, self.start.level, sampled, found)
         )
 
     def _add_lines(self, result: BurstResult, mean: Mean, groups: list[int]) -> None:
         if self._lines and not mean.count:
             result["lines"] = None
         elif self._lines:
+            result["elements"] = self.setup.identifier.elements(mean.value)
             result["lines"], doubt = self._lines.burst(
                 mean.value, mean.saturated, mean.count, groups, result["elements"]
             )

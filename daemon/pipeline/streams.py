@@ -1,13 +1,14 @@
 """The state machine behind the daemon and `predict`: messages in, results and jobs out, with no I/O."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from shotline.arrays import Counts
+from shotline.arrays import Counts, Floats
 from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.drift import KeptDrift
@@ -72,9 +73,13 @@ class Pipeline:
     drift: what the next bursts start from.
     """
 
-    def __init__(self, setup: Setup, rejects_on_faults: bool = False) -> None:
-        """A daemon `rejects_on_faults` of its own too, since the message would otherwise come for ever."""
-        self.setup, self._rejects_on_faults = setup, rejects_on_faults
+    def __init__(self, setup: Setup, rejects_on_faults: bool = False, namer: Executor | None = None) -> None:
+        """A daemon `rejects_on_faults` of its own too, since the message would otherwise come for ever.
+
+        A `namer` names the elements of closed bursts while the next messages are processed.
+        """
+        self.setup, self._rejects_on_faults, self._namer = setup, rejects_on_faults, namer
+        self._namings: list[tuple[Future[None], Callable[[], None]]] = []
         self.bursts: dict[StreamKey, Burst] = {}
         self.drift = KeptDrift()
         self.latest: Burst | None = None
@@ -94,6 +99,9 @@ class Pipeline:
                 self._clean(outcome)
                 outcome.results.append(self._rejection(message, self._reason(error)))
         self._clean(outcome)
+        while self._namings:  # from the far end, so that both threads work until they meet
+            future, name = self._namings.pop()
+            name() if future.cancel() else future.result()
         return outcome
 
     def _take(self, message: Message, outcome: Outcome) -> None:
@@ -142,7 +150,9 @@ class Pipeline:
     def _close(self, message: Message, outcome: Outcome) -> None:
         burst = self.bursts.pop(message.key)
         try:
-            gaps, result, unsampled, jobs = burst.close(message if isinstance(message, Stop) else None)
+            gaps, result, unnamed, unsampled, jobs = burst.close(message if isinstance(message, Stop) else None)
+            if unnamed is not None:
+                self._name_elements(burst.setup, unnamed, result)
         except Exception as error:
             outcome.results.append(rejection(self._reason(error), burst.origin(burst.start.time)))
             return
@@ -150,6 +160,15 @@ class Pipeline:
         last_message = message.seq - 1 if isinstance(message, Start) else message.seq
         outcome.closed.append(Closed(burst, result, jobs, last_message))
         self.drift.keep(burst.setup.drift_key(burst.start.source), result["drift_px"])
+
+    def _name_elements(self, setup: Setup, mean: Floats, result: BurstResult) -> None:
+        def name() -> None:
+            result["elements"] = setup.identifier.elements(mean)
+
+        if self._namer:
+            self._namings.append((self._namer.submit(name), name))
+        else:
+            name()
 
     def _reason(self, error: Exception) -> str:
         """Why a message is rejected. A shortage of the machine's passes, so it is raised again."""

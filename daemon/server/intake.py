@@ -4,6 +4,7 @@ import json
 import time
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import cast
@@ -59,7 +60,7 @@ class Intake:
     """
 
     def __init__(self, setup: Setup, journal: Journal) -> None:
-        self._pipeline = Pipeline(setup, rejects_on_faults=True)
+        self._pipeline, self._namer = Pipeline(setup), ThreadPoolExecutor(1, "elements")
         self._journal, self._most_open = journal, MAX_OPEN_BURSTS
         self.sources: dict[str, float] = {}
         self._heard_at: dict[StreamKey, float] = {}
@@ -86,8 +87,8 @@ class Intake:
     def _recover(self) -> None:
         if not self._ahead:
             return
-        self._pipeline, self._heard_at = Pipeline(self._pipeline.setup, rejects_on_faults=True), {}
-        self._histories = Histories(self._journal)
+        self._pipeline = Pipeline(self._pipeline.setup, rejects_on_faults=True, namer=self._namer)
+        self._heard_at, self._histories = {}, Histories(self._journal)
         for key in self._journal.open_streams():
             self._reopen(key, self._journal.stream(key))
             self._heard_at[key] = time.monotonic()
