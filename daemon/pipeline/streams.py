@@ -150,7 +150,9 @@ class Pipeline:
     def _close(self, message: Message, outcome: Outcome) -> None:
         burst = self.bursts.pop(message.key)
         try:
-            gaps, result, unnamed, unsampled, jobs = burst.close(message if isinstance(message, Stop) else None)
+            gaps, result, unnamed, unsampled, jobs = burst.close(
+                message if isinstance(message, Stop) else None
+            )
             if unnamed is not None:
                 self._name_elements(burst.setup, unnamed, result)
         except Exception as error:

@@ -5,17 +5,21 @@ more so the fewer such peaks lie around. A line that should show and does not lo
 element already found accounts for leaves them much as they are.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from shotline.arrays import Floats, Indices
-from shotline.kernels.compiled import compiled
+from shotline.kernels.compiled import compiled, inlined
+from shotline.kernels.vector import LANES, Vector, load, spread, store, where_above
+from shotline.models.identification.matches import Axis, Matches, empty_matches, match
 from shotline.models.identification.peaks import DetectedPeaks
-from shotline.models.identification.signatures import Signatures
+from shotline.models.identification.signatures import MAX_LINES, Signatures
 
 WITNESSES = 24
 """How many of an element's strongest lines are weighed, of those where the detector is known to see."""
+MOST_WEIGHED = 3 * WITNESSES
+"""With those where it may be blind."""
 BLIND = 0.1
 """The chance that the detector is blind at a dark end of the spectrum."""
 ANCHORS = 6
@@ -39,6 +43,8 @@ SLIGHT = 0.1
 CHANCE_PER_LOG_HEIGHT = 0.5
 """How the heights of unrelated peaks are spread."""
 
+Number = TypeVar("Number", float, Vector)
+
 
 class Tally(NamedTuple):
     """What the elements accepted so far account for.
@@ -57,11 +63,14 @@ class Tally(NamedTuple):
     best_claim: Floats
     blind: Floats
 
-    @classmethod
-    def empty(cls, elements: int, crowding: Floats) -> "Tally":
-        chance = CHANCE_PER_LOG_HEIGHT * crowding
-        label = np.full(len(chance), -1, np.intp)
-        return cls(np.zeros(elements), np.zeros(len(chance)), label, chance, np.array([BLIND]))
+
+@compiled
+def empty_tally(elements: int, crowding: Floats) -> Tally:
+    label, chance, blind = np.empty(len(crowding), np.intp), np.empty(len(crowding)), np.empty(1)
+    label[:], blind[0] = -1, BLIND
+    for peak in range(len(crowding)):
+        chance[peak] = CHANCE_PER_LOG_HEIGHT * crowding[peak]
+    return Tally(np.zeros(elements), np.zeros(len(crowding)), label, chance, blind)
 
 
 @compiled
@@ -70,8 +79,7 @@ def weigh(
     peaks: DetectedPeaks,
     crowding: Floats,
     needed: Floats,
-    shift: Floats,
-    sigma: Floats,
+    axis: Axis,
     tally: Tally,
     leftover: bool,
 ) -> Floats:
@@ -80,7 +88,6 @@ def weigh(
     Args:
         crowding: (peaks,), how many peaks per point could pass for each by chance.
         needed: (elements,), the log likelihood ratio at which each is accepted. Infinity leaves one out.
-        shift, sigma: (stretches,), how far peaks lie above their lines, and the scatter of that, in points.
         leftover: whether the main elements are in the tally already, so that their lines cover others.
 
     Returns:
@@ -89,60 +96,74 @@ def weigh(
     each = (len(lines.edges) - 1) // len(needed)
     evidence, claimed = tally.evidence, tally.claimed
     ratios, scales, blinds = np.zeros(each), np.zeros(each), np.zeros(each)
-    scores = np.full(len(needed), -np.inf)
-    work = np.empty((5, 3 * WITNESSES))
-    margin = np.full(len(needed), np.inf)  # Claims only lower a margin, so a stale one is an upper bound.
-    for element in range(len(needed)):
-        if evidence[element] > 0 or needed[element] == np.inf:
-            margin[element] = -np.inf
+    matches, sigma = empty_matches(), axis.sigma
+    work, by_stretch = np.zeros((11, MOST_WEIGHED)), np.empty((4, len(axis.shift)))
+    scores, margin = np.empty(len(needed)), np.empty(len(needed))
+    for element in range(len(needed)):  # Claims only lower a margin, so a stale one is an upper bound.
+        is_out = evidence[element] > 0 or needed[element] == np.inf
+        scores[element], margin[element] = -np.inf, -np.inf if is_out else np.inf
     while True:
-        element = int(margin.argmax())
+        element = _highest(margin)
         if not margin[element] > 0:
             break
         first = each * element
         for at in range(each):
+            count = match(lines, first + at, peaks, axis, WITNESSES, MOST_WEIGHED, matches)
             ratios[at], scales[at], blinds[at] = _fit(
-                lines, first + at, peaks, crowding, tally, shift, sigma, work, leftover
+                lines, first + at, peaks, crowding, tally, sigma, matches, count, work, leftover
             )
-        scores[element] = np.log(ratios.max())
+        best = _highest(ratios)
+        scores[element] = np.log(ratios[best])
         margin[element] = scores[element] - needed[element]
-        if margin[element] > 0 and margin[element] >= margin.max():
+        if margin[element] > 0 and margin[element] >= margin[_highest(margin)]:
             evidence[element], margin[element] = scores[element], -np.inf
-            tally.blind[0] = max(tally.blind[0], blinds[ratios.argmax()])
+            tally.blind[0] = max(tally.blind[0], blinds[best])
             claims = np.zeros(len(claimed))
             for at in range(each):  # a real plasma has hot and cool parts
-                if at == ratios.argmax() or (at in (0, each - 1) and ratios[at] > 1):
-                    _claim(lines, first + at, scales[at], peaks, shift, sigma, claims, tally)
+                if at == best or ((at == 0 or at == each - 1) and ratios[at] > 1):
+                    match(lines, first + at, peaks, axis, MAX_LINES, MAX_LINES, matches)
+                    _claim(lines, first + at, scales[at], peaks, matches, by_stretch, claims, tally)
             for peak in range(len(claims)):
                 claimed[peak] += claims[peak]
     return scores
 
 
-@compiled
+@inlined
+def _highest(values: Floats) -> int:
+    """As `argmax`, which takes long to compile."""
+    best, highest = 0, values[0]
+    for at in range(len(values)):
+        if values[at] > highest:
+            best, highest = at, values[at]
+    return best
+
+
+@inlined
 def _claim(
     lines: Signatures,
     signature: int,
     scale: float,
     peaks: DetectedPeaks,
-    shift: Floats,
-    sigma: Floats,
+    matches: Matches,
+    work: Floats,
     claims: Floats,
     tally: Tally,
 ) -> None:
     """Raise the `claims` (peaks,) to those of a signature's lines, and label the peaks they suit best."""
     first, count = lines.edges[signature], lines.edges[signature + 1] - lines.edges[signature]
-    peak, closeness = np.empty(count, np.intp), np.empty(count)
+    peak, closeness = matches.peak, matches.closeness
     # The response is not known, so each stretch has a scale of its own, set by the element's top lines there.
-    expected, seen, known = np.zeros(len(shift)), np.zeros(len(shift)), np.zeros(len(shift))
+    expected, seen, known, local = work[0], work[1], work[2], work[3]
+    for at in range(len(local)):
+        expected[at], seen[at], known[at], local[at] = 0.0, 0.0, 0.0, scale
     for at in range(count):
-        point, peak[at], closeness[at] = _match(lines, first + at, peaks, shift, sigma)
-        stretch, height = lines.stretch[first + at], scale * lines.height[first + at]
+        point, stretch = matches.point[at], lines.stretch[first + at]
+        height = scale * lines.height[first + at]
         if known[stretch] < LOCAL_LINES and peaks.lit[0] <= point <= peaks.lit[1]:
             there = peaks.height[peak[at]] if closeness[at] > 0 else min(peaks.ceiling[point], height)
             known[stretch] += 1
             expected[stretch] += height
             seen[stretch] += np.sqrt(there * height)
-    local = np.full(len(shift), scale)
     for at in range(len(local)):
         if known[at]:  # the fewer lines, the nearer it stays to the scale of the whole
             local[at] *= (seen[at] / expected[at]) ** (2 * known[at] / (known[at] + 1))
@@ -150,107 +171,94 @@ def _claim(
         if closeness[at] > 0:
             line = first + at
             share = min(1.0, local[lines.stretch[line]] * lines.height[line] / peaks.height[peak[at]])
-            claim = closeness[at] * _density(share) * _hidden(SLIGHT / share)
+            claim = closeness[at] * _density(share) * share**2 / (share**2 + SLIGHT**2)
             claims[peak[at]] = max(claims[peak[at]], claim)
             if claim > tally.best_claim[peak[at]]:
                 tally.best_claim[peak[at]], tally.label[peak[at]] = claim, line
 
 
-@compiled
+@inlined
 def _fit(
     lines: Signatures,
     signature: int,
     peaks: DetectedPeaks,
     crowding: Floats,
     tally: Tally,
-    shift: Floats,
     sigma: Floats,
+    matches: Matches,
+    count: int,
     work: Floats,
     leftover: bool,
 ) -> tuple[float, float, float]:
-    """A signature's best likelihood ratio, with the scale of its heights and the chance of blind ends."""
-    claimed, blind = tally.claimed, tally.blind[0]
-    per_ceiling, per_height, surprise, rank, odds = work[0], work[1], work[2], work[3], work[4]
-    doubt = DOUBT if leftover else 0.0
-    first, count, seen, anchored = lines.edges[signature], 0, 0, False
-    for line in range(first, lines.edges[signature + 1]):
-        if seen == WITNESSES or count == len(rank):
-            break
-        may_anchor = seen < ANCHORS and not (leftover and lines.height[line] < DOMINANT * lines.height[first])
-        if not (anchored or may_anchor):  # as with most elements, so their other lines need no search
-            break
-        point, peak, closeness = _match(lines, line, peaks, shift, sigma)
-        lit = peaks.lit[0] <= point <= peaks.lit[1]
-        seen += lit
-        rank[count] = seen if lit else 0
-        slack = int(sigma[lines.stretch[line]] + 0.5)
-        below, above = max(point - slack, 0), min(point + slack, len(peaks.ceiling) - 1)
-        ceiling = max(peaks.ceiling[below], peaks.ceiling[point], peaks.ceiling[above])
-        if leftover and ceiling > peaks.limit[point]:
-            ceiling *= COVER
-        per_ceiling[count] = lines.height[line] / ceiling
-        per_height[count] = surprise[count] = 0.0
-        if closeness > 0:
-            chance = CHANCE_PER_LOG_HEIGHT * crowding[peak]
-            per_height[count] = lines.height[line] / peaks.height[peak]
-            surprise[count] = closeness * (chance + doubt * claimed[peak]) / (chance + claimed[peak]) ** 2
-            anchored |= surprise[count] > 1
-        count += 1
-    nm, height = lines.wavelength_nm[first:], lines.height[first:]
+    """A signature's best likelihood ratio, with the scale of its heights and the chance of blind ends.
+
+    It weighs the `count` lines that have `matches`.
+    """
+    first, blind, doubt = lines.edges[signature], tally.blind[0], DOUBT if leftover else 0.0
+    nm, height, rank = work[0], work[1], work[2]  # a rank is 0 at a dark end, and -1 past the last line
+    ceilings, peak_height, crowd, claims = work[3], work[4], work[5], work[6]
+    per_ceiling, per_height, surprise, odds = work[7], work[8], work[9], work[10]
+    heights, stretches, seen = lines.height[first:], lines.stretch[first:], 0
+    for at in range(count):
+        point, peak = matches.point[at], np.uintp(matches.peak[at])
+        is_lit = (peaks.lit[0] <= point) & (point <= peaks.lit[1])
+        seen += is_lit
+        nm[at], height[at], rank[at] = lines.wavelength_nm[first:][at], heights[at], seen * is_lit
+        slack = int(sigma[np.uintp(stretches[at])] + 0.5)
+        below, above = np.uintp(max(point - slack, 0)), np.uintp(min(point + slack, len(peaks.ceiling) - 1))
+        ceiling = max(peaks.ceiling[below], peaks.ceiling[np.uintp(point)], peaks.ceiling[above])
+        ceilings[at] = ceiling * COVER if leftover and ceiling > peaks.limit[point] else ceiling
+        peak_height[at], crowd[at], claims[at] = peaks.height[peak], crowding[peak], tally.claimed[peak]
+    for at in range(0, count, LANES):
+        chance, claimed = CHANCE_PER_LOG_HEIGHT * load(crowd, at), load(claims, at)
+        unlikely = (chance + doubt * claimed) / ((chance + claimed) * (chance + claimed))
+        store(surprise, at, load(matches.closeness, at) * unlikely)
+        store(per_ceiling, at, load(height, at) / load(ceilings, at))
+        store(per_height, at, load(height, at) / load(peak_height, at))
+    for at in range(count, min(count + LANES, MOST_WEIGHED)):
+        rank[at] = -1
     best, best_scale, best_blind = 0.0, 0.0, blind
     for anchor in range(count):
-        if leftover and height[anchor] < DOMINANT * height[0]:
+        if rank[anchor] > ANCHORS or (leftover and height[anchor] < DOMINANT * height[0]):
             break
-        if surprise[anchor] > 1 and (anchor < ANCHORS or 0 < rank[anchor] <= ANCHORS):
-            ratio, at_ends, scale = 1.0, 1.0, 1 / per_height[anchor]
-            for at in range(count):  # apart from the products, so that it runs on vectors
-                mishap = _mishap(nm[at], nm[anchor], height[at] / height[anchor])
-                absent = mishap + (1 - mishap) * _hidden(scale * per_ceiling[at])
-                odds[at] = absent + surprise[at] * _density(scale * per_height[at])
-            for at in range(count):
-                ratio *= odds[at] if rank[at] else 1.0
-                at_ends *= 1.0 if rank[at] else odds[at]
-            at_ends = blind + (1 - blind) * at_ends
-            ratio *= at_ends
+        if surprise[anchor] > 1 and (anchor < ANCHORS or rank[anchor] > 0):
+            lit = dark = spread(1.0)
+            scale, per_faint = 1 / per_height[anchor], 1 / (FAINT * height[anchor])
+            for at in range(0, count, LANES):
+                shows = _shows(
+                    load(nm, at), nm[anchor], load(height, at) * per_faint, load(per_ceiling, at) * scale
+                )
+                own = 1.0 - shows + load(surprise, at) * _density(load(per_height, at) * scale)
+                lit = lit * where_above(load(rank, at), 0.0, own, 1.0)
+                dark = dark * where_above(abs(load(rank, at)), 0.0, 1.0, own)
+            at_ends = blind + (1 - blind) * _product(dark, odds)
+            ratio = _product(lit, odds) * at_ends
             if ratio > best:
                 best, best_scale, best_blind = ratio, scale, blind / at_ends
     return best, best_scale, best_blind
 
 
 @compiled
-def _match(
-    lines: Signatures, line: int, peaks: DetectedPeaks, shift: Floats, sigma: Floats
-) -> tuple[int, int, float]:
-    """A line's point, its nearest peak, and the probability density of the distance between them."""
-    stretch = lines.stretch[line]
-    place = lines.place[line] + shift[stretch]
-    point = min(max(int(place + 0.5), 0), len(peaks.nearest) - 1)
-    peak = peaks.nearest[point]
-    if peak < 0:
-        return point, peak, 0.0
-    variance = sigma[stretch] ** 2 + lines.blur[line] ** 2
-    square = (peaks.place[peak] - place) ** 2 / variance
-    return point, peak, np.exp(-square / 2) / np.sqrt(2 * np.pi * variance) if square < 12 else 0.0
+def _shows(nm: Vector, anchor_nm: float, over_faint: Vector, over_ceiling: Vector) -> Vector:
+    """The chance that a line shows, if it is expected so many times a faint one and the ceiling."""
+    apart = 3.0 * abs(nm - anchor_nm) / (nm + anchor_nm)
+    no_mishap = 1 - MISHAP - (FAR_MISHAP - MISHAP) * where_above(apart, 1.0, 1.0, apart * apart)
+    bright, clear = over_faint * over_faint, over_ceiling * over_ceiling
+    return no_mishap * bright * clear / ((1.0 + bright) * (1.0 + clear))
 
 
 @compiled
-def _mishap(nm: float, anchor_nm: float, relative_height: float) -> float:
-    """The chance that a line is absent though its element is there."""
-    apart = min(1.0, 3 * abs(nm - anchor_nm) / (nm + anchor_nm))
-    faint = _hidden(relative_height * (1 / FAINT))
-    return float(1 - (1 - MISHAP - (FAR_MISHAP - MISHAP) * apart**2) * (1 - faint))
-
-
-@compiled
-def _density(ratio: float) -> float:
+def _density(ratio: Number) -> Number:
     """Of the logarithm of an expected height over the one seen.
 
     Two logistic laws share it: one good to a factor of 2.5, and one to 6 for an uncorrected response.
     """
-    return (ratio / (1 + ratio * ratio)) ** 2 + ratio / (1 + ratio) ** 2 / 2
+    narrow, wide = 1.0 + ratio * ratio, 1.0 + ratio
+    narrow, wide = narrow * narrow, 2.0 * wide * wide
+    return ratio * (ratio * wide + narrow) / (narrow * wide)  # r² / narrow + r / wide, with one division
 
 
-@compiled
-def _hidden(ratio: float) -> float:
-    """The chance that a line stays under a ceiling, when it is expected `ratio` times as high."""
-    return 1 / (1 + ratio * ratio)
+@inlined
+def _product(vector: Vector, work: Floats) -> float:
+    store(work, 0, vector)
+    return float((work[0] * work[1]) * (work[2] * work[3]) * ((work[4] * work[5]) * (work[6] * work[7])))

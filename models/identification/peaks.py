@@ -1,18 +1,18 @@
 """Finding the peaks of a spectrum whose continuum and noise are not known."""
 
-from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.kernels.compiled import compiled
-from shotline.kernels.noise import median
+from shotline.kernels.compiled import compiled, compiled_loosely, inlined
+from shotline.kernels.noise import MAD_PER_SIGMA, median
 from shotline.kernels.vector import LANES
 
 SNR = 5.0
+HAT_WIDTHS = 1.5
+"""How far to each side, in line widths, the filter reaches."""
 NOISE_POINTS = 64
 QUIET_BLOCKS = 4
 """How far to each side, in blocks of `NOISE_POINTS`, the noise under a forest of lines is sought."""
@@ -34,10 +34,12 @@ class GridSegments(NamedTuple):
     Attributes:
         edges: (runs + 1,), where each starts, and where the last ends.
         width: (runs,), of a sharp line at half height, in points.
+        hat: (runs, taps), the filter that finds such a line, and then zeros.
     """
 
     edges: Indices
     width: Floats
+    hat: Floats
 
 
 class DetectedPeaks(NamedTuple):
@@ -63,45 +65,73 @@ def find_segments(instrument: Instrument) -> GridSegments:
     grid = instrument.grid
     edges = np.array([0, *grid.breaks, len(grid.pixel)], dtype=np.intp)
     widths = [channel.resolution_nm / channel.step_nm for channel in instrument.channels]
-    return GridSegments(edges, np.clip(widths, 2.0, 50.0)[grid.channel[edges[:-1]]])
+    width = np.clip(widths, 2.0, 50.0)[grid.channel[edges[:-1]]]
+    hats = list(map(_hat, width))
+    taps = max(map(len, hats))
+    return GridSegments(edges, width, np.array([np.pad(hat, (0, taps - len(hat))) for hat in hats]))
 
 
+@compiled
 def find_peaks(spectrum: Floats, runs: GridSegments) -> DetectedPeaks:
     """The points where the smoothed `spectrum` (points,) bends down by more than its noise allows."""
-    least = np.ptp(spectrum) / DYNAMIC_RANGE + 1e-9 * abs(spectrum[0]) + 1e-300  # above rounding errors
-    bend, place, height = np.zeros((3, len(spectrum)))
-    limit, ceiling = np.full((2, len(spectrum)), np.inf)
-    nearest, count, has_lines = np.full(len(spectrum), -1), 0, False
-    for (start, stop), width in zip(pairwise(runs.edges.tolist()), runs.width.tolist(), strict=True):
-        hat = _hat(width)
-        if stop - start <= len(hat):
+    points, count, has_lines, least = len(spectrum), 0, False, _least_bend(spectrum)
+    bend, place, height = np.zeros(points), np.empty(points), np.empty(points)
+    limit, ceiling, nearest = np.empty(points), np.empty(points), np.empty(points, np.intp)
+    limit[:], ceiling[:], nearest[:] = np.inf, np.inf, -1
+    work = np.empty(2 * NOISE_POINTS + LANES)
+    for run in range(len(runs.width)):
+        start, stop, reach = runs.edges[run], runs.edges[run + 1], int(HAT_WIDTHS * runs.width[run])
+        if stop - start <= 2 * reach + 1 or least == np.inf:
             continue
-        run, inner = slice(start, stop), slice(start + len(hat) // 2, stop - len(hat) // 2)
-        _bend(spectrum[run], hat, bend[inner])
-        has_lines |= _limit(bend[inner], least, limit[inner], np.empty(2 * NOISE_POINTS + LANES))
-        _ceiling(spectrum[run], int(3 * width), limit[run], ceiling[run])
+        values, inner = spectrum[start:stop], slice(start + reach, stop - reach)
+        _bend(values, runs.hat[run, : 2 * reach + 1], bend[inner])
+        has_lines |= _limit(bend[inner], least, limit[inner], work)
+        _ceiling(values, int(3 * runs.width[run]), limit[start:stop], ceiling[start:stop])
         count = _pick(spectrum, bend, limit, ceiling, start, stop, count, place, height, nearest)
     if not has_lines:
         nearest[:], count = -1, 0
     place, height = place[:count], height[:count]
-    bright = place[height >= DIM * height.max()] if count else np.zeros(1)
-    return DetectedPeaks(place, height, nearest, ceiling, limit, (bright[0] - 10, bright[-1] + 10))
+    return DetectedPeaks(place, height, nearest, ceiling, limit, _lit(place, height))
 
 
+@inlined
+def _least_bend(spectrum: Floats) -> float:
+    """What stands above rounding errors. Infinity if the spectrum is not finite."""
+    low, high, is_finite = np.inf, -np.inf, True
+    for at in range(len(spectrum)):
+        low, high = min(low, spectrum[at]), max(high, spectrum[at])
+        is_finite &= abs(spectrum[at]) < 1e300
+    return (high - low) / DYNAMIC_RANGE + 1e-9 * abs(spectrum[0]) + 1e-300 if is_finite else np.inf
+
+
+@inlined
+def _lit(place: Floats, height: Floats) -> tuple[float, float]:
+    highest, first, last = 0.0, np.inf, 0.0
+    for peak in range(len(place)):
+        highest = max(highest, height[peak])
+    for peak in range(len(place)):
+        if height[peak] >= DIM * highest:
+            first, last = min(first, place[peak]), place[peak]
+    return min(first, last) - 10, last + 10
+
+
+@compiled
 def crowding(peaks: DetectedPeaks, runs: GridSegments, weight: Floats) -> Floats:
     """(peaks,), peaks per point around each that are at least half as high. Others count by `weight`."""
-    density, edges = np.empty(len(weight)), np.searchsorted(peaks.place, runs.edges)
-    for run, width in enumerate(runs.width.tolist()):
-        own = slice(edges[run], edges[run + 1])
-        reach = min(CROWD_WIDTHS * width, (runs.edges[run + 1] - runs.edges[run]) / 2)
+    density, first = np.empty(len(weight)), 0
+    for run in range(len(runs.width)):
+        stop = first
+        while stop < len(weight) and peaks.place[stop] < runs.edges[run + 1]:
+            stop += 1
+        own, first = slice(first, stop), stop
+        reach = min(CROWD_WIDTHS * runs.width[run], (runs.edges[run + 1] - runs.edges[run]) / 2)
         _crowd(peaks.place[own], peaks.height[own], weight[own], reach, density[own])
     return density
 
 
-@cache
 def _hat(width: float) -> Floats:
     """A Mexican hat. It is blind to a slope, and its response to a sharp line is the line's height."""
-    reach = int(1.5 * width)
+    reach = int(HAT_WIDTHS * width)
     square = (np.arange(-reach, reach + 1) * 2.355 / width) ** 2
     line = np.exp(-square / 2)
     hat = line * (square @ line / line.sum() - square)
@@ -126,18 +156,34 @@ def _limit(bend: Floats, least: float, limit: Floats, work: Floats) -> bool:
     noise = np.empty(blocks)
     for block in range(blocks):
         start, stop = block * len(bend) // blocks, (block + 1) * len(bend) // blocks
-        for at in range(stop - start):
-            work[at] = abs(bend[start + at])
-        noise[block] = median(work, stop - start) / 0.6745
-    calm, has_lines = CALM * np.sort(noise)[blocks // 10], False
+        bends = bend[start:stop]
+        for at in range(len(bends)):
+            work[at] = abs(bends[at])
+        noise[block] = median(work, len(bends)) / MAD_PER_SIGMA
+    calm, has_lines = CALM * ranked(noise, blocks // 10), False
     for block in range(blocks):
         quiet = (noise[max(block - 1, 0)] + noise[block] + noise[min(block + 1, blocks - 1)]) / 3
         for other in range(max(0, block - QUIET_BLOCKS), min(blocks, block + QUIET_BLOCKS + 1)):
             quiet = min(quiet, 2 * noise[other])
-        for at in range(block * len(bend) // blocks, (block + 1) * len(bend) // blocks):
-            limit[at] = max(SNR * min(quiet, calm), FOREST_SNR * quiet, least)
+        start, stop = block * len(bend) // blocks, (block + 1) * len(bend) // blocks
+        limit[start:stop] = max(SNR * min(quiet, calm), FOREST_SNR * quiet, least)
+        for at in range(start, start if has_lines else stop):
             has_lines |= bend[at] > 2 * max(SNR * quiet, least)
     return has_lines
+
+
+@compiled
+def ranked(values: Floats, rank: int) -> float:
+    """`sorted(values)[rank]`, of values none negative: their median, once padded on one side.
+
+    numba takes most of a second to compile a sort.
+    """
+    surplus = len(values) - 1 - 2 * rank
+    padded, highest = np.empty(len(values) + abs(surplus) + LANES), 0.0
+    for at in range(len(values)):
+        padded[at], highest = values[at], max(highest, values[at])
+    padded[len(values) :] = 0.0 if surplus > 0 else highest
+    return median(padded, len(values) + abs(surplus))
 
 
 @compiled
@@ -169,7 +215,7 @@ def _pick(
     """Append the peaks of one run to the `count` found so far, and return the new count."""
     first = count
     for at in range(start + 1, stop - 1):
-        if bend[at] > limit[at] and bend[at - 1] < bend[at] >= bend[at + 1]:
+        if (bend[at] > limit[at]) & (bend[at - 1] < bend[at]) & (bend[at] >= bend[at + 1]):  # one branch
             fall, climb = bend[at] - bend[at + 1], bend[at] - bend[at - 1]
             place[count] = at + (climb - fall) / (2 * (climb + fall))
             # The bend understates a broad line, and the ceiling overstates one on another's flank.
@@ -181,13 +227,12 @@ def _pick(
                 count += 1
     for peak in range(first, count):
         end = stop if peak == count - 1 else int((place[peak] + place[peak + 1]) / 2 + 1)
-        for at in range(start, end):
-            nearest[at] = peak
+        nearest[start:end] = peak
         start = end
     return count
 
 
-@compiled
+@inlined
 def _is_one_top(values: Floats, left: int, right: int) -> bool:
     """Whether two bends are the corners of one broad or saturated line, whose top lies between them."""
     low, high = min(values[left], values[right]), max(values[left], values[right])
@@ -197,7 +242,7 @@ def _is_one_top(values: Floats, left: int, right: int) -> bool:
     return bool(values[(left + right) // 2] >= high)
 
 
-@compiled
+@compiled_loosely
 def _crowd(place: Floats, height: Floats, weight: Floats, reach: float, density: Floats) -> None:
     low = high = 0
     for peak in range(len(place)):
@@ -205,7 +250,7 @@ def _crowd(place: Floats, height: Floats, weight: Floats, reach: float, density:
             low += 1
         while high < len(place) and place[high] < place[peak] + reach:
             high += 1
-        rivals = 1 - weight[peak]
-        for other in range(low, high):
-            rivals += weight[other] * (2 * height[other] > height[peak])
+        rivals, weights, heights = 1 - weight[peak], weight[low:high], height[low:high]
+        for other in range(len(weights)):
+            rivals += weights[other] * (2 * heights[other] > height[peak])
         density[peak] = rivals / (2 * reach)
