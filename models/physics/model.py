@@ -313,6 +313,7 @@ class PhysicsModel(Estimator, Inference):
             widened=np.concatenate([posterior.widened, points], axis=2),
             unconstrained=(*posterior.unconstrained, *unknown.tolist()),
             upper_limits=dict(zip(names[low == 0].tolist(), high[low == 0].tolist(), strict=True)),
+            long_tailed=tuple(self._minor_names),
         )
 
     def _widened(self, points: Floats, seed: int) -> Floats | None:

@@ -12,6 +12,7 @@ from support.salts import BASALT, SALTS, bursts_of, results_of
 import shotline
 from shotline.calibration.physics import _split
 from shotline.cli.result_text import describe
+from shotline.daemon.protocol.results import quantities
 from shotline.daemon.tables.table import write_csv
 from shotline.models.physics.minors.materials import Materials, likeliest
 from shotline.models.physics.minors.totals import basicity_of, free_base, left_out_parts, weights_of
@@ -141,3 +142,13 @@ def test_a_silicate_rock_with_sulphides_is_an_ore_and_not_their_mineral(oxides, 
     materials = Materials(["Cu", "S"], log_percent, np.full((2, 100), 0.01))
     probabilities = materials.weigh(np.outer([1, 0.85, 1.15], oxides), likelihoods, {"Cu", "S"})
     assert likeliest(probabilities)["name"] == name
+
+
+@pytest.mark.long
+def test_a_posterior_quotes_the_same_amount_of_a_minor_as_its_burst(measured):
+    *_, burst, posterior = shotline.predict("supercam", next(measured.glob("supercam/*maaz*.fits")))
+    for name in "H", "Li", "Cr":  # their means are up to twice as high
+        assert quantities(posterior)[name]["value"] == pytest.approx(
+            quantities(burst)[name]["value"], rel=0.15
+        )
+    assert "median" not in posterior["parameters"]["SiO2"]
