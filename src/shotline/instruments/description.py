@@ -76,7 +76,7 @@ class Channel(Settings):
         position = np.linspace(0, len(self.gain) - 1, len(self.span))
         return np.interp(position, np.arange(len(self.gain)), self.gain)
 
-    @property
+    @cached_property
     def step_nm(self) -> float:
         """The usual distance from one pixel to the next."""
         return float(np.median(np.abs(np.diff(self.wavelength_nm))))
