@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.polynomial import Polynomial
-from scipy.ndimage import median_filter
 
 from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
@@ -41,9 +41,10 @@ def channel_edges(recording: Recording) -> list[int]:
     if recording.channel_pixels:
         return [0, *accumulate(recording.channel_pixels)]
     jumps: list[int] = []
-    if recording.wavelength_nm is not None:
-        steps = np.diff(recording.wavelength_nm)
-        gaps = np.flatnonzero(steps > GAP_STEPS * median_filter(np.abs(steps), 31, mode="reflect")) + 1
+    if recording.wavelength_nm is not None and len(steps := np.diff(recording.wavelength_nm)):
+        # scipy's median filter would take a third of `inspect`'s time to load.
+        usual = np.median(sliding_window_view(np.pad(np.abs(steps), 15, "symmetric"), 31), axis=1)
+        gaps = np.flatnonzero(steps > GAP_STEPS * usual) + 1
         jumps = (np.flatnonzero(steps <= 0) + 1).tolist()
         for gap in gaps.tolist() if len(gaps) + len(jumps) < MAX_CHANNELS else ():
             if min(abs(gap - edge) for edge in (0, *jumps, len(steps) + 1)) >= 16:
