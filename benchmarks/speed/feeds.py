@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 import zmq
-from support.rig import COMMAND, bench_frame, until
+from support.rig import COMMAND, PATIENCE_S, bench_frame, until
 
 import shotline
 from shotline.daemon.child import free_address
@@ -87,7 +87,9 @@ class WatchedFolder:
         (self.path / f"rock{self.files}.csv").write_text("wavelength,intensity\n" + "".join(rows))
 
     def wait(self):
+        deadline = time.monotonic() + PATIENCE_S
         while self.ledger.read_bytes().count(b"}") < self.files:
+            assert time.monotonic() < deadline, "the bridge has not sent the files"
             time.sleep(0.005)
 
     def ms_for(self, bridge, files):

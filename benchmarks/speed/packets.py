@@ -4,6 +4,7 @@ import resource
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 from support.rig import COMMAND
@@ -58,10 +59,14 @@ def python(version, code, *arguments):
     return subprocess.run(command, env=environment(version), check=True, stdout=subprocess.PIPE).stdout
 
 
+def write(file, frames):
+    """New frames each time, since ours leaves out those that it has sent before."""
+    python(released(), WRITE, file, frames // 30)
+
+
 def decoding_s(version, file, frames):
-    seconds, found = python(
-        version, (IMPORTS if version == CHECKOUT else RELEASED_IMPORTS) + DECODE, file
-    ).split()
+    imports = IMPORTS if version == CHECKOUT else RELEASED_IMPORTS
+    seconds, found = python(version, imports + DECODE, file).split()
     assert int(found) == frames
     return float(seconds)
 
@@ -80,32 +85,30 @@ def children_cpu_s():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
+def each_us(measures, file, frames, rounds):
+    """The median of each measure for a frame, with the measures in turn."""
+    times_s = []
+    for _ in range(rounds):
+        write(file, frames)
+        times_s.append([measure(file, frames) for measure in measures])
+    return 1e6 * np.median(times_s, axis=0) / frames
+
+
 def rows(quick):
     with daemon(CHECKOUT, PIXELS) as (address, folder), daemon(released(), PIXELS) as (older_address, _):
         file, rounds = folder / "pass.bin", 1 if quick else 3
-        sides = (CHECKOUT, address), (released(), older_address)
+        decoders = partial(decoding_s, CHECKOUT), partial(decoding_s, released())
+        (few_us,) = each_us(decoders[:1], file, 120, rounds)
+        ours_us, older_us = each_us(decoders, file, 1200, rounds)
+        what, growth = "CCSDS bridge, from packets to a frame", 10 * ours_us / few_us
+        yield Row("ccsds_frame", what, "µs", ours_us, "be25075", older_us, at_least=4, growth=growth)
 
-        def in_turn(frames, measure):
-            python(
-                released(), WRITE, file, frames // 30
-            )  # new frames each time, or ours would leave them out
-            return [measure(version, at, frames) for version, at in sides]
-
-        def median(frames, measure):
-            return 1e6 * np.median([in_turn(frames, measure) for _ in range(rounds)], axis=0) / frames
-
-        def decode(version, _, frames):
-            return decoding_s(version, file, frames)
-
-        def send(version, at, frames):
-            return command_s(version, at, file, frames)
-
-        (few_us, _), (ours_us, older_us) = median(120, decode), median(1200, decode)
-        what = "CCSDS bridge, from packets to a frame"
-        yield Row("ccsds_frame", what, "µs", ours_us, "be25075", older_us, 4, growth=10 * ours_us / few_us)
-        (few_us, _), (ours_us, older_us) = median(600, send), median(6000, send)
-        for at, (name, what) in enumerate(
-            [("ccsds_command", "time"), ("ccsds_command_cpu", "processor time")]
-        ):
-            what, growth = f"`bridge ccsds --file`, {what} for a frame", 10 * ours_us[at] / few_us[at]
-            yield Row(name, what, "µs", ours_us[at], "be25075, with no spool", older_us[at], 1, growth=growth)
+        commands = partial(command_s, CHECKOUT, address), partial(command_s, released(), older_address)
+        (few_us,) = each_us(commands[:1], file, 600, rounds)
+        ours_us, older_us = each_us(commands, file, 6000, rounds)
+        clocks = {"ccsds_command": "time", "ccsds_command_cpu": "processor time"}
+        for name, few, ours, older in zip(clocks, few_us, ours_us, older_us, strict=True):
+            what = f"`bridge ccsds --file`, {clocks[name]} for a frame"
+            yield Row(
+                name, what, "µs", ours, "be25075, with no spool", older, at_least=1, growth=10 * ours / few
+            )
