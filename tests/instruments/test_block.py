@@ -91,8 +91,9 @@ def test_blocks_of_one_shape_are_frames(saved, content):
         (frames("Frame {}\n") + "Frame 3\n", "line 245: the file ends inside the header"),
         (ONE + "\0" * 200, "line 81"),
         ("nm,counts\n" + ONE.replace("393.00,", ","), "line 22, column 1: found an empty cell"),
+        ("\uff13\uff19\uff11\uff0e\uff19,900\n" + ONE, "line 1, column 1"),
     ],
-    ids=["dark", "bare dark", "dark first", "bare row", "no axis", "cut", "zeroed end", "blank inside"],
+    ids=["dark", "bare dark", "dark first", "bare row", "no axis", "cut", "zeroed end", "gap", "full-width"],
 )
 def test_no_spectrum_is_dropped_in_silence(saved, content, message):
     with pytest.raises(InputError, match=message):

@@ -89,8 +89,10 @@ def with_columns(recording: Recording, columns: Iterable[Column]) -> Recording:
 
     What is the same for all shots becomes the burst's. Positions come first, should there be too many keys.
     """
+    if not (columns := list(columns)):
+        return recording
     times, by_key = recording.times, dict[str, Sequence[MetaValue | None]]()
-    for title, values in _with_dates_joined(list(columns)):
+    for title, values in _with_dates_joined(columns):
         key, factor = key_of(title)
         if not key or _TIME.fullmatch(key):
             stamps = _stamps(values, key)
@@ -132,7 +134,7 @@ def with_header(recording: Recording, notes: Mapping[str, str], dialect: Dialect
         else:
             wanted = is_housekeeping(title) and isinstance(value, int | float) and key not in taken
         columns += [Column(title, [value])] if wanted else []
-    return with_columns(recording, columns) if columns else recording
+    return with_columns(recording, columns)
 
 
 def with_samples(recording: Recording, columns: Sequence[Column]) -> Recording:

@@ -25,7 +25,8 @@ CELLS_AT_ONCE = 30_000
 # A damaged or missing number still marks its row and column as data, so that it is reported, not skipped.
 NUMERIC = re.compile(
     rf"{NUMBER.pattern}|[-+−]?\d{{1,3}}(?:[.,'\s]\d{{3}})+(?:[.,]\d+)?"
-    r"|[-+]?(?:nan|inf|infinity)|n/?a|null|#[A-Z/0]+[!?]|#N/A",
+    r"|[-+]?(?:nan|inf|infinity)|n/?a|null|#[A-Z/0]+[!?]|#N/A"
+    r"|\d+\uff0e\d+",  # with a full-width point
     re.IGNORECASE,
 )
 _BY_PRODUCT = re.compile(r"\b(calib|coeff|response|peak|averag|(ave|avg|mean|st?d|ptop|max|min)\b)")
@@ -79,7 +80,7 @@ class Block:
 
     def numbers(self, columns: Sequence[int]) -> Floats:
         """(rows, columns), all finite."""
-        if not (are_all := len(columns) == len(trimmed(self.top.cells))):  # or else numpy compares the widths
+        if not (are_all := len(columns) == len(trimmed(self.top.cells))):  # numpy compares whole rows itself
             self._check_widths(self.lines)
         self._check_last_cell(columns[-1])
         self._check_grouping(columns)

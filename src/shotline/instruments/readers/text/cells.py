@@ -154,7 +154,8 @@ def read_text(path: Path) -> str:
     """The text of any table that users bring. A stray byte is spelt out, so that unlike names stay unlike."""
     data = read_start(path, MAX_BYTES)
     unpadded = (data.replace(b"\0\0", b"", 512) if 0 in data else data).rstrip(b"\x1a")  # or it seems binary
-    encoding = chardet.detect(unpadded, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
+    sample = unpadded.replace(b"+", b" ")  # at each plus sign, as in 1e+11, chardet would test for UTF-7
+    encoding = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"{path}: found binary data, expected a table saved as text")
     return io.TextIOWrapper(io.BytesIO(data), encoding, "backslashreplace").read()

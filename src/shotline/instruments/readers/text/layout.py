@@ -185,5 +185,4 @@ def _frames(layout: Layout, folds: Folds, taken: list[str], in_time_order: bool)
         places -= places[:1]  # a dark written beside or after its shots still belongs to them
     placed = list(zip(places.tolist(), spectra[darks], strict=True))
     recording = Recording(take(spectra, shots.tolist()), level="raw" if placed else None, darks=placed)
-    notes = [Column(title, [of[at] for at in shots.tolist()]) for title, of in notes]
-    return with_samples(recording, notes) if notes else recording
+    return with_samples(recording, [Column(title, [of[at] for at in shots.tolist()]) for title, of in notes])

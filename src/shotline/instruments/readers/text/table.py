@@ -63,8 +63,7 @@ def read_table(file: SpectrumFile, options: ReadOptions) -> Recording:
 
 def has_heading(block: Block) -> bool:
     """Whether the first row could hold an axis: its numbers stand side by side, and rows follow it."""
-    run = block.top.numbers
-    return len(block.lines) > 1 and bool(run) and run[-1] - run[0] < len(run)
+    return len(block.lines) > 1 and bool(run := block.top.numbers) and run[-1] - run[0] < len(run)
 
 
 def _labels_columns(block: Block) -> bool:
