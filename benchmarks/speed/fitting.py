@@ -88,10 +88,10 @@ def rows(quick):
         print(f"Training is not timed, as there are no measured standards in {DATA}", file=sys.stderr)
         return
     with tempfile.TemporaryDirectory() as temporary:
-        folder, ratios, rounds = Path(temporary), [], 1 if quick else 2
+        folder, ratios, rounds = Path(temporary), [], 1 if quick else 3
         standards = {name: measured_standards(folder, name) for name in MEASURED}
         few, many = (simulated_standards(folder, count) for count in (20, 200))
-        fit(released(), folder, TRAIN, *few)  # these two compile the kernels
+        in_turn(1, folder, TRAIN, *standards["minerals"])  # these two compile the kernels
         fit(CHECKOUT, folder, COMPARE, *standards["brass"])
 
         def timed(name, what, runs, at_least, growth=None):

@@ -294,3 +294,11 @@ def test_bursts_that_were_logged_twice_change_no_fit(trainer, method):
     x, y, new = trainer.means[:8], trainer.data.values[:8, :1], trainer.means[8:]
     once, twice = (methods.METHODS[method].fits(np.tile(x, (n, 1)), np.tile(y, (n, 1))) for n in (1, 2))
     np.testing.assert_allclose([fit.predict(new) for fit in twice], [fit.predict(new) for fit in once])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("method", methods.METHODS)
+def test_standards_with_one_and_the_same_spectrum_are_refused_by_every_method(instrument, method):
+    takes = [Take(f"s{n}", take(0).recording, known={"X": float(n)}) for n in range(4)]
+    with pytest.raises(shotline.InputError, match="X is no better than the mean"):
+        Trainer(collect(instrument, takes, {"X": "wt%"})).train(method).model("m")

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 from support.rig import of_type
 
 import shotline
 from shotline.calibration.dataset import collect
+from shotline.calibration.regression.domain import fit_domain
 from shotline.calibration.training import Trainer
 from shotline.instruments.take import Take
 from shotline.models.plasma.minerals import OXIDES
@@ -73,3 +75,15 @@ def test_measured_spectra_are_foreign_to_a_model_of_simulated_rocks(measured, pr
     files = [*(measured / preset).glob(shots), *(measured / preset).glob("*_spectrum.csv")]
     assert all(not each["composition"] for found in results(model, instrument, files) for each in found)
     assert flagged(model, rocks(30, 99).shots[:, model.points_on(instrument)]).mean() <= 0.02
+
+
+def test_held_out_distances_are_those_of_scikit_learns_pca_on_the_other_folds():
+    """The folds share one projection, which must not bring a held-out spectrum nearer."""
+    rng, each = np.random.default_rng(0), np.arange(300)
+    parts = rng.normal(size=(8, 400)) * 0.6 ** np.arange(8)[:, None]
+    shots = rng.normal(size=(300, 8)) @ parts + rng.normal(0, 0.05, (300, 400))
+    found, held = fit_domain(shots, shots, each, each, each % 5), each % 5 == 0
+    pca = PCA(len(found.domain.axes), svd_solver="full").fit(shots[~held])
+    scores = pca.transform(shots[held])
+    t2, q = scores**2 / pca.explained_variance_, (shots[held] - pca.inverse_transform(scores)) ** 2
+    np.testing.assert_allclose(found.shots[held], np.column_stack([t2.sum(axis=1), q.sum(axis=1)]), rtol=1e-3)

@@ -26,12 +26,14 @@ class FittedDomain:
 
     Attributes:
         shots, means: (rows or bursts, 2), T² and Q.
+        fitted_shots: (rows, 2), the same with no sample held out.
         wild: (rows,), the shots that took no part.
     """
 
     domain: Domain
     shots: Floats
     means: Floats
+    fitted_shots: Floats
     wild: Mask
 
 
@@ -51,11 +53,12 @@ def fit_domain(shots: Floats, means: Floats, burst: Indices, sample: Indices, fo
         of_shots[fold[burst] == held] = others.distances(shots[fold[burst] == held])
         of_means[fold == held] = others.distances(means[fold == held])
     domain = _domain_of(spectra, scores, np.ones(len(spectra), np.bool_), count)
+    fitted_shots = domain.distances(shots)
     # A standard that is like no other has a small T² when held out, and a large one once it has an axis.
-    limits = limits_of(np.maximum(of_shots, domain.distances(shots))[~wild], len(set(sample)))
+    limits = limits_of(np.maximum(of_shots, fitted_shots)[~wild], len(set(sample)))
     # However much the standards differ, a residual as large as a whole spectrum shares nothing with them.
     limits[1] = min(limits[1], np.quantile(np.einsum("ij,ij->i", spectra, spectra), 0.95))
-    return FittedDomain(replace(domain, limits=limits), of_shots, of_means, wild)
+    return FittedDomain(replace(domain, limits=limits), of_shots, of_means, fitted_shots, wild)
 
 
 def _domain_of(spectra: Floats, scores: Floats, kept: Mask, count: int) -> Domain:

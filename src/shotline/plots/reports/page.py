@@ -13,6 +13,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from numpy.typing import NDArray
 from PIL import Image
 
 from shotline.atomic_write import draft_of
@@ -100,8 +101,7 @@ class Page:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
             canvas.draw()  # type: ignore[no-untyped-call]  # `savefig` would draw twice, and pack a PNG too
-        drawn = Image.fromarray(np.asarray(canvas.buffer_rgba()))  # type: ignore[no-untyped-call]
-        drawn.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(packed, "png")
+        _in_256_colours(np.asarray(canvas.buffer_rgba())).save(packed, "png")  # type: ignore[no-untyped-call]
         source = f"data:image/png;base64,{b64encode(packed.getvalue()).decode()}"
         self._parts.append(
             f'<figure><img src="{source}" alt="{escape(caption.split(". ")[0])}">'
@@ -123,6 +123,17 @@ class Page:
                 draft.write_text(spell_controls("\n".join(lines)), encoding="utf-8", errors="replace")
         except OSError as error:
             raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+
+
+def _in_256_colours(rgba: NDArray[np.uint8]) -> Image.Image:
+    """Most of a figure is white, so the slow choice of colours is shown only the other pixels."""
+    inked = rgba.view(np.uint32)[..., 0] != 0xFFFFFFFF
+    ink = Image.fromarray(rgba[inked][None, :, :3]).quantize(255, Image.Quantize.MAXCOVERAGE)
+    colours = np.zeros(inked.shape, np.uint8)
+    colours[inked] = np.asarray(ink)[0] + 1
+    image = Image.fromarray(colours)
+    image.putpalette([255, 255, 255, *(ink.getpalette() or ())])
+    return image
 
 
 def _cells(tag: str, texts: Iterable[str]) -> str:

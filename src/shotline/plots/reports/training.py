@@ -215,8 +215,8 @@ def _outlying(each: Validated, sample: Indices) -> Indices:
 
 
 def _unlike_the_rest(page: Page, trainer: Trainer) -> None:
-    data, domain = trainer.data, trainer.fitted_domain.domain
-    distances = domain.distances(trainer.shots[:, trainer.usable]) / domain.limits
+    data, fitted = trainer.data, trainer.fitted_domain
+    distances = fitted.fitted_shots / fitted.domain.limits
     sample, names = trainer.sample[data.burst], np.unique(data.samples)
     shots = [distances[sample == at] for at in range(len(names))]
     medians = np.array([np.median(each, axis=0) for each in shots])
