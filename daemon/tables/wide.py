@@ -1,6 +1,7 @@
 """Results as an analyst's table: a row for each result, and columns for each quantity."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TextIO
 
 from shotline.daemon.protocol.results import (
@@ -8,6 +9,7 @@ from shotline.daemon.protocol.results import (
     estimated,
     known_of,
     lines_of,
+    quantities,
     quantities_and_lines,
     units_of,
 )
@@ -58,20 +60,26 @@ class WideTable:
     def _noting_columns(self, results: Iterable[Result]) -> Iterator[Result]:
         """A quantity that is always withheld keeps its usual columns, so that a script finds them."""
         for result in results:
-            numbers = estimated(result)
-            for name, unit in (units_of(numbers) if numbers else {}).items():
-                if self.units.setdefault(name, unit) != unit:
-                    self.mixed.add(name)
-                self._filled.update(_usual_columns(name))
-            self._filled.update(_number_cells(result))
+            units = units_of(numbers) if (numbers := estimated(result)) else {}
+            if not units.items() <= self.units.items():
+                for name, unit in units.items():
+                    if self.units.setdefault(name, unit) != unit:
+                        self.mixed.add(name)
+                    self._filled.update(_usual_columns(name))
+            self._filled.update(_optional_cells(result))
             yield result
 
     def row(self, result: Result) -> Fields:
         """The cells that it fills."""
-        cells = shared_cells(result)
-        return (
-            {key: cells.get(key) for key in FIRST + LAST} | _number_cells(result) | self._meta.cells(result)
-        )
+        shared = shared_cells(result)
+        cells = {key: shared.get(key) for key in FIRST + LAST}
+        for name, found in quantities_and_lines(result).items():
+            value, low, high = _usual_columns(name)
+            if "upper_limit" not in found:
+                cells[value] = found["value"]
+            if found["low"] is not None:
+                cells[low], cells[high] = found["low"], found["high"]
+        return cells | _optional_cells(result) | self._meta.cells(result)
 
     def write_csv(self, results: Iterable[Result], file: TextIO) -> None:
         """The heading of each quantity's value has its unit, as in `SiO2 (wt%)`."""
@@ -90,19 +98,17 @@ def _value_column(quantity: str) -> str:
     return f"{quantity}_value" if quantity in FIRST + LAST else quantity
 
 
+@lru_cache(maxsize=1024)
 def _usual_columns(quantity: str) -> tuple[str, str, str]:
     return _value_column(quantity), f"{quantity}_low", f"{quantity}_high"
 
 
-def _number_cells(result: Result) -> Fields:
-    cells: Fields = {}
-    for name, found in quantities_and_lines(result).items():
-        if "upper_limit" in found:
-            cells[f"{name}_upper_limit"] = found["upper_limit"]
-        else:
-            cells[_value_column(name)] = found["value"]
-        if found["low"] is not None:
-            cells |= {f"{name}_low": found["low"], f"{name}_high": found["high"]}
+def _optional_cells(result: Result) -> Fields:
+    cells: Fields = {
+        f"{name}_upper_limit": found["upper_limit"]
+        for name, found in quantities(result).items()
+        if "upper_limit" in found
+    }
     for name, reading in lines_of(result).items():
         cells |= {f"{name}_{key}": value for key, value in reading.items() if key in OPTIONAL}
     return cells | {f"{name}_known": value for name, value in known_of(result).items()}
