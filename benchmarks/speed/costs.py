@@ -1,5 +1,6 @@
 """The time and memory of calls and commands, and the journals that several groups read."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -49,10 +50,12 @@ def command_row(name, what, small, large):
 def least_s(*calls, rounds=3, clock=time.process_time):
     """The calls take turns, and each one's quickest run counts."""
     seconds = np.empty((rounds, len(calls)))
+    gc.freeze()  # or the collector would charge the calls for all that earlier groups left in memory
     for turn, place in np.ndindex(seconds.shape):
         start = clock()
         calls[place]()
         seconds[turn, place] = clock() - start
+    gc.unfreeze()
     return seconds.min(axis=0)
 
 

@@ -127,7 +127,7 @@ class Runner:
         except BaseException:  # after Ctrl-C, the answers still to come would be taken for the next batch's
             self._process.stop()
             raise
-        done = received // values[0].nbytes
+        done = received // (values.itemsize * self.outputs)
         if self._debt:
             answered = int(np.isfinite(values[:done]).all(axis=1).sum())
             self._debt = max(0, self._debt - answered)

@@ -33,7 +33,7 @@ def squeeze(rows: NDArray[Any]) -> list[Any]:
     def compressed(planes: Iterable[NDArray[Any]]) -> list[bytes]:
         return [zstandard.compress(plane.tobytes(), level) for plane in planes]
 
-    ways = [((), compressed([narrow]))]
+    ways: list[tuple[tuple[int, ...], list[bytes]]] = [((), compressed([narrow]))]
     ways += [(axes, compressed(to_planes(narrow, axes).swapaxes(0, 1))) for axes in _DIFFERENCES]
     axes, planes = min(ways, key=lambda each: sum(map(len, each[1])))
     return [rows.dtype.str, narrow.dtype.str, len(rows), axes, planes]
