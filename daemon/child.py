@@ -1,6 +1,7 @@
 """A real daemon in a child process, for tests and checks."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from shotline.daemon.protocol.wire import Fields
 from shotline.daemon.signals import require_posix
 from shotline.errors import DaemonError, InputError
 from shotline.instruments.description import Instrument
+from shotline.progress import announce_compiling
 
 COMMAND = sys.executable, "-P", "-m", "shotline"
 PORT_TRIES = 5
@@ -130,9 +132,12 @@ def _setup_options(instrument: str | Path | Instrument, models: Models, folder: 
 
 def _becomes_ready(process: subprocess.Popen[bytes], log: Path, timeout_s: float) -> bool:
     """Its own log tells, since an answer on the port might come from another daemon."""
-    deadline = time.monotonic() + timeout_s
+    deadline, announced = time.monotonic() + timeout_s, 0
     while process.poll() is None and time.monotonic() < deadline:
-        if '"event": "ready"' in _read(log):
+        for kernel in re.findall(r'"event": "compiling (\w+)"', text := _read(log))[announced:]:
+            announce_compiling(kernel)
+            announced += 1
+        if '"event": "ready"' in text:
             return True
         time.sleep(0.02)
     return False

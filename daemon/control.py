@@ -51,7 +51,7 @@ def serve(
     from shotline.daemon.server import loop
     from shotline.daemon.server.options import Options
 
-    structlog.get_logger().info("starting", note="the first start compiles the kernels")
+    structlog.get_logger().info("starting")
     options |= {name: Path(options[name]) for name in ("data", "keys") if options.get(name)}
     loop.serve(partial(Setup.load, instrument, listed_models(models), spectra, lines), Options(**options))
 

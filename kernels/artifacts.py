@@ -43,7 +43,6 @@ class SpikeSearch:
         from_laser_nm = np.abs(instrument.wavelength_nm[:, np.newaxis] - LASER_NM).min(axis=1)
         self._laser = (from_laser_nm <= LASER_REACH_NM) & instrument.wavelengths_known
         self._zeros = np.zeros(len(self._laser))
-        self._rays(self._zeros, self._zeros, self._runs)
 
     def flag(
         self, shots: Floats, flags: Indices, before: Floats | None, dark: Floats | None
@@ -79,6 +78,14 @@ class SpikeSearch:
         channel = np.searchsorted(self._edges, at, side="right")
         top = shot[self._edges[channel - 1] : self._edges[channel]].max()
         return bool(np.minimum(shot, before)[at - 2 : at + 3].max() >= FULL_SHARE * top)
+
+
+def load_kernels() -> None:
+    """Compile or load them now, so that no frame waits for that."""
+    pixels, nowhere = np.zeros(1), np.zeros((0, 3), np.intp)
+    any_spike(pixels[np.newaxis], np.zeros(1, np.intp), pixels, nowhere, nowhere)
+    next_spike(pixels, pixels, nowhere, 0)
+    is_lit(pixels, nowhere)
 
 
 def _without(rays: list[int], shot: Floats, before: Floats) -> Floats:

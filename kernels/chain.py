@@ -9,7 +9,7 @@ from shotline.arrays import Counts, Floats, Indices, Mask
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
-from shotline.kernels.artifacts import SpikeSearch, is_lit
+from shotline.kernels.artifacts import SpikeSearch, is_lit, load_kernels
 from shotline.kernels.dark import covered_dark, has_covered_pixels, saturation_limits, with_overflow
 from shotline.kernels.drift import Reference, prepare_reference
 from shotline.kernels.fused import BAD_FRAME, FlagBit, Step, clean_frames, make_plan
@@ -88,8 +88,7 @@ class Chain:
         self._only_continuum = tuple(bare._replace(overlaps=plan.overlaps[:0]))
         self._only_drift = tuple(bare._replace(max_iterations=0))
         self.clean(self._zeros[None], "raw")
-        self.is_lit(self._zeros)
-        self.flag_spikes(self._zeros[None], np.zeros(1, np.intp), None, None)
+        load_kernels()
 
     def is_lit(self, dark: Counts) -> bool:
         """Whether a `dark` (active pixels,) has lines in it."""

@@ -29,7 +29,7 @@ def compiled_loosely(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """As `compiled`, for a part that neither makes nor returns an array. It counts no references."""
+    """As `compiled`, but always part of its caller. It must neither make nor return an array."""
     return _compile(function, _nrt=False, forceinline=True)
 
 

@@ -94,7 +94,7 @@ def remove_continuum(
     return lines
 
 
-@inlined
+@compiled
 def _column(lanes: Indices, first: int, column: int, room: Floats) -> Vector:
     for lane in range(LANES):
         room[lane] = lanes[(first + lane) % len(lanes), column]
@@ -107,7 +107,7 @@ def _partner(values: Vector, joined: Vector) -> Vector:
     return where_above(joined, 0.0, swap_pairs(values, values), 0.0)
 
 
-@inlined
+@compiled
 def _pool(
     y: Floats,
     z: Floats,
@@ -132,7 +132,7 @@ def _pool(
         store(bin_w, start, mass * float(stride * BIN_COST))
 
 
-@inlined
+@compiled
 def _weigh(y: Floats, z: Floats, length: Vector, joined: Vector, weights: Weights, w: Floats) -> None:
     """Weigh every pixel against a z of one row a bin."""
     tie, above, below = weights
@@ -159,7 +159,7 @@ def _solve(y: Floats, w: Floats, z: Floats, factors: Floats, joined: Vector, wei
     return _substitute(y, w, z, factors, _eliminate(y, w, z, factors, joined), weights)
 
 
-@inlined
+@compiled
 def _eliminate(y: Floats, w: Floats, z: Floats, factors: Floats, joined: Vector) -> tuple[Vector, Vector]:
     """Eliminate pixels from the ends to the origin, and solve for the level and slope there.
 
@@ -198,7 +198,7 @@ def _eliminate(y: Floats, w: Floats, z: Floats, factors: Floats, joined: Vector)
     return (c * h - b * g) / (a * c - b * b), (b * h - a * g) / (a * c - b * b)
 
 
-@inlined
+@compiled
 def _substitute(
     y: Floats, w: Floats, z: Floats, factors: Floats, origin: tuple[Vector, Vector], weights: Weights
 ) -> Vector:

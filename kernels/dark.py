@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from shotline.arrays import Counts, Floats, Indices, Mask
 from shotline.instruments.description import Instrument
 from shotline.instruments.recording import Level
-from shotline.kernels.compiled import inlined
+from shotline.kernels.compiled import compiled
 
 SATURATION_MARGIN = 0.01
 """The part of the full scale by which a dark that was already subtracted may exceed its nominal level."""
@@ -14,7 +14,7 @@ LARGEST_COUNT = 1e100
 """Low enough for sums of squares to stay finite."""
 
 
-@inlined
+@compiled
 def subtract_dark(
     frames: Floats,
     starts: Indices,

@@ -69,7 +69,7 @@ def denoise(frames: Floats, edges: Indices, filters: Floats, levels: int) -> Non
                 counts[at] = finest[at]
 
 
-@inlined
+@compiled
 def _split(
     smooth: Floats, detail: Floats, source: int, size: int, target: int, filters: Floats, phases: Floats
 ) -> None:
@@ -102,7 +102,7 @@ def _split(
     store(detail, end, spread(0.0))
 
 
-@inlined
+@compiled
 def _join(smooth: Floats, detail: Floats, source: int, target: int, size: int, filters: Floats) -> None:
     """One level of `pywt.idwt`, from both arrays at `source` to `size` values at `target`."""
     for tap in range(0, filters.shape[1], CHUNK):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.kernels.compiled import compiled, compiled_loosely, inlined
+from shotline.kernels.compiled import compiled, compiled_loosely
 from shotline.kernels.vector import scratch
 
 Singles = NDArray[np.float32]
@@ -150,7 +150,7 @@ def _correlate(padded: Singles, lines: Singles, lags: int, correlation: Floats) 
             correlation[lag + step] = value
 
 
-@inlined
+@compiled
 def _peak(correlation: Floats, least: float) -> float:
     """The lag of the peak, to a fraction, or -1 for a match that is weak, rivalled or cut off."""
     best, last = 0, len(correlation) - 1

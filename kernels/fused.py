@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.kernels.compiled import compiled, inlined
+from shotline.kernels.compiled import compiled
 from shotline.kernels.continuum import continuum_lanes, remove_continuum
 from shotline.kernels.dark import subtract_dark
 from shotline.kernels.denoise import denoise, filter_bank
@@ -198,7 +198,7 @@ def clean_frames(
     return spectra, flags, drift_px, measured, norms, any_saturated
 
 
-@inlined
+@compiled
 def _record(trace: Floats, step: int, first: int, counts: Floats) -> None:
     for shot in range(len(counts) if len(trace) else 0):
         for at in range(counts.shape[1]):

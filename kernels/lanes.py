@@ -13,7 +13,7 @@ import math
 import numpy as np
 
 from shotline.arrays import Floats, Indices
-from shotline.kernels.compiled import inlined
+from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import LANES, Vector, backwards, greatest, load, spread, store, transpose
 
 ORIGIN, LENGTH, KEPT, JOINED = range(4)
@@ -63,7 +63,7 @@ def _pieces(start: int, width: int, pieces: int, overlap_px: int) -> list[Lane]:
     return lanes
 
 
-@inlined
+@compiled
 def fold(frames: Floats, lanes: Indices, first: int, folded: Floats) -> Vector:
     """Fill `folded` with eight lanes of `frames` (shots, pixels), and zeros past their ends.
 
@@ -90,7 +90,7 @@ def fold(frames: Floats, lanes: Indices, first: int, folded: Floats) -> Vector:
     return peak
 
 
-@inlined
+@compiled
 def unfold(folded: Floats, less: Floats, lanes: Indices, first: int, frames: Floats) -> None:
     """Put the kept part of each lane of `folded - less` where `fold` found it. This spoils `folded`."""
     for square in range(0, len(folded), LANES * LANES):

@@ -6,7 +6,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
-from shotline.kernels.compiled import inlined
+from shotline.kernels.compiled import compiled
 
 
 class MergePlan(NamedTuple):
@@ -45,7 +45,7 @@ def plan_merge(instrument: Instrument) -> MergePlan:
     return MergePlan(runs, np.concatenate(overlaps), np.concatenate(weights))
 
 
-@inlined
+@compiled
 def merge(frames: Floats, runs: Indices, overlaps: Indices, weights: Floats, spectra: Floats) -> None:
     """Fill `spectra` (shots, points) from `frames` (shots, active pixels), by a `MergePlan`."""
     for shot in range(len(frames)):

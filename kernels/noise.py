@@ -102,7 +102,7 @@ def find_light(frames: Floats, windows: Indices, snr: float, glow: bool, found: 
                 found[shot, channel] = _has_light(frames[shot, start:stop], snr, glow, work)
 
 
-@inlined
+@compiled
 def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
     """A line is two neighbours `snr` times the noise above both flanks. One alone is a cosmic ray."""
     size, mean, flat = len(x), 0.0, True
@@ -133,7 +133,7 @@ def _has_light(x: Floats, snr: float, glow: bool, work: Floats) -> bool:
     return False
 
 
-@inlined
+@compiled
 def _may_have_line(x: Floats, snr: float, work: Floats) -> bool:
     """False only if the greatest height is under `snr` times the noise, which takes no median to find out."""
     size, tallest, quiet = len(x), spread(0.0), spread(0.0)

@@ -5,7 +5,7 @@ import numpy as np
 from shotline.arrays import Floats, Indices
 from shotline.errors import InputError
 from shotline.instruments.recording import Normalization
-from shotline.kernels.compiled import inlined
+from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import LANES, as_floats, dot, load, spread, total
 
 
@@ -30,7 +30,7 @@ def norm_edges(kind: Normalization, edges: Indices, points: int) -> Indices:
     return bounds
 
 
-@inlined
+@compiled
 def scale_runs(spectrum: Floats, runs: Indices, by_length: bool, scaled: Floats) -> None:
     for at in range(0 if len(runs) else len(spectrum)):
         scaled[at] = spectrum[at]
@@ -43,7 +43,7 @@ def scale_runs(spectrum: Floats, runs: Indices, by_length: bool, scaled: Floats)
             result[at] = values[at] * factor
 
 
-@inlined
+@compiled
 def _sum(values: Floats) -> float:
     sums, whole = spread(0.0), len(values) - len(values) % LANES
     for at in range(0, whole, LANES):

@@ -6,7 +6,7 @@ BLAS would sum them in an order that depends on the number of shots, and so chan
 import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
-from shotline.kernels.compiled import compiled, inlined
+from shotline.kernels.compiled import compiled
 from shotline.kernels.normalize import scale_runs
 from shotline.kernels.vector import dot, scratch
 
@@ -88,7 +88,7 @@ def judge(
     return low, high, flags
 
 
-@inlined
+@compiled
 def distances_of(spectrum: Floats, centre: Floats, axes: Floats, deviations: Floats) -> tuple[float, float]:
     """T² and the squared residual Q about orthonormal axes (k, points). It centres the spectrum."""
     for at in range(len(centre)):

@@ -19,7 +19,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.typing import templates
 
-from shotline.arrays import Counts, Floats
+from shotline.arrays import Counts, Floats, Mask
 from shotline.kernels.compiled import Function, compiled, compiled_loosely, inlined
 
 LANES = 8
@@ -235,13 +235,21 @@ def dot(left: Floats, right: Floats) -> float:
     return result
 
 
-@inlined
+@compiled
 def extremes(values: Floats) -> tuple[float, float]:
     """The least and the greatest of some numbers. An array's own `min` and `max` are slow to compile."""
     low = high = values[0]
     for at in range(1, len(values)):
         low, high = min(low, values[at]), max(high, values[at])
     return low, high
+
+
+@compiled
+def any_of(marks: Mask) -> bool:
+    found = False
+    for at in range(len(marks)):
+        found |= marks[at]
+    return found
 
 
 def as_floats(values: Counts) -> Floats:
@@ -278,8 +286,13 @@ def dot_of(left: Floats, right: Floats) -> float:
 
 
 @compiled_loosely
-def mean_of(values: Floats) -> float:
+def sum_of(values: Floats) -> float:
     total = 0.0
     for at in range(len(values)):
         total += values[at]
-    return total / len(values)
+    return total
+
+
+@compiled
+def mean_of(values: Floats) -> float:
+    return sum_of(values) / len(values)

@@ -11,7 +11,9 @@ import numpy as np
 from pydantic import ValidationError
 
 from shotline.arrays import Floats, Indices, Mask
+from shotline.daemon.pipeline import novelty
 from shotline.daemon.pipeline.drift import basis_of, drift_key
+from shotline.daemon.pipeline.first_start import compiling_aside
 from shotline.daemon.pipeline.novelty import signature_basis
 from shotline.daemon.protocol.results import Composition
 from shotline.errors import InputError
@@ -19,6 +21,7 @@ from shotline.flags import Flag
 from shotline.instruments.description import Instrument
 from shotline.instruments.files import load_instrument
 from shotline.instruments.take import Kind
+from shotline.kernels import artifacts
 from shotline.kernels.chain import Chain, Reference
 from shotline.models.base import Model
 from shotline.models.files import load_model, parse_model
@@ -108,8 +111,11 @@ class Setup:
             models = [models]
         if not isinstance(instrument, Instrument):
             instrument = load_instrument(instrument)
-        given = [m if isinstance(m, Model) else load_model(m) for m in models]
-        loaded = replacing(given, map(load_model, instrument.models))
+        with compiling_aside() as is_first_start:
+            given = [m if isinstance(m, Model) else load_model(m) for m in models]
+            loaded = replacing(given, map(load_model, instrument.models))
+            if is_first_start:
+                _compile_the_rest(instrument, loaded)
         return cls(instrument.with_lines(lines), loaded, spectra)
 
     @classmethod
@@ -202,6 +208,14 @@ def replacing(given: Sequence[Model], usual: Iterable[Model]) -> list[Model]:
     return [*(model for model in usual if not (given and isinstance(model, Classifier))), *given]
 
 
+def _compile_the_rest(instrument: Instrument, models: Sequence[Model]) -> None:
+    for model in _chosen_estimators(models):
+        model.estimate(np.ones((1, len(model.wavelength_nm))))
+    simulated_reference(instrument, "rock")
+    novelty.load_kernels()
+    artifacts.load_kernels()
+
+
 def _chosen_estimators(models: Sequence[Model]) -> list[Estimator]:
     """A physics model yields to a regression or an earlier model that gives any of its majors."""
     estimators = [model for model in models if isinstance(model, Estimator) and model.quantities]
@@ -264,7 +278,7 @@ def quantified_by(
 
 
 def _joined(first: Quantified, second: Quantified) -> Quantified:
-    """Whatever withholds one model's composition withholds both, but for `unconstrained` and `model_failed`."""
+    """What withholds one composition withholds both, but for `unconstrained` and `model_failed`."""
     flags = list(dict.fromkeys(first.flags + second.flags))
     if Flag.TOO_SATURATED in flags or Flag.NO_SIGNAL in flags:
         return Quantified(None, flags)

@@ -66,39 +66,44 @@ class Drift:
         self._total_px, self._counts = snapshot["total_px"], snapshot["counts"]
 
     def _sum(self) -> None:
+        total_px, counts = self._total_px, self._counts
         for drift_px, measured in self._unsummed:
             for channel, sure in enumerate(measured):
-                self._total_px[channel] += sure * drift_px[channel]
-                self._counts[channel] += sure
+                if sure:
+                    total_px[channel] += drift_px[channel]
+                    counts[channel] += 1
         self._unsummed = []
-
-    @property
-    def _means_px(self) -> list[float | None]:
-        self._sum()
-        return [total / n if n else None for total, n in zip(self._total_px, self._counts, strict=True)]
 
     @property
     def measured(self) -> list[bool]:
         """For each channel, whether a shot of this burst has measured it."""
-        return [mean is not None for mean in self._means_px]
+        self._sum()
+        return [count > 0 for count in self._counts]
 
     @property
     def best_px(self) -> list[float]:
         """Each channel's mean measurement, or else its kept drift unless the others show that is stale."""
-        pairs = list(zip(self._means_px, self._kept_px, strict=True))
-        moves = [mean - kept for mean, kept in pairs if mean is not None and kept != NEVER_MEASURED]
-        stale = self._has_moved(moves)
-        return [mean if mean is not None else NEVER_MEASURED if stale else kept for mean, kept in pairs]
+        self._sum()
+        best_px, moves = list(self._kept_px), []
+        for channel, count in enumerate(self._counts):
+            if count:
+                best_px[channel] = self._total_px[channel] / count
+                if self._kept_px[channel] != NEVER_MEASURED:
+                    moves.append(abs(best_px[channel] - self._kept_px[channel]))
+        if moves and self._has_moved(moves):
+            return [mean if n else NEVER_MEASURED for mean, n in zip(best_px, self._counts, strict=True)]
+        return best_px
 
     def is_known(self, drift_px: Sequence[float]) -> bool:
         """Whether a spectrum that was corrected by `drift_px` (channels,) has its lines in their places.
 
         A channel with too few lines is taken to be in place as long as the other channels nearly are.
         """
-        known = [each for each in drift_px if each != NEVER_MEASURED]
-        return len(known) == len(drift_px) or (bool(known) and not self._has_moved(known))
+        if NEVER_MEASURED not in drift_px:
+            return True
+        known = [abs(each) for each in drift_px if each != NEVER_MEASURED]
+        return bool(known) and not self._has_moved(known)
 
-    def _has_moved(self, shifts_px: Sequence[float]) -> bool:
+    def _has_moved(self, distances_px: Sequence[float]) -> bool:
         """All channels moved a little, or one far. One alone may be a little off by a poor measurement."""
-        sizes = [abs(each) for each in shifts_px] or [0.0]
-        return min(sizes) > self._settings.flag_px or max(sizes) > self._settings.search_px
+        return min(distances_px) > self._settings.flag_px or max(distances_px) > self._settings.search_px

@@ -81,10 +81,10 @@ def run_in_parts(
     yield pipeline.process([*part, last, ending])
 
 
-def with_posteriors(setup: Setup, outcome: Outcome) -> list[Result]:
-    """The outcome's results, and then those of its jobs."""
+def with_posteriors(setup: Setup, outcome: Outcome) -> Iterator[Result]:
+    """The outcome's results, and then those of its jobs, for which the first do not wait."""
     models = {model.digest: model for model, _ in setup.inferences}
-    return [*outcome.results, *(job.run(models[job.model]) for job in outcome.jobs)]
+    return chain(outcome.results, (job.run(models[job.model]) for job in outcome.jobs))
 
 
 def warm_up(setup: Setup) -> None:

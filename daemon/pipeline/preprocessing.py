@@ -87,7 +87,7 @@ class Preprocessing:
             if self._reference is not None and not bits & UNUSABLE:
                 self.drift.add(drift_px, measured)
                 if False in measured:
-                    self._borrow_drift(cleaned, row, repaired.get(row, pixels[row]), marked)
+                    self._borrow_drift(cleaned, row, measured, repaired.get(row, pixels[row]), marked)
                     bits, drift_px = flags.item(row), drifts_px[row].tolist()
             findings.append((bits, drift_px, measured))
         return spectra, saturated, findings
@@ -130,13 +130,18 @@ class Preprocessing:
         self._cleaner = self._chain.cleaner(self._level, self.dark, self._reference, self._kept_px)
         return self._cleaner
 
-    def _borrow_drift(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
+    def _borrow_drift(
+        self, cleaned: Cleaned, row: int, measured: list[bool], frame: Floats, marked: Mask | None
+    ) -> None:
         """The burst's earlier shots know a channel's drift better than the last burst did."""
         best_px = self.drift.best_px
         if not self.drift.is_known(best_px):
             cleaned.flags[row] |= FlagBit.DRIFT_UNKNOWN
-        elif np.abs(best_px - self._kept_px)[~cleaned.measured[row]].max() > CLOSE_PX:
-            self._clean_again(cleaned, row, frame, np.array(best_px), marked)
+            return
+        for channel, sure in enumerate(measured):
+            if not sure and abs(best_px[channel] - self._kept_px.item(channel)) > CLOSE_PX:
+                self._clean_again(cleaned, row, frame, np.array(best_px), marked)
+                return
 
     def _clean_again(
         self, cleaned: Cleaned, row: int, frame: Floats, drift_px: Floats, marked: Mask | None

@@ -66,6 +66,10 @@ def _flags_of(bits: int) -> tuple[Flag, ...]:
     return tuple(flag for bit, flag in _FLAGS.items() if bits & bit)
 
 
+def _estimate(ends: Floats, bits: Indices) -> Estimate:
+    return Estimate(ends[0], ends[1], ends[2], [[*_flags_of(each)] for each in bits.tolist()])
+
+
 class PhysicsSettings(Settings):
     makeup: ElementSet  # the name in model files
     errors: ErrorModel
@@ -205,21 +209,17 @@ class PhysicsModel(Estimator, Inference):
 
     def estimate(self, spectra: Floats, of_burst: bool = False, saturated: Mask | None = None) -> Estimate:
         """The majors by the network, scaled to a total of 100, and then the minors."""
-        return self._estimate(*self._run(spectra, of_burst, saturated))
+        return _estimate(*self._run(spectra, of_burst, saturated)[:2])
 
     def estimate_shots(self, spectra: Floats, saturated: Mask | None = None) -> Estimate:
-        return self._estimate(*self._run(spectra, False, saturated, of_shots=True))
-
-    def _estimate(self, ends: Floats, bits: Indices, minors: MinorEstimate | None) -> Estimate:
-        if self.minors and minors:
-            ends = np.concatenate([ends, self.minors.in_units(minors)], axis=2)
-        return Estimate(ends[0], ends[1], ends[2], [list(_flags_of(each)) for each in bits.tolist()])
+        return _estimate(*self._run(spectra, False, saturated, of_shots=True)[:2])
 
     def describe(self, spectrum: Floats, saturated: Mask | None = None) -> Description | None:
         if not self.minors:
             return None
-        majors, bits, minors = self._run_on_mean(spectrum, saturated)
-        return self.minors.describe(majors[:, 0], minors) if minors and not bits[0] & FOREIGN else None
+        ends, bits, minors = self._run_on_mean(spectrum, saturated)
+        majors = ends[:, 0, : len(self.element_set.formulas)]
+        return self.minors.describe(majors, minors) if minors and not bits[0] & FOREIGN else None
 
     def _run_on_mean(
         self, spectrum: Floats, saturated: Mask | None
@@ -229,17 +229,16 @@ class PhysicsModel(Estimator, Inference):
     def _run(
         self, spectra: Floats, of_burst: bool, saturated: Mask | None, of_shots: bool = False
     ) -> tuple[Floats, Indices, MinorEstimate | None]:
-        """The majors' values, lows and highs (3, spectra, majors), each spectrum's bits, and the minors."""
+        """Values, lows and highs (3, spectra, quantities), each spectrum's bits, and more on the minors."""
         self.check_spectra(spectra, saturated)
         if self.network is None:
             raise InputError(
                 f"{self.manifest.name} has no network: build it again with `shotline model physics`"
             )
         marks = _UNSATURATED if saturated is None else np.array(saturated, np.bool_, order="C")
-        spectra = as_floats(spectra)
-        majors, bits = run_network(self._network_arrays, spectra, marks, of_burst)
-        minors = self.minors.estimate(spectra, marks, majors[0], bits, of_shots) if self.minors else None
-        return majors, bits, minors
+        if self.minors:
+            return self.minors.estimate(self._network_arrays, as_floats(spectra), marks, of_burst, of_shots)
+        return *run_network(self._network_arrays, as_floats(spectra), marks, of_burst), None
 
     @cached_property
     def calibration(self) -> PhysicsCalibration:
@@ -300,11 +299,11 @@ class PhysicsModel(Estimator, Inference):
         """Their draws are exact and independent, since each minor's posterior is known on a grid."""
         if not (self.minors and self._minor_parameters):
             return posterior
-        *_, found = self._run_on_mean(spectrum, saturated)
+        ends, _, found = self._run_on_mean(spectrum, saturated)
         assert found is not None and posterior.widened is not None
         chains, names = posterior.chains, np.array(self._minor_names)
         points = self.minors.draws(found, chains.points.shape[:2], np.random.default_rng([seed, 1])) / 100
-        _, low, high = self.minors.in_units(found)[:, 0]
+        _, low, high = ends[:, 0, -len(names) :]
         unknown = names if len(posterior.unconstrained) == len(posterior.parameters) else names[np.isnan(low)]
         return replace(
             posterior,
@@ -334,7 +333,7 @@ class PhysicsModel(Estimator, Inference):
         vague = np.array([is_vague(low, high, ends) for (low, high), ends in zip(found, before, strict=True)])
         if self.network:
             (values, _, _), *_ = self._run_on_mean(spectrum, saturated)
-            vague |= np.isnan(values[0])
+            vague |= np.isnan(values[0, : len(formulas)])
         everything = tuple(each.name for each in parameters_of(self.element_set))
         return everything if vague.all() else tuple(np.array(formulas)[vague].tolist())
 

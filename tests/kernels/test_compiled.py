@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from numba.core import caching, event
 
+from shotline import progress
 from shotline.kernels import compiled as module
 from shotline.kernels.chain import Chain
 from shotline.kernels.normalize import normalize
@@ -16,6 +17,7 @@ def test_the_cache_follows_a_callee_in_another_file(tmp_path):
     kernels = tmp_path / "shotline" / "kernels"
     kernels.mkdir(parents=True)
     (kernels.parent / "__init__.py").touch()
+    (kernels.parent / "progress.py").write_text(Path(progress.__file__).read_text())
     for name in "compiled.py", "dispatcher.py", "disk_cache.py":
         (kernels / name).write_text(Path(module.__file__).with_name(name).read_text())
     head = "from shotline.kernels.compiled import compiled\n"
@@ -96,3 +98,28 @@ print(double(2), double(0.25), len(double.stats.cache_hits))
     moved = built.rename(tmp_path / "moved")
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=moved, env=environment, text=True)
     assert printed == "4 0.5 1\n"
+
+
+@module.compiled
+def second_half(values):
+    return values[len(values) // 2 :]
+
+
+@module.compiled
+def last_of_halves(values):
+    return second_half(values)[-1] + second_half(np.ones(4))[-1]
+
+
+@module.compiled
+def last(values):
+    return values[1:][-1]
+
+
+def test_views_keep_their_array_alive_and_borrowing_leaks_no_reference():
+    values = np.arange(6.0)
+    before = sys.getrefcount(values)
+    half = second_half(values)
+    assert sys.getrefcount(values) == before + 1  # the view keeps it alive
+    del half
+    assert (last_of_halves(values), last(values)) == (6.0, 5.0)
+    assert sys.getrefcount(values) == before

@@ -11,7 +11,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled, compiled_loosely
-from shotline.kernels.vector import dot_of, mean_of
+from shotline.kernels.vector import any_of, dot_of, extremes, mean_of, sum_of
 
 MAJOR_PERCENT = np.geomspace(0.01, 100, 13)
 """The amounts of each major constituent at which its light is tabulated."""
@@ -79,6 +79,26 @@ def _roughness(values: Floats, apart: int, least: float) -> float:
 
 
 @compiled
+def _level(spectrum: Floats, saturated: Mask, first: int, end: int) -> float:
+    """A window's mean intensity. It is 0 if it is saturated, as it is if its pixels were blanked."""
+    return 0.0 if len(saturated) and any_of(saturated[first:end]) else mean_of(spectrum[first:end])
+
+
+@compiled
+def _fill(values: Floats, value: float) -> None:
+    for at in range(len(values)):
+        values[at] = value
+
+
+@compiled
+def any_known(percent: Floats) -> bool:
+    known = False
+    for at in range(len(percent)):
+        known |= math.isfinite(percent[at])
+    return known
+
+
+@compiled
 def _valley(values: Floats) -> float:
     """The lowest mean of two neighbouring points."""
     lowest = values[0] + values[1]
@@ -90,10 +110,14 @@ def _valley(values: Floats) -> float:
 @compiled
 def expected_light(light: Floats, percent: Floats) -> Floats:
     """(references + lines,): the light of the air and of majors of this `percent` (constituents,)."""
-    expected: Floats = light[-1, 0].copy()
+    expected = np.empty(light.shape[2])
+    for at in range(len(expected)):
+        expected[at] = light[-1, 0, at]
     for major in range(len(percent)):
         amount = min(percent[major], 99.9) if percent[major] > MAJOR_PERCENT[0] else MAJOR_PERCENT[0]
-        above = np.searchsorted(MAJOR_PERCENT, amount, side="right")
+        above = 1
+        while MAJOR_PERCENT[above] <= amount:
+            above += 1
         share = (amount - MAJOR_PERCENT[above - 1]) / (MAJOR_PERCENT[above] - MAJOR_PERCENT[above - 1])
         lower, upper = light[major, above - 1], light[major, above]
         for at in range(len(expected)):
@@ -112,17 +136,15 @@ def measure_lines(
     """
     table = MinorTable(*arrays)
     expected, count = expected_light(table.light, percent), len(table.references)
-    levels, seen_roots, expected_roots = np.zeros(count), 0.0, 0.0
+    levels, residuals, seen_roots, expected_roots = np.empty(count), np.empty(count), 0.0, 0.0
     for at in range(count):
         first, end = table.references[at, 0], table.references[at, 1]
-        if not (len(saturated) and saturated[first:end].any()):
-            levels[at] = max(mean_of(spectrum[first:end]), 0.0)
+        levels[at], residuals[at] = max(_level(spectrum, saturated, first, end), 0.0), 0.0
         if levels[at] > 0:
             seen_roots += math.sqrt(levels[at])
             expected_roots += math.sqrt(expected[at])
     brightness, usual = (seen_roots / expected_roots) ** 2, (seen_roots / count) ** 2
     faint = FAINT_SHARE * usual
-    residuals = np.zeros(count)
     for at in range(count):
         if levels[at] > 0:
             residual = math.log((levels[at] + faint) / (brightness * expected[at] + faint))
@@ -133,11 +155,10 @@ def measure_lines(
         first, end, side = table.windows[line, 0], table.windows[line, 1], table.windows[line, 2]
         scale = brightness * math.exp(dot_of(table.following[line], residuals))
         baseline = min(_valley(spectrum[first - side : first]), _valley(spectrum[end : end + side]))
-        level = mean_of(spectrum[first:end])
-        is_lost = level == 0 or (len(saturated) > 0 and saturated[first:end].any())  # blanked pixels are 0
+        level = _level(spectrum, saturated, first, end)
         near = _roughness(spectrum[max(first - NEAR_POINTS, 0) : end + NEAR_POINTS], 1, least)
         far = _roughness(spectrum[max(first - FAR_POINTS, 0) : end + FAR_POINTS], RIPPLE_POINTS, least)
-        found[0, line] = np.nan if is_lost else (level - baseline) / scale
+        found[0, line] = np.nan if level == 0 else (level - baseline) / scale
         found[1, line] = expected[count + line]
         found[2, line] = max(near, far - LINES_RIPPLE * near) / scale
     return found
@@ -156,7 +177,8 @@ def fill_likelihood(table: MinorTable, element: int, found: Floats, likelihood: 
 
     Returns the odds of the best against none. With no usable line, all of `likelihood` is NaN.
     """
-    likelihood[:], of_none, used = 1.0, 1.0, 0
+    _fill(likelihood, 1.0)
+    of_none, used = 1.0, 0
     for line in range(table.first_line[element], table.first_line[element + 1]):
         net, majors, clutter = found[0, line], found[1, line], found[2, line]
         if not math.isfinite(net):
@@ -171,14 +193,14 @@ def fill_likelihood(table: MinorTable, element: int, found: Floats, likelihood: 
         of_none *= _odds(excess, floor, is_best)
         used += 1
     if not used:
-        likelihood[:] = np.nan
-    return float(likelihood.max() / (of_none + 1e-300))
+        _fill(likelihood, np.nan)
+    return float(extremes(likelihood)[1] / (of_none + 1e-300))
 
 
 @compiled
 def _quantile(log_percent: Floats, posterior: Floats, share: float) -> float:
     """In percent. Each point of the grid stands for the stretch around it."""
-    wanted, below = share * posterior.sum(), 0.0
+    wanted, below = share * sum_of(posterior), 0.0
     for at in range(len(posterior)):
         if below + posterior[at] >= wanted:
             steps = at - 0.5 + (wanted - below) / posterior[at]
@@ -199,12 +221,14 @@ def run_minors(
     """
     table = MinorTable(*arrays)
     elements, points = len(odds), table.prior.shape[1]
-    ends = np.full((3, len(spectra), elements), np.nan)
+    ends = np.empty((3, len(spectra), elements))
     likelihoods, shining = np.empty((len(spectra), elements, points)), np.empty(points)
-    posterior, unsaturated = np.empty(points), np.zeros(0, np.bool_)
+    posterior, unsaturated = np.empty(points), np.empty(0, np.bool_)
     for row in range(len(spectra)):
-        if not np.isfinite(percent[row]).any():
-            likelihoods[row] = np.nan
+        for element in range(elements):
+            ends[0, row, element] = ends[1, row, element] = ends[2, row, element] = np.nan
+            _fill(likelihoods[row, element], np.nan)
+        if not any_known(percent[row]):
             continue
         marks = saturated[row] if len(saturated) else unsaturated
         found = measure_lines(arrays, spectra[row], marks, percent[row], table.first_line[elements])
@@ -214,12 +238,12 @@ def run_minors(
             for at in range(points):
                 likelihood[at] = dot_of(kernels[element, at], shining)
                 posterior[at] = likelihood[at] * table.prior[element, at]
-            if not posterior.sum() > 0:
+            if not sum_of(posterior) > 0:
                 continue
             median, high = _quantile(grid, posterior, 0.5), _quantile(grid, posterior, 0.95)
             low = _quantile(grid, posterior, 0.05)
             if not detected or high > WIDEST_RATIO * low:
-                low, allowed, least = 0.0, points - 1, LIMIT_ODDS * likelihood.max()
+                low, allowed, least = 0.0, points - 1, LIMIT_ODDS * extremes(likelihood)[1]
                 while likelihood[allowed] < least:
                     allowed -= 1
                 high = max(high, math.exp(grid[allowed]))

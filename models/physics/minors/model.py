@@ -1,5 +1,6 @@
 """A physics model's minor elements as they run: their amounts, and what they say of the whole target."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import compress, takewhile
@@ -10,18 +11,20 @@ import numpy as np
 from shotline.arrays import Floats, Indices, Mask
 from shotline.errors import InputError
 from shotline.kernels.compiled import compiled
+from shotline.kernels.vector import sum_of
 from shotline.models.material import Description, LeftOut, LeftOutForm
 from shotline.models.physics.minors.abundance import GRID_POINTS, Minor
 from shotline.models.physics.minors.forward import (
     DETECTION_ODDS,
     MAJOR_PERCENT,
     MinorTable,
+    any_known,
     blur_kernels,
     run_minors,
 )
 from shotline.models.physics.minors.materials import Materials, likeliest, probability_of
 from shotline.models.physics.minors.totals import basicity_of, form_of, free_base, left_out_parts, weights_of
-from shotline.models.physics.network.forward import FOREIGN, UNCONSTRAINED
+from shotline.models.physics.network.forward import FOREIGN, UNCONSTRAINED, run_network
 from shotline.models.plasma.composition import WHOLE
 from shotline.models.plasma.minerals import OXIDES
 
@@ -54,7 +57,10 @@ class MinorEstimate(NamedTuple):
 
 
 class _Rules(NamedTuple):
-    """For `_judge`. Of each minor: whether it is `counted` in the total, `unexpected`, and `reported`."""
+    """For `_judge`. Of each minor: whether it is `counted` in the total, `unexpected`, and `reported`.
+
+    `units` (2, minors) holds how many of its own unit make 1 wt%, and how many the whole.
+    """
 
     basicity: Floats
     weights: Floats
@@ -62,6 +68,7 @@ class _Rules(NamedTuple):
     unexpected: Mask
     reported: Mask
     most_left_out: float
+    units: Floats
 
 
 class MinorElements:
@@ -86,32 +93,29 @@ class MinorElements:
         unexpected = np.array([not minor.assayed and minor.symbol != "H" for minor in minors])
         is_reported = np.array([minor.reported for minor in minors])
         most = MOST_LEFT_OUT_PERCENT + usual_left_out
+        units = np.array(
+            [[minor.per_percent for minor in minors], [WHOLE[minor.unit] for minor in minors]], float
+        )
         self._rules = tuple(
-            _Rules(self._basicity, self._weights, self._counted, unexpected, is_reported, most)
+            _Rules(self._basicity, self._weights, self._counted, unexpected, is_reported, most, units)
         )
         self._odds = np.full(len(minors), DETECTION_ODDS)
         in_shots = takewhile(lambda minor: minor.in_shots and minor.reported, minors)
         self._shot_odds = np.array([np.inf if form_of(m.symbol) in SALTS else SHOT_ODDS for m in in_shots])
         self.reported = np.flatnonzero(is_reported)
-        self._whole = np.array([WHOLE[minor.unit] for minor in minors])
-        self._per_percent = np.array([minor.per_percent for minor in minors])
 
     def estimate(
-        self, spectra: Floats, saturated: Mask, percent: Floats, bits: Indices, of_shots: bool
-    ) -> MinorEstimate:
-        """For spectra whose majors are `percent` (spectra, constituents). It adds to their flags' `bits`.
+        self, network: tuple[Any, ...], spectra: Floats, saturated: Mask, of_burst: bool, of_shots: bool
+    ) -> tuple[Floats, Indices, MinorEstimate]:
+        """As `run_network`, with the reported minors after the majors, each in its own unit.
 
         With `of_shots`, it has only the first minors: those that shots carry.
         """
         odds = self._shot_odds if of_shots else self._odds
-        relative, likelihoods = run_minors(self._arrays, self._kernels, spectra, saturated, percent, odds)
-        return MinorEstimate(_judge(self._rules, relative, percent, bits), likelihoods, relative)
-
-    def in_units(self, found: MinorEstimate) -> Floats:
-        """(3, spectra, reported minors that it has): its `ends`, each in its own unit."""
-        count = found.ends.shape[2]
-        ends: Floats = np.minimum(found.ends * self._per_percent[:count], self._whole[:count])
-        return ends.take(self.reported, axis=2) if count == len(self.minors) else ends
+        ends, bits, minors = _run_all(
+            network, self._arrays, self._kernels, self._rules, spectra, saturated, of_burst, odds
+        )
+        return ends, bits, MinorEstimate(*minors)
 
     def describe(self, majors: Floats, found: MinorEstimate) -> Description | None:
         """For one spectrum, whose oxides and their intervals are `majors` (3, constituents)."""
@@ -157,28 +161,75 @@ class MinorElements:
 
 
 @compiled
-def _judge(rules: tuple[Any, ...], relative: Floats, percent: Floats, bits: Indices) -> Floats:
+def _run_all(
+    network: tuple[Any, ...],
+    table: tuple[Any, ...],
+    kernels: Floats,
+    rules: tuple[Any, ...],
+    spectra: Floats,
+    saturated: Mask,
+    of_burst: bool,
+    odds: Floats,
+) -> tuple[Floats, Indices, tuple[Floats, Floats, Floats]]:
+    """One call, since going from Python to each part would take longer than the parts."""
+    majors, bits = run_network(network, spectra, saturated, of_burst)
+    relative, likelihoods = run_minors(table, kernels, spectra, saturated, majors[0], odds)
+    named = _Rules(*rules)
+    minors = _judge(named, relative, majors[0], bits)
+    return _joined(majors, minors, named.reported, named.units), bits, (minors, likelihoods, relative)
+
+
+@compiled
+def _joined(majors: Floats, minors: Floats, reported: Mask, units: Floats) -> Floats:
+    columns = majors.shape[2]
+    for at in range(minors.shape[2]):
+        columns += reported[at]
+    ends = np.empty((3, majors.shape[1], columns))
+    for end in range(3):
+        for row in range(majors.shape[1]):
+            column = majors.shape[2]
+            for at in range(column):
+                ends[end, row, at] = majors[end, row, at]
+            for at in range(minors.shape[2]):
+                if reported[at]:
+                    ends[end, row, column] = _at_most(minors[end, row, at] * units[0, at], units[1, at])
+                    column += 1
+    return ends
+
+
+@compiled
+def _at_most(value: float, most: float) -> float:
+    """NaN stays NaN."""
+    return most if value > most else value
+
+
+@compiled
+def _judge(rules: _Rules, relative: Floats, percent: Floats, bits: Indices) -> Floats:
     """The minors in wt% of the whole target. It adds to each spectrum's `bits`.
 
     Only what is surely there withholds the oxides: a detected minor counts at the geometric mean of its value
     and its low end. One that the standards assay does not withhold them, as it is reported beside them.
     """
-    basicity, weights, counted, unexpected, reported, most_left_out = rules
-    ends, count = np.empty_like(relative), relative.shape[2]
+    ends, count = np.empty(relative.shape), relative.shape[2]
+    likely, surely = np.empty(count), np.empty(count)
     for row in range(len(percent)):
-        base, value, low = (
-            free_base(np.nan_to_num(percent[row]), basicity),
-            relative[0, row],
-            relative[1, row],
-        )
-        whole = 100 + left_out_parts(base, value * counted[:count] * (low > 0), weights).sum()
-        ends[:, row] = np.minimum(relative[:, row] * 100 / whole, 100.0)
-        sure = left_out_parts(base, np.sqrt(value * low) * unexpected[:count], weights).sum()
-        if bits[row] & FOREIGN or not np.isfinite(percent[row]).any():
+        is_lacking = False
+        for at in range(count):
+            value, low = relative[0, row, at], relative[1, row, at]
+            likely[at] = value * (rules.counted[at] and low > 0)
+            surely[at] = math.sqrt(value * low) * rules.unexpected[at]
+            is_lacking |= math.isnan(value) and rules.reported[at]
+        base = free_base(percent[row], rules.basicity)
+        whole = 100 + sum_of(left_out_parts(base, likely, rules.weights))
+        sure = sum_of(left_out_parts(base, surely, rules.weights))
+        for end in range(3):
+            for at in range(count):
+                ends[end, row, at] = _at_most(relative[end, row, at] * 100 / whole, 100.0)
+        if bits[row] & FOREIGN or not any_known(percent[row]):
             continue
-        if (np.isnan(value) & reported[:count]).any():
+        if is_lacking:
             bits[row] |= UNCONSTRAINED
-        if 100 * sure / (100 + sure) > most_left_out:
+        if 100 * sure / (100 + sure) > rules.most_left_out:
             bits[row] |= NOT_OXIDES
         elif 100 - 100 * 100 / whole > NOTABLE_PERCENT:
             bits[row] |= PARTIAL

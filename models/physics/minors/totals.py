@@ -1,5 +1,6 @@
 """The mass that a rock's eight oxides leave out. Amounts are in percent of the weight of those oxides."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -52,8 +53,9 @@ def free_base(percent: Floats, basicity: Floats) -> float:
     """The moles of base, as CaO, that no silicate or aluminate can hold. In nature a salt binds them."""
     base = acid = 0.0
     for at in range(len(percent)):
-        base += percent[at] * max(basicity[at], 0.0)
-        acid -= percent[at] * min(basicity[at], 0.0)
+        if not math.isnan(percent[at]):
+            base += percent[at] * max(basicity[at], 0.0)
+            acid -= percent[at] * min(basicity[at], 0.0)
     return max(base - (1 + SILICATE_MARGIN) * acid, 0.0)
 
 
@@ -63,8 +65,9 @@ def left_out_parts(base: float, minors: Floats, weights: Floats) -> Floats:
 
     That is weighed as CO2. A minor that is NaN counts as absent.
     """
-    parts = np.zeros(len(minors) + 1)
+    parts = np.empty(len(minors) + 1)
     for at in range(len(minors)):
+        parts[at] = 0.0
         if minors[at] > 0:
             parts[at], base = minors[at] * weights[0, at], base - minors[at] * weights[1, at]
     parts[-1] = max(base, 0.0) * CO2_G

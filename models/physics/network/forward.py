@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.kernels.compiled import compiled, compiled_loosely
-from shotline.kernels.vector import dot_of, mean_of
+from shotline.kernels.vector import any_of, dot_of, mean_of, sum_of
 from shotline.models.physics.network.intervals import ends
 
 Singles = NDArray[np.float32]
@@ -80,20 +80,23 @@ def fill_inputs(
     groups = len(features)
     for group in range(groups):
         inputs[group] = features[group] - centre[group]
-    inputs[groups:] = 0
-    if not censored.any():
+    for at in range(groups, len(inputs)):
+        inputs[at] = 0
+    if not any_of(censored):
         return
-    lost = np.flatnonzero(censored)
-    seen = np.where(censored, 0.0, features - centre)
-    system = np.empty((len(lost), len(lost) + 1))
-    for row in range(len(lost)):
+    lost, seen, count = np.empty(groups, np.intp), np.empty(groups), 0
+    for group in range(groups):
+        lost[count], seen[group] = group, 0.0 if censored[group] else features[group] - centre[group]
+        count += censored[group]
+    system = np.empty((count, count + 1))
+    for row in range(count):
         system[row, -1] = -dot_of(precision[lost[row]], seen)
-        for column in range(len(lost)):
+        for column in range(count):
             system[row, column] = precision[lost[row], lost[column]]
     _eliminate(system)
-    for row in range(len(lost)):
+    for row in range(count):
         group = lost[row]
-        inputs[group] = max(inputs[group], system[row, -1] / system[row, row])
+        inputs[group] = max(np.float64(inputs[group]), system[row, -1] / system[row, row])
         for constituent in range(len(light)):
             inputs[groups + constituent] += light[constituent, group]
 
@@ -112,8 +115,9 @@ def _eliminate(system: Floats) -> None:
 @compiled_loosely
 def _layer(inputs: Singles, weights: Singles, bent: bool) -> Singles:
     """Four inputs at a time, so that each output is loaded and stored a quarter as often."""
-    outputs: Singles = weights[-1].copy()
-    whole = len(inputs) // 4 * 4
+    outputs, whole = np.empty(weights.shape[1], np.float32), len(inputs) // 4 * 4
+    for unit in range(len(outputs)):
+        outputs[unit] = weights[len(inputs), unit]
     for at in range(0, whole, 4):
         a, b, c, d = inputs[at], inputs[at + 1], inputs[at + 2], inputs[at + 3]
         first, second, third, fourth = weights[at], weights[at + 1], weights[at + 2], weights[at + 3]
@@ -131,12 +135,19 @@ def _layer(inputs: Singles, weights: Singles, bent: bool) -> Singles:
 @compiled
 def _fill_roots(logs: Singles, correction: Floats, roots: Floats) -> None:
     """The square roots of percentages that sum to 100. A correction fades out below the lowest standard."""
-    top = logs.max()
+    top = logs[0]
+    for at in range(len(logs)):
+        top = max(top, logs[at])
     for at in range(len(roots)):
         roots[at] = math.exp(logs[at] - top)
     scale = 10 / math.sqrt(dot_of(roots, roots))
     for at in range(len(roots)):
-        root, (offset, slope, least) = roots[at] * scale, correction[at]
+        root, offset, slope, least = (
+            roots[at] * scale,
+            correction[at, 0],
+            correction[at, 1],
+            correction[at, 2],
+        )
         roots[at] = max(root + (offset + slope * root) * min(root / least, 1.0), 0.0)
     scale = 10 / math.sqrt(dot_of(roots, roots))
     for at in range(len(roots)):
@@ -160,6 +171,25 @@ def stray_share(spectrum: Floats, expected: Indices) -> float:
 
 
 @compiled
+def _fill_levels(spectrum: Floats, saturated: Mask, windows: Indices, levels: Floats, censored: Mask) -> int:
+    """Each group's mean intensity, and whether it is lost. Returns how many are. `saturated` may be empty."""
+    lost = 0
+    for group in range(len(windows)):
+        first, end = windows[group, 0], windows[group, 1]
+        levels[group] = mean_of(spectrum[first:end])
+        full = len(saturated) > 0 and any_of(saturated[first:end])
+        censored[group] = full or levels[group] == 0  # only pixels that were blanked are exactly zero
+        lost += censored[group]
+    return lost
+
+
+@compiled
+def _withhold(found: Floats, shot: int) -> None:
+    for at in range(found.shape[2]):
+        found[0, shot, at] = found[1, shot, at] = found[2, shot, at] = np.nan
+
+
+@compiled
 def run_network(
     arrays: tuple[Any, ...], spectra: Floats, saturated: Mask, of_burst: bool
 ) -> tuple[Floats, Indices]:
@@ -168,18 +198,15 @@ def run_network(
     `arrays` is a `Network` as a plain tuple. `saturated` is shaped as `spectra`, or empty.
     """
     network = Network(*arrays)
-    windows, (count, groups) = network.windows, network.light.shape
-    found, bits = np.full((3, len(spectra), count), np.nan), np.zeros(len(spectra), np.intp)
-    levels, features, censored = np.empty(groups), np.empty(groups), np.zeros(groups, np.bool_)
+    count, groups = network.light.shape
+    found, bits = np.empty((3, len(spectra), count)), np.empty(len(spectra), np.intp)
+    levels, features, censored = np.empty(groups), np.empty(groups), np.empty(groups, np.bool_)
     inputs, roots = np.empty(groups + count, np.float32), np.empty(count)
     for shot in range(len(spectra)):
-        for group in range(groups):
-            first, end = windows[group, 0], windows[group, 1]
-            levels[group] = mean_of(spectra[shot, first:end])
-            full = len(saturated) > 0 and saturated[shot, first:end].any()
-            censored[group] = full or levels[group] == 0  # only pixels that were blanked are exactly zero
-        if censored.sum() > MOST_CENSORED * groups:
-            bits[shot] = TOO_SATURATED * (len(saturated) > 0 and saturated[shot].any())
+        _withhold(found, shot)
+        marks = saturated[shot] if len(saturated) else censored[:0]
+        if _fill_levels(spectra[shot], marks, network.windows, levels, censored) > MOST_CENSORED * groups:
+            bits[shot] = TOO_SATURATED * any_of(marks)
             continue
         fill_features(levels, features)
         fill_inputs(features, censored, network.centre, network.precision, network.light, inputs)
@@ -190,9 +217,9 @@ def run_network(
 
         _fill_roots(outputs[:count], network.correction, roots)
         unknown_percent = 0.0
-        for at, root in enumerate(roots):
-            below, above = math.exp(outputs[count + at]), math.exp(outputs[2 * count + at])
-            unseen = not network.light[at].any() or inputs[groups + at] > BLIND
+        for at in range(count):
+            root, below, above = roots[at], math.exp(outputs[count + at]), math.exp(outputs[2 * count + at])
+            unseen = sum_of(network.light[at]) == 0 or inputs[groups + at] > BLIND
             vague = is_vague(root - below, root + above, network.prior_ends[:, at])
             if (unseen or vague) and bits[shot] != FOREIGN:
                 bits[shot], unknown_percent = UNCONSTRAINED, unknown_percent + root**2
@@ -201,5 +228,5 @@ def run_network(
             low, high = ends(root, below, above, network.adjustment, scatter)
             found[0, shot, at], found[1, shot, at], found[2, shot, at] = min(root, 10.0) ** 2, low**2, high**2
         if unknown_percent > MOST_UNKNOWN_PERCENT:
-            found[:, shot] = np.nan
+            _withhold(found, shot)
     return found, bits

@@ -41,7 +41,6 @@ def demo(
 
     console = Console(highlight=False, markup=False)
     console.print("Starting a daemon, a simulated MarSCoDe and a subscriber.", style="bold")
-    console.print("The first start compiles the kernels, which can take half a minute.")
     console.print(
         f"Each olivine pellet takes 60 shots; one in {EVERY_SHOT} is shown, with its 90% interval.\n"
     )

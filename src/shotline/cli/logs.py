@@ -6,6 +6,7 @@ from typing import Any
 
 from shotline.cli.display import plain
 from shotline.cli.stderr import guard_stderr
+from shotline.progress import KERNEL_LOG
 
 
 def start_logs() -> None:
@@ -33,7 +34,7 @@ def start_logs() -> None:
     handler.setFormatter(
         stdlib.ProcessorFormatter(processors=[stdlib.ProcessorFormatter.remove_processors_meta, *steps])
     )
-    logging.getLogger("shotline").handlers = [handler]
+    logging.getLogger("shotline").handlers, KERNEL_LOG.handlers = [handler], []
 
 
 def _plain_entry(_logger: object, _level: str, entry: MutableMapping[str, Any]) -> MutableMapping[str, Any]:

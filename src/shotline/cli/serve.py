@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated, cast
 
-from rich.console import Console
 from typer import Argument, Context, Option
 
 from shotline.cli.display import notice, print_fields
@@ -162,5 +161,4 @@ def compile_(
 
     if model and not instrument:
         raise InputError("--model needs --instrument")
-    with Console(stderr=True).status("compiling"):
-        compile_kernels(Setup.load(instrument, model or ()) if instrument else None)
+    compile_kernels(Setup.load(instrument, model or ()) if instrument else None)
