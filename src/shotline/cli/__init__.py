@@ -25,6 +25,7 @@ from shotline.cli import (
     reproduce,
     serve,
 )
+from shotline.cli.compiling import show_compiling
 from shotline.cli.display import plain
 from shotline.cli.stderr import guard_stderr
 from shotline.errors import InputError, describe_missing
@@ -101,6 +102,7 @@ def _flush_stdout() -> None:
 def main() -> None:
     gc.set_threshold(100_000)  # imports make many objects and little garbage
     guard_stderr()
+    show_compiling()
     try:
         try:
             app(prog_name="shotline")
