@@ -137,7 +137,9 @@ def group_areas(table: LineTable, unknowns: Floats, factors: Floats) -> Floats:
     """(plasmas, groups), with `factors` (plasmas, parts) on the parts."""
     areas = np.zeros((len(unknowns), len(table.photon_ev)))
     for first in range(0, len(unknowns), PLASMAS_AT_ONCE):
-        light = summed_areas(table[:], unknowns[first : first + PLASMAS_AT_ONCE], table.part, factors.shape[1])
+        light = summed_areas(
+            table[:], unknowns[first : first + PLASMAS_AT_ONCE], table.part, factors.shape[1]
+        )
         for row in range(len(light)):
             factor, summed = factors[first + row], areas[first + row]
             for part in range(len(factor)):

@@ -59,10 +59,8 @@ class PhysicsLogPosterior:
         weights = tangent.by_brightness**2 / fit.variance / np.sqrt(tangent.areas + 1e-300)
         self._weights = weights / (weights @ tangent.areas)
         self._pedestals = state.discrepancy[blocks.pedestals]
-        self._offsets, self._exponents = (
-            state.discrepancy[blocks.unknowns],
-            state.discrepancy[blocks.exponents],
-        )
+        self._offsets = state.discrepancy[blocks.unknowns]
+        self._exponents = state.discrepancy[blocks.exponents]
         self._to_offsets = np.eye(sampled, len(self._offsets))
 
     def unpack(self, points: Floats) -> tuple[Floats, Floats]:

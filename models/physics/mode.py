@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import cholesky, lapack
 
 from shotline.arrays import Floats
 from shotline.models.physics.calibration import Observation, PhysicsCalibration
@@ -164,16 +164,19 @@ def fit_spectrum(
 
 def inverse_factor(covariance: Floats) -> Floats:
     """The lower triangle that whitens: the inverse of a covariance's Cholesky factor."""
-    factor, failed = lapack.dpotrf(covariance.T, lower=True)
-    if failed:
-        raise np.linalg.LinAlgError("a covariance is not positive definite")
-    return np.asarray(lapack.dtrtri(factor, lower=True, overwrite_c=True)[0])
+    return np.asarray(lapack.dtrtri(_factor(covariance), lower=True, overwrite_c=True)[0])
 
 
 def inverse(covariance: Floats) -> Floats:
-    """Three times as fast as numpy's, which does not know that the matrix is positive definite."""
-    factor = inverse_factor(covariance)
-    return factor.T @ factor
+    """Twice as fast as numpy's, which does not know that the matrix is positive definite."""
+    lower = lapack.dpotri(_factor(covariance), lower=True, overwrite_c=True)[0]
+    whole: Floats = lower.T + lower
+    np.fill_diagonal(whole, lower.diagonal())
+    return whole
+
+
+def _factor(covariance: Floats) -> Floats:
+    return cholesky(covariance.T, lower=True, check_finite=False)
 
 
 def _first_state(calibration: PhysicsCalibration, seen: Observation) -> State:

@@ -19,6 +19,8 @@ from shotline.models.physics.mode import Fit, fit_spectrum, inverse, inverse_fac
 from shotline.threads import THREADS
 
 ROUNDS, FIRST_ITERATIONS, LATER_ITERATIONS = 4, 12, 4
+EARLY_SAMPLES = 16
+"""The most samples in the rounds before the last."""
 ASSAY_SD = 0.03
 TRACE_PERCENT = 0.1
 """Below this a spot may differ severalfold from its assay. An assay of zero says nothing of impurities."""
@@ -126,26 +128,35 @@ def _learn(
     threads: Executor,
     advance: Callable[[float], None],
 ) -> tuple[PhysicsCalibration, list[Fit], list[_Evidence]]:
-    """In rounds. After the first, each sample is fitted against the calibration from the others."""
+    """In rounds. After the first, each sample is fitted against the calibration from the others.
+
+    The earlier rounds only bring the fits near enough for the last to be linear, so a few samples serve.
+    """
     usual = uncalibrated.errors
     if len(samples) == 1:  # whatever its distance, it is the reference for the others
         uncalibrated = replace(uncalibrated, errors=usual.model_copy(update={"own": ON_A_BENCH}))
-    calibration, fits, evidence = uncalibrated, list[Fit](), list[_Evidence]()
+    calibration, fits, evidence = uncalibrated, dict[int, Fit](), dict[int, _Evidence]()
+    few = np.linspace(0, len(samples) - 1, min(len(samples), EARLY_SAMPLES)).round().astype(int).tolist()
+    rounds = [few] * (ROUNDS - 1) + [list(range(len(samples)))]
 
     def fit_at_assay(each: int) -> Fit:
-        advance(1 / ROUNDS / len(samples))
-        if not fits:
-            return fit_spectrum(replace(calibration, prior=pins[each]), samples[each], None, FIRST_ITERATIONS)
-        others, widening = _without(replace(calibration, prior=pins[each]), evidence[each])
+        advance(1 / sum(map(len, rounds)))
+        pinned = replace(calibration, prior=pins[each])
+        if each not in fits:
+            return fit_spectrum(pinned, samples[each], None, FIRST_ITERATIONS)
+        others, widening = _without(pinned, evidence[each])
         return fit_spectrum(others, samples[each], fits[each].state, LATER_ITERATIONS, widening)
 
-    for _ in range(ROUNDS):
-        comparable = len(fits) > 1  # one sample cannot tell its own errors from those that all share
-        fits = list(threads.map(fit_at_assay, range(len(samples))))
-        errors = _resized(uncalibrated.errors, calibration.errors, fits) if comparable else calibration.errors
-        evidence = list(map(_evidence, fits, pins))
-        calibration = _with_evidence(replace(uncalibrated, errors=errors), evidence)
-    return calibration if len(samples) > 1 else replace(calibration, errors=usual), fits, evidence
+    for chosen in rounds:
+        errors, comparable = calibration.errors, len(fits) > 1
+        fits = dict(zip(chosen, list(threads.map(fit_at_assay, chosen)), strict=True))
+        if comparable:  # one sample cannot tell its own errors from those that all share
+            errors = _resized(uncalibrated.errors, errors, list(fits.values()))
+        evidence = {each: _evidence(fit, pins[each]) for each, fit in fits.items()}
+        calibration = _with_evidence(replace(uncalibrated, errors=errors), list(evidence.values()))
+    if len(samples) == 1:
+        calibration = replace(calibration, errors=usual)
+    return calibration, list(fits.values()), list(evidence.values())
 
 
 def _assays(standards: Sequence[Standard], formulas: Sequence[str]) -> Floats:

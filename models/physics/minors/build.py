@@ -52,7 +52,7 @@ def with_minors(
         for symbol, shown, known in zip(lines.symbols, calibrated, assayed, strict=True)
     )
     salts = [free_base(each.majors, basicity_of(formulas)) * CO2_G for each in measured if not for_any_target]
-    usual = float(np.median(salts or [0]))
+    usual = float(np.median([each for each in salts if np.isfinite(each)] or [0]))  # NaN if one is withheld
     settings = PhysicsSettings(
         makeup=model.element_set,
         errors=model.errors,
