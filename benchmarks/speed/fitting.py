@@ -88,7 +88,7 @@ def rows(quick):
         print(f"Training is not timed, as there are no measured standards in {DATA}", file=sys.stderr)
         return
     with tempfile.TemporaryDirectory() as temporary:
-        folder, ratios, rounds = Path(temporary), [], 1 if quick else 3
+        folder, ratios, rounds = Path(temporary), [], 1 if quick else 2
         standards = {name: measured_standards(folder, name) for name in MEASURED}
         few, many = (simulated_standards(folder, count) for count in (20, 200))
         in_turn(1, folder, TRAIN, *standards["minerals"])  # these two compile the kernels
