@@ -56,7 +56,7 @@ def clean_mean(instrument, path):
 
 def read_standards(instrument, table):
     """Each row's clean mean spectrum and its assay."""
-    with open(table, newline="") as file:
+    with Path(table).open(newline="") as file:
         rows = list(csv.DictReader(file))
     assays = [{oxide: float(row[oxide]) for oxide in OXIDES} for row in rows]
     spectra = [clean_mean(instrument, Path(table).parent / row["file"]) for row in rows]
