@@ -32,6 +32,12 @@ class Storage:
         ) / 1e6
         self._low = self.free_mb < min(self._reserve_mb, disk.total / 4e6) * (1.1 if self._low else 1)
 
+    def compress(self) -> None:
+        """The frames that came alone."""
+        if self._journal.frames.is_behind and not self.shortage:
+            with self._journal.transaction():
+                self._journal.frames.catch_up()
+
     def expire(self) -> None:
         """Delete a little of what is past its time."""
         last_frame, streams = self._retention.expired_frame(), self._retention.expired_snapshots()

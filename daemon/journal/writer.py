@@ -1,13 +1,11 @@
 """Writing the journal. Only the daemon does, and a commit is on disk when it returns."""
 
 import json
-import os
 import sqlite3
 import time
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
@@ -16,8 +14,8 @@ import structlog
 
 from shotline.atomic_write import sync_folder
 from shotline.daemon.journal.checkpoints import Checkpoints
-from shotline.daemon.journal.compression import Compressor
 from shotline.daemon.journal.database import require_sqlite, schema
+from shotline.daemon.journal.frames import BATCH_BYTES, FrameWriter
 from shotline.daemon.journal.lock import locked
 from shotline.daemon.journal.migration import upgrade
 from shotline.daemon.journal.reader import APPLICATION_ID, FILE, FORMAT, Archive
@@ -27,7 +25,7 @@ from shotline.daemon.pipeline.configuration import Setup
 from shotline.daemon.pipeline.lifecycle import State
 from shotline.daemon.pipeline.posterior_job import JobHeader, no_posterior
 from shotline.daemon.pipeline.streams import Closed
-from shotline.daemon.protocol.messages import Arrival, StreamKey
+from shotline.daemon.protocol.messages import StreamKey
 from shotline.daemon.protocol.results import (
     UNNUMBERED,
     BurstResult,
@@ -45,7 +43,7 @@ PAGE_SIZE = 4096
 LOG_BYTES = 64 * 2**20
 BUSY_S = 0.5
 """How long to wait for a lock that another program holds."""
-CACHE_BYTES = 2**18
+CACHE_BYTES = BATCH_BYTES
 """Small, so that a batch of frames overflows to the disk before its commit."""
 
 log = structlog.get_logger()
@@ -96,8 +94,7 @@ class Journal(Archive):
                 self._prepare()
             except sqlite3.DatabaseError as error:
                 raise InputError(f"{self.path}: cannot be written: {error}") from None
-            self._compressor = Compressor()
-            self._writer = stack.enter_context(ThreadPoolExecutor(1, "frames"))
+            self.frames = stack.enter_context(closing(FrameWriter(self._db, self.path)))
             self._checkpoints = stack.enter_context(closing(Checkpoints(self.path)))
             self._resources = stack.pop_all()
 
@@ -237,34 +234,6 @@ class Journal(Archive):
         # Frames are deleted oldest first, so if one is there, so are all after it.
         oldest_needed = (saved, saved + 1) if saved else (stream.start_seq,)
         return saved == stream.seq or any(self.frame_id(stream, seq) for seq in oldest_needed)
-
-    @contextmanager
-    def adding_frames(self, stream: Stream, arrivals: Sequence[Arrival]) -> Iterator[None]:
-        """The block must leave the journal alone: many frames go to the disk in a thread while it runs."""
-        if sum(len(packed) for _, packed in arrivals) < CACHE_BYTES:
-            self._add_frames(stream, arrivals)
-            yield
-            return
-
-        def write_ahead() -> None:
-            self._add_frames(stream, arrivals)
-            with suppress(OSError), Path(f"{self.path}-wal").open("rb") as log:  # the commit reports faults
-                os.fsync(log.fileno())
-
-        writing = self._writer.submit(write_ahead)
-        try:
-            yield
-        finally:
-            writing.result()
-
-    def _add_frames(self, stream: Stream, arrivals: Sequence[Arrival]) -> None:
-        """In one statement, since a thread has to win the GIL back after each."""
-        now = time.time()
-        cells: list[object] = []
-        for (message, packed), body in zip(arrivals, self._compressor.stored(arrivals), strict=True):
-            cells += stream.id, message.seq, body, now, None if body is packed else len(packed)
-        rows = ", ".join(["(NULL, ?, ?, ?, ?, ?)"] * len(arrivals))
-        self._db.execute(f"INSERT INTO frames VALUES {rows}", cells)
 
     def frame_id(self, stream: Stream, seq: int) -> int | None:
         """None if the journal does not hold that message."""

@@ -155,7 +155,7 @@ class Intake:
             self._resume(key, stream, messages)
         if any(isinstance(message, Start) for message in messages):
             self._pipeline.start_from(key[0], self._journal.state(self._pipeline.setup.drift_key(key[0])))
-        with self._journal.adding_frames(stream, taken):
+        with self._journal.frames.adding(stream.id, taken):
             outcome = self._pipeline.process(messages)
         if isinstance(last, Skip):
             outcome.results.append(_gap(last, messages[-2].seq if len(messages) > 1 else before))

@@ -280,7 +280,8 @@ class Server:
         self._attempt(self.gate.review)
         self._attempt(self.storage.measure)
         if time.monotonic() > self._retry_at:
-            for step in self._make_room, self._collect_posteriors, self.storage.expire, self._time_out_bursts:
+            steps = self._make_room, self.storage.compress, self._collect_posteriors, self.storage.expire
+            for step in *steps, self._time_out_bursts:
                 self._attempt(step)
         self._attempt(self._assign_posteriors)
         self._attempt(self._raise_alarms)

@@ -95,3 +95,22 @@ def test_shots_are_counted_and_a_damaged_one_is_reported(olivine, tmp_path):
         journal.rows("UPDATE frames SET body = substr(body, 1, 900) WHERE seq = 3")
         with pytest.raises(InputError, match="is damaged: a frame"):
             journal.message(journal.stream(("s", "1")), 3)
+
+
+def test_frames_that_came_alone_are_compressed_later_and_stay_the_same(olivine, tmp_path):
+    setup, dark, frames = Setup(olivine[0].instrument), *olivine[1:]
+    messages = written((dark,), *np.tile(frames, (8, 1)))
+    with Journal(tmp_path) as journal:
+        journal.add_setup(setup)
+        intake, before = Intake(setup, journal), journal.value("PRAGMA page_count")
+        for message in messages:
+            with intake.transaction() as receipt:
+                intake.take(("s", "1"), [(check(message), pack(message))], receipt)
+            if journal.frames.is_behind:
+                with journal.transaction():
+                    journal.frames.catch_up()
+        (burst,) = journal.bursts()
+        assert journal.messages_of(burst) == list(map(pack, messages))
+        assert journal.rows("SELECT id FROM frames ORDER BY seq") == [(each["seq"],) for each in messages]
+        pages = journal.value("PRAGMA page_count") - journal.value("PRAGMA freelist_count") - before
+        assert pages * journal.page_size < 0.8 * 65 * frames[0].nbytes

@@ -69,7 +69,7 @@ def test_frames_written_ahead_stand_or_fall_with_their_transaction(tmp_path, siz
 
     def add(frames, work):
         arrivals = [(Skip(type="skip", source="a", stream="b", seq=seq), body) for seq, body in frames]
-        with journal.transaction(), journal.adding_frames(journal.stream(("a", "b")), arrivals):
+        with journal.transaction(), journal.frames.adding(journal.stream(("a", "b")).id, arrivals):
             work()
 
     with Journal(tmp_path) as journal:
