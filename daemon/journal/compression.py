@@ -16,6 +16,8 @@ ALONG_PIXELS = (1,)
 COMPRESSED = b"\x95"
 """How a stored frame begins, as a msgpack array of five. A message as it came is a map."""
 PROBED_PIXELS = 32
+AT_ONCE = 32
+"""More frames would take megabytes, and not stay in the processor's cache."""
 MAX_BYTES = 64 * 2**20
 """Of anything once it is expanded."""
 
@@ -106,6 +108,10 @@ class Compressor:
 
     def stored(self, messages: Sequence[tuple[object, bytes]]) -> list[bytes]:
         """The journal's form of `messages`, which are as for `frames_in`. Each is `expanded` by itself."""
+        parts = (messages[at : at + AT_ONCE] for at in range(0, len(messages), AT_ONCE))
+        return [body for part in parts for body in self._stored(part)]
+
+    def _stored(self, messages: Sequence[tuple[object, bytes]]) -> list[bytes]:
         bodies = [packed for _, packed in messages]
         for shells, rows in frames_in(messages):
             narrow = narrowest(rows)
