@@ -322,6 +322,11 @@ class Burst:
             gaps, result, unnamed, *request_posteriors(self.setup, result, self.start.level, sampled, found)
         )
 
+    def shed(self) -> None:
+        """Free the frames and darks of a closed burst. It can then neither go on nor give a snapshot."""
+        self.last_shot = None
+        del self._preprocessing
+
     def _add_lines(self, result: BurstResult, mean: Mean, groups: list[int]) -> None:
         if self._lines and not mean.count:
             result["lines"] = None

@@ -160,6 +160,8 @@ class Pipeline:
             return
         outcome.results += [*gaps, result, *unsampled]
         last_message = message.seq - 1 if isinstance(message, Start) else message.seq
+        if outcome.closed and outcome.closed[-1].burst is not self.latest:  # a batch may close dozens
+            outcome.closed[-1].burst.shed()
         outcome.closed.append(Closed(burst, result, jobs, last_message))
         self.drift.keep(burst.setup.drift_key(burst.start.source), result["drift_px"])
 

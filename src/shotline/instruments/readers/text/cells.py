@@ -13,7 +13,6 @@ from itertools import chain, pairwise
 from pathlib import Path
 from stat import S_ISREG
 
-import chardet
 import numpy as np
 
 from shotline.errors import InputError
@@ -154,6 +153,8 @@ def read_text(path: Path) -> str:
     """The text of any table that users bring. A stray byte is spelt out, so that unlike names stay unlike."""
     data = read_start(path, MAX_BYTES)
     unpadded = (data.replace(b"\0\0", b"", 512) if 0 in data else data).rstrip(b"\x1a")  # or it seems binary
+    import chardet  # only here, since it takes megabytes and a daemon seldom reads a table
+
     sample = unpadded.replace(b"+", b" ")  # at each plus sign, as in 1e+11, chardet would test for UTF-7
     encoding = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
