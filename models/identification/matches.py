@@ -11,7 +11,7 @@ from shotline.models.identification.peaks import DetectedPeaks
 from shotline.models.identification.signatures import MAX_LINES, Signatures
 
 FAR_SQUARE = 12.0
-"""A peak is not a line's from this squared distance on, in standard deviations."""
+"""A peak is not a line's beyond this squared distance, in standard deviations."""
 BELL_TOP = (2 * np.pi) ** -0.5
 
 
@@ -72,7 +72,7 @@ def match(
     for at in range(0, count, LANES):
         scale = 1.0 / root(load(found.variance, at))
         square = (load(found.distance, at) * scale) * (load(found.distance, at) * scale)
-        store(found.closeness, at, where_above(FAR_SQUARE, square, _bell(square) * scale * BELL_TOP, 0.0))
+        store(found.closeness, at, where_above(square, FAR_SQUARE, 0.0, _bell(square) * scale * BELL_TOP))
     return count
 
 

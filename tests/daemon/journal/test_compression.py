@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.rig import CORONATION, written
+from support.rig import CORONATION, numbers, written
 
 import shotline
 from shotline import Archive, InputError, Setup
@@ -114,3 +114,16 @@ def test_frames_that_came_alone_are_compressed_later_and_stay_the_same(olivine, 
         assert journal.rows("SELECT id FROM frames ORDER BY seq") == [(each["seq"],) for each in messages]
         pages = journal.value("PRAGMA page_count") - journal.value("PRAGMA freelist_count") - before
         assert pages * journal.page_size < 0.8 * 65 * frames[0].nbytes
+
+
+def test_bursts_of_one_shot_in_one_commit_equal_an_offline_run(olivine, tmp_path):
+    setup, dark, frames = Setup(olivine[0].instrument, olivine[0].models), *olivine[1:]
+    bursts = [message for frame in frames for message in written((dark,), frame)]
+    messages = [message | {"seq": seq} for seq, message in enumerate(bursts, 1)]
+    log(tmp_path, setup, messages)
+    offline = Pipeline(setup).process(map(check, messages))
+    with Archive(tmp_path) as archive:
+        assert numbers(archive.results()) == numbers(offline.results)
+        jobs = [archive.job(number).stored() for number in range(1, archive.backlog + 1)]
+    assert jobs == [job.stored() for job in offline.jobs]
+    assert all({"Mg", "Si"} <= set(closed.result["elements"]) for closed in offline.closed)
