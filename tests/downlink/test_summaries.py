@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shotline import Flag
-from shotline.daemon.protocol.results import DOWNLINK_ROUNDING
+from shotline.daemon.protocol.results import DOWNLINK_ROUNDING, quantities
 from shotline.downlink import XTCE
 from shotline.downlink.assembly import Assembly
 from shotline.downlink.layout import FLAGS, OXIDES
@@ -102,6 +102,21 @@ def test_what_is_withheld_or_a_limit_stays_so_and_odd_fields_come_back(parse):
         "Li ppm",
         1,
     )
+
+
+def test_a_long_tailed_parameter_is_quoted_by_its_median_and_keeps_its_mean(parse):
+    parameters = {
+        "Li": {"mean": 304.2, "median": 31, "sd": 4100.5, "low": 15, "high": 66},
+        "Sr": {"mean": 400, "sd": 60, "low": 300, "high": 500},
+    }
+    result = burst(parameters, "ppm")
+    posterior = result | {"type": "posterior", "seq": 41, "parameters": parameters, "converged": True}
+    (packet,) = summary_packets(posterior, result)
+    assert (parse(packet)["Q1_F16"], parse(packet)["Q2_F16"]) == (31, 400)
+    found = back(packet)[41]
+    assert quantities(found) == quantities(posterior)
+    assert found["parameters"]["Li"].items() >= parameters["Li"].items()
+    assert "median" not in found["parameters"]["Sr"] and "means" not in found
 
 
 def test_an_alarm_comes_back(parse):

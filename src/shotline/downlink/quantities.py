@@ -16,7 +16,10 @@ _CODES = {quantity: code for code, quantity in enumerate(QUANTITIES)}
 
 
 class Quantity(NamedTuple):
-    """A value of a composition, or a posterior's mean. `low` and `high` are NaN where it has no interval."""
+    """One of a composition or of a posterior. `low` and `high` are NaN where it has no interval.
+
+    `value` is the number to quote. Only where that is a posterior's median does `mean` stand beside it.
+    """
 
     name: str
     unit: str
@@ -25,6 +28,7 @@ class Quantity(NamedTuple):
     high: float
     upper_limit: float | None = None
     sd: float | None = None
+    mean: float | None = None
 
     def as_entry(self) -> Fields:
         """As it stands in a result."""
@@ -32,6 +36,8 @@ class Quantity(NamedTuple):
         entry |= {end: None if math.isnan(x) else x for end, x in (("low", self.low), ("high", self.high))}
         if self.sd is not None:
             entry |= dict.fromkeys(("r_hat", "ess_bulk", "ess_tail"))
+        if self.mean is not None:
+            entry |= {"mean": self.mean, "median": self.value}
         return entry if self.upper_limit is None else entry | {"upper_limit": self.upper_limit}
 
 
@@ -46,9 +52,10 @@ def quantities_of(result: Fields) -> tuple[int, list[Quantity]]:
         Quantity(
             name,
             result["units"].get(name, ""),
-            entry.get("value", entry.get("mean")),
+            next(entry[key] for key in ("value", "median", "mean") if key in entry),
             *(math.nan if entry[end] is None else entry[end] for end in ("low", "high")),
             *map(entry.get, ("upper_limit", "sd")),
+            entry["mean"] if "median" in entry else None,
         )
         for name, entry in (quotable or extrapolated or {}).items()
     ]
@@ -116,13 +123,15 @@ def write_slots(form: Form, quantities: list[Quantity]) -> tuple[bytes, Fields]:
             f"{name}_LIMIT": each.upper_limit is not None,
         }
         slots.append(write_fields(slot_fields(form, place, each.sd is not None), values))
+    if any(each.mean is not None for each in quantities):
+        notes["means"] = [each.mean for each in quantities]
     return b"".join(slots), notes
 
 
 def read_slots(form: Form, count: int, with_sd: bool, data: bytes, notes: Fields) -> list[Quantity]:
     """Takes its own entries out of the `notes`."""
     found, spelt = [], iter(notes.pop("names", ()))
-    for place in range(count):
+    for place, mean in enumerate(notes.pop("means", [None] * count)):
         name = slot_name(form, place)
         values, data = read_fields(slot_fields(form, place, with_sd), data)
         code = _CODES[name, "wt%"] if form == Form.OXIDES else values[f"{name}_NAME"]
@@ -130,7 +139,7 @@ def read_slots(form: Form, count: int, with_sd: bool, data: bytes, notes: Fields
         limit = high if values.get(f"{name}_LIMIT") else None
         sd = values[f"{name}_SD"] / SD_STEPS * (high - low) if with_sd else None
         called, unit = QUANTITIES[code] if code else next(spelt)
-        found.append(Quantity(called, unit, values[name], low, high, limit, sd))
+        found.append(Quantity(called, unit, values[name], low, high, limit, sd, mean))
     for place, field, exact in notes.pop("exact", ()):
         found[place] = found[place]._replace(**{field: exact})
     return found
