@@ -179,6 +179,14 @@ def test_a_table_beside_the_files_places_them_and_is_no_spectrum(tmp_path, point
     assert found == {"p0": {"x_mm": 0, "y_mm": -1.5}, "p1": {"x_mm": 1.5, "y_mm": 2.5}, "p2": {}}
 
 
+def test_the_simulators_tables_are_no_spectra_but_spectra_of_their_names_are(tmp_path, points):
+    table = write(tmp_path / "truth.csv", [["file", "sample", "Fo"], ["p0.csv", "T01", 25]])
+    spectrum = in_columns(tmp_path / "standards.csv")
+    assert [name for name, _ in read_bursts([points[0], table, spectrum])] == ["p0", "standards"]
+    with pytest.raises(InputError, match="Give the files it names"):
+        list(read_bursts(table))
+
+
 def test_a_named_table_with_a_row_for_each_shot_and_one_target(tmp_path, points):
     table = write(
         tmp_path / "stage.csv", [["file", "shot", "x"], *(["p0.csv", n, 10 * n] for n in (2, 1, 4, 3))]

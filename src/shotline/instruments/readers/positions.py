@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +21,8 @@ from shotline.instruments.recording import Recording
 
 DEFAULT_NAME = "positions.csv"
 _SPELLINGS = (DEFAULT_NAME, DEFAULT_NAME.capitalize(), DEFAULT_NAME.upper())
+_LISTS_OF_FILES = ("standards.csv", "truth.csv")
+"""What the simulator writes beside its bursts. Their first column is `file`."""
 _FILE = r"(spectrum[ _]?)?file[ _]?(name|path)?s?|path|spectrum|name"
 
 
@@ -65,9 +68,13 @@ class PositionTable:
 
 
 def is_table(path: Path, named: str | Path | None) -> bool:
-    """Whether a file is a table of positions, and so no spectrum. `named` is one that the user gave."""
+    """Whether a file is a table about the spectra beside it. `named` is the user's table of positions."""
     if path.name.lower() == DEFAULT_NAME:
         return True
+    if path.name in _LISTS_OF_FILES:
+        with suppress(InputError):  # its reader says what is wrong
+            if read_start(path).startswith(b"file,"):
+                return True
     return named is not None and path.name == Path(named).name and path.resolve() == Path(named).resolve()
 
 

@@ -102,7 +102,7 @@ def read_recordings(
     named = None if positions is None else Path(positions)
     spectra = [path for path in files if not is_table(path, named)]
     if files and not spectra:
-        raise InputError(f"{files[0]}: found a table of positions, expected spectra. Give the files it names")
+        raise InputError(f"{files[0]}: found a table of files, expected spectra. Give the files it names")
     table = table_for(spectra[0], named) if named and spectra else None
     if table and not any(table.rows_of([path], oceanview.burst_name(path)) for path in spectra):
         raise InputError(f"{named}: found no row for any of the files, such as {spectra[0].name}")
