@@ -79,6 +79,14 @@ def test_a_running_daemon_with_keys_and_other_traffic(serve, tmp_path, monkeypat
     assert (failure.found, failure.expected) == ("no model gives it", "one of: Fo, Fa")
 
 
+@pytest.mark.long
+def test_a_check_that_compares_nothing_says_why(serve):
+    address = serve(*PLS).address
+    renamed = SHORT.targets[0].model_copy(update={"known": {"Mg2SiO4": 25}})
+    [failure] = shotline.check(SHORT.model_copy(update={"targets": (renamed,)}), daemon=address).failures
+    assert failure.details == ("the models give Fo, Fa, and the targets' `known` has none of these",)
+
+
 def test_a_silent_daemon_fails():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         verdict = shotline.check(SHORT, daemon=f"127.0.0.1:{silent.getsockname()[1]}", timeout_s=0.1)
@@ -97,6 +105,7 @@ def test_a_model_of_other_rocks_fails():
     failures = {each["name"]: each for each in verdict["findings"] if each["outcome"] == "fail"}
     assert (done.returncode, verdict["passed"]) == (1, False)
     assert set(failures) == {"compared with the truth", "bursts with numbers", "shots with numbers"}
+    assert failures["compared with the truth"]["details"] == ["every value was withheld"]
     assert failures["bursts with numbers"]["details"][0] == "burst 1 (basalt): withheld as out_of_domain"
 
 

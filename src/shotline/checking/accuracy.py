@@ -74,7 +74,8 @@ def accuracy(records: Sequence[Record], scenario: Scenario, tolerances: Mapping[
     compared = [each for case in cases for each in _comparisons(case, case.true_values)]
     classes = list(_classes(cases)) if scenario.classes or scenario.slab else []
     found = f"{len(compared)} values" + (" and the classes" if classes else "")
-    findings = [judged("compared with the truth", bool(compared or classes), found, "at least one")]
+    causes = [] if compared or classes else [_why_none_is_compared(cases)]
+    findings = [judged("compared with the truth", not causes, found, "at least one", causes)]
     if not scenario.slab:
         findings += _given("bursts", _of_type(cases, "burst"), 1)
         findings += _given("posteriors", _of_type(cases, "posterior"), 1)
@@ -83,6 +84,18 @@ def accuracy(records: Sequence[Record], scenario: Scenario, tolerances: Mapping[
     for kind in "shot", "burst", "posterior":
         findings += coverage(f"{kind}s", [each for each in compared if each.case.result["type"] == kind])
     return findings + classes
+
+
+def _why_none_is_compared(cases: Sequence[Case]) -> str:
+    cases = [case for case in cases if not case.truth.target.coating]
+    if not cases:
+        return "each target was coated or of titanium, or a fault left it no shot. Run more --bursts"
+    given = dict.fromkeys(name for case in cases for name in quantities(case.result))
+    if given:
+        return f"the models give {', '.join(given)}, and the targets' `known` has none of these"
+    if any(case.result["units"] for case in cases):
+        return "every value was withheld"
+    return "no model gives a composition. Give one with --model"
 
 
 def _of_type(cases: Iterable[Case], kind: str) -> list[Case]:
