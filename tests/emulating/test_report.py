@@ -5,7 +5,10 @@ import pytest
 
 from shotline.emulating.design import Design
 from shotline.emulating.study import study
-from shotline.plots.corner import corner_figure
+from shotline.models.mcmc.independence import Chains
+from shotline.models.mcmc.parameter import Parameter
+from shotline.models.mcmc.posterior import Posterior
+from shotline.plots.corner import corner_figure, label
 from shotline.plots.reports.emulator import write_report
 
 
@@ -44,3 +47,17 @@ def test_report_of_a_made_up_forward_model(count, tmp_path):
     corner = corner_figure(found.posteriors[0], found.test_points[0])
     corner.savefig(tmp_path / "corner.png", dpi=30)
     assert len(corner.axes) == count * (count + 1) // 2
+
+
+def test_a_corner_plot_keeps_a_long_name_whole():
+    assert label(Parameter(name="log10_electron_density", low=16, high=18)) == "log10_electron_density"
+
+
+def test_a_corner_plot_gives_a_long_tail_its_median_and_leaves_out_what_is_not_detected():
+    points = np.full((4, 100, 2), 0.001)
+    points[:, :2] = 0.9
+    parameters = tuple(Parameter(name=name, low=0, high=1e4) for name in ("Rb", "Li"))
+    chains = Chains(points, "", False)
+    figure = corner_figure(Posterior(parameters, chains, upper_limits={"Rb": 50}, long_tailed=("Rb", "Li")))
+    assert [(axes.get_xlabel(), axes.get_title()) for axes in figure.axes] == [("Li", "median 10")]
+    assert figure.get_supxlabel().endswith("not drawn: Rb.")

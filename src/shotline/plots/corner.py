@@ -19,7 +19,8 @@ KEY = "Shaded: 90% intervals. Contours: 50% and 90% of the draws."
 
 
 def label(parameter: Parameter) -> str:
-    return fill(f"{parameter.name}, {parameter.unit}" if parameter.unit else parameter.name, 20)
+    text = f"{parameter.name}, {parameter.unit}" if parameter.unit else parameter.name
+    return fill(text, 24)
 
 
 def corner_side(parameters: int) -> float:
@@ -29,23 +30,28 @@ def corner_side(parameters: int) -> float:
 
 def corner_figure(posterior: Posterior, truth: Floats | None = None) -> Figure:
     """`truth` is (p,), in natural units. The title gives the posterior's flags."""
-    side = corner_side(len(posterior.parameters))
+    side = corner_side(len(_detected(posterior)))
     figure = Figure(figsize=(side + 1, side), layout="constrained")
     draw_corner(figure, posterior, truth)
-    figure.supxlabel(KEY if truth is None else f"{KEY} Orange: truth.", fontsize=9)
+    key = KEY if truth is None else f"{KEY} Orange: truth."
+    if posterior.upper_limits:
+        key += f"\nNot detected, and so not drawn: {', '.join(posterior.upper_limits)}."
+    figure.supxlabel(key, fontsize=9)
     return figure
 
 
 def draw_corner(figure: Figure | SubFigure, posterior: Posterior, truth: Floats | None) -> None:
-    parameters, flags = posterior.parameters, posterior.summary()["flags"]
-    count = len(parameters)
-    columns = posterior.draws.reshape(-1, count).T
+    shown, flags = _detected(posterior), posterior.summary()["flags"]
+    parameters, count = [posterior.parameters[at] for at in shown], len(shown)
+    columns = posterior.draws[..., shown].reshape(-1, count).T
+    truth = None if truth is None else truth[shown]
     edges = [_edges(each, None if truth is None else truth[at]) for at, each in enumerate(columns)]
     grid = figure.add_gridspec(count, count)
     for column, row in combinations_with_replacement(range(count), 2):
         axes = figure.add_subplot(grid[row, column])
         if row == column:
             _marginal(axes, parameters[row], columns[row], edges[row])
+            axes.set_title(_title(columns[row], parameters[row].name in posterior.long_tailed), fontsize=9)
         else:
             _pair(axes, columns[column], columns[row], edges[column], edges[row])
             axes.yaxis.set_major_locator(MaxNLocator(3))
@@ -69,6 +75,11 @@ def draw_corner(figure: Figure | SubFigure, posterior: Posterior, truth: Floats 
     )
 
 
+def _detected(posterior: Posterior) -> list[int]:
+    """The places of the parameters to draw. The draws of an amount with only a limit are mostly its prior."""
+    return [at for at, name in enumerate(posterior.names) if name not in posterior.upper_limits]
+
+
 def _edges(draws: Floats, truth: float | None) -> Floats:
     """Bins that hold every draw and the truth. A chain that never moved still gets a width."""
     shown = draws if truth is None else np.append(draws, truth)
@@ -76,10 +87,13 @@ def _edges(draws: Floats, truth: float | None) -> Floats:
     return np.linspace(shown.min() - margin, shown.max() + margin, BINS + 1)
 
 
+def _title(draws: Floats, long_tailed: bool) -> str:
+    return f"median {np.median(draws):.5g}" if long_tailed else f"{draws.mean():.5g} ± {draws.std():.2g}"
+
+
 def _marginal(axes: Axes, parameter: Parameter, draws: Floats, edges: Floats) -> None:
     axes.axvspan(*interval(draws, parameter.low, parameter.high), color=PALE, lw=0)
     axes.stairs(np.histogram(draws, edges)[0], edges, color=BLUE, lw=1.3)
-    axes.set_title(f"{draws.mean():.5g} ± {draws.std():.2g}", fontsize=9)
     axes.set_yticks([])
 
 
