@@ -53,8 +53,10 @@ def quantities_of(result: Fields) -> tuple[int, list[Quantity]]:
             name,
             result["units"].get(name, ""),
             next(entry[key] for key in ("value", "median", "mean") if key in entry),
-            *(math.nan if entry[end] is None else entry[end] for end in ("low", "high")),
-            *map(entry.get, ("upper_limit", "sd")),
+            math.nan if entry["low"] is None else entry["low"],
+            math.nan if entry["high"] is None else entry["high"],
+            entry.get("upper_limit"),
+            entry.get("sd"),
             entry["mean"] if "median" in entry else None,
         )
         for name, entry in (quotable or extrapolated or {}).items()
