@@ -12,7 +12,7 @@ from shotline.instruments.recording import Level
 from shotline.kernels.artifacts import SpikeSearch, is_lit, load_kernels
 from shotline.kernels.dark import covered_dark, has_covered_pixels, saturation_limits, with_overflow
 from shotline.kernels.drift import Reference, prepare_reference
-from shotline.kernels.fused import BAD_FRAME, FlagBit, Step, clean_frames, make_plan
+from shotline.kernels.fused import BAD_FRAME, FlagBit, Step, clean_frames, make_plan, room_for
 from shotline.kernels.noise import SHORTEST_WINDOW_PX, windows
 from shotline.kernels.vector import as_floats
 
@@ -73,7 +73,7 @@ class Chain:
         self.instrument, self.covered = instrument, has_covered_pixels(instrument)
         edges = instrument.edges
         self._starts = {instrument.pixels: instrument.active[edges[:-1]], int(edges[-1]): edges[:-1]}
-        self._edges = edges.tolist()
+        self._edges, self._sizes = edges.tolist(), (len(instrument.grid.pixel), len(instrument.channels))
         self._zeros = np.zeros(edges[-1])
         self._windows = windows(~instrument.masked & (instrument.gain > 0), edges)
         self.spikes = SpikeSearch(instrument, self._windows)
@@ -218,17 +218,15 @@ class Chain:
         )
 
         def clean(frames: Floats, marked: Mask | None) -> Cleaned:
-            spectra, flags, drifts_px, measured, norms, any_full = clean_frames(
-                plan, frames, starts[frames.shape[1]], *shared
-            )
-            saturated = None
-            if any_full or marked is not None:
-                full = self._full_pixels(frames, level, background, marked)
-                counts, usable = np.count_nonzero(full, axis=1), np.count_nonzero(~self.instrument.masked)
-                flags[counts > 0] |= FlagBit.SATURATED
-                flags[counts > MOST_SATURATED * usable] |= FlagBit.TOO_SATURATED
-                saturated = self._saturated_points(full, drifts_px)
-            return Cleaned(spectra, flags, drifts_px, measured, norms, saturated)
+            found = room_for(len(frames), *self._sizes)
+            if not clean_frames(plan, frames, starts[frames.shape[1]], *shared, found) and marked is None:
+                return Cleaned(*found, None)
+            _, flags, drifts_px, _, _ = found
+            full = self._full_pixels(frames, level, background, marked)
+            counts, usable = np.count_nonzero(full, axis=1), np.count_nonzero(~self.instrument.masked)
+            flags[counts > 0] |= FlagBit.SATURATED
+            flags[counts > MOST_SATURATED * usable] |= FlagBit.TOO_SATURATED
+            return Cleaned(*found, self._saturated_points(full, drifts_px))
 
         return clean
 
@@ -240,11 +238,11 @@ class Chain:
     def _run(self, plan: tuple[Any, ...], pixels: Counts | Mask, drift_px: Floats) -> Floats:
         """(points,) from (active pixels,), by a plan of few steps, which alone would compile again."""
         starts, lines = self._starts[len(pixels)], self._no_reference.lines
-        frames, dark = pixels[np.newaxis].astype(np.float64), self._zeros
-        spectra: Floats = clean_frames(
-            plan, frames, starts, dark, starts, False, lines, False, drift_px, _NO_TRACE
-        )[0]
-        return spectra.ravel()
+        frames, found = pixels[np.newaxis].astype(np.float64), room_for(1, *self._sizes)
+        clean_frames(
+            plan, frames, starts, self._zeros, starts, False, lines, False, drift_px, _NO_TRACE, found
+        )
+        return found[0].ravel()
 
     def is_saturated(self, dark: Counts) -> bool:
         """Whether a raw `dark` (active pixels,) has a full pixel."""

@@ -19,6 +19,7 @@ def compiled(function: Function) -> Function:
 
     Arithmetic is IEEE as written: no fastmath, and dividing by zero gives inf or NaN.
     Indices are not checked. Write loops: array expressions and most of numpy are slow to compile.
+    One that fills its caller's arrays is called a few µs sooner than one that returns its own.
     """
     return _compile(function)
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled, inlined
-from shotline.kernels.lanes import JOINED, LENGTH, fold, plan_lanes, unfold
+from shotline.kernels.lanes import JOINED, KEPT, LENGTH, SHOT, fill_group, fold, plan_lanes, unfold
 from shotline.kernels.vector import (
     LANES,
     Vector,
@@ -57,47 +57,53 @@ def remove_continuum(
     max_iterations: int,
     unsettled: NDArray[np.bool_],
 ) -> Floats:
-    """A copy of `frames` (shots, pixels) less each channel's continuum.
+    """`frames` (shots, pixels) less each channel's continuum, in place unless a channel is cut into pieces.
 
     `unsettled` (shots,) is set where weights still changed in the last of `max_iterations`.
     """
-    bins = 0
+    bins, is_cut = 0, False
     for lane in range(len(lanes)):
         bins = max(bins, lanes[lane, LENGTH] // BIN_PX + 2)
+        is_cut |= lanes[lane, KEPT] < lanes[lane, LENGTH]
+    lines = np.empty(frames.shape) if is_cut else frames  # a later piece must find its overlap untouched
     size, few = bins * BIN_PX * LANES, bins * LANES
-    memory, lines = scratch(5 * size + 2 * few + LANES), np.empty(frames.shape)  # or malloc would unmap some
+    memory = scratch(5 * size + 2 * few + LANES)  # in one block, which malloc keeps for the next shot
     y, w, z, factors = memory[:size], memory[size : 2 * size], memory[2 * size : 3 * size], memory[3 * size :]
     bin_y, bin_w = memory[5 * size : 5 * size + few], memory[5 * size + few : 5 * size + 2 * few]
     each_lane, scale = memory[5 * size + 2 * few :], 1 / max(smoothness, LEAST_SMOOTHNESS)
-    bin_passes = int(-1.25 * math.log(max(min(asymmetry, 1 - asymmetry), 1e-6)))  # 5 at 0.01, 8 at 0.001
+    bin_passes = int(2 - 0.9 * math.log(max(min(asymmetry, 1 - asymmetry), 1e-6)))  # 6 at 0.01, 8 at 0.001
+    group = np.empty((LANES, SHOT + 1), np.intp)
 
     for first in range(0, len(frames) * len(lanes), LANES):
-        peak = fold(frames, lanes, first, y)
-        length, joined = _column(lanes, first, LENGTH, each_lane), _column(lanes, first, JOINED, each_lane)
+        fill_group(lanes, len(frames), first, group)
+        peak = fold(frames, group, y)
+        length, joined = _column(group, LENGTH, each_lane), _column(group, JOINED, each_lane)
         weights = TIE * (peak + _partner(peak, joined)), asymmetry * scale, (1 - asymmetry) * scale
+        bin_weights = weights[0], weights[1] * BIN_PX * BIN_COST, weights[2] * BIN_PX * BIN_COST
 
         for at in range(0, few, LANES):
             store(z, at, spread(0.0))
         for left in range(bin_passes, 0, -1):
             stride = BIN_PX if left > 4 else 4 if left > 2 else left
-            _pool(y, z, length, joined, weights, stride, bin_y, bin_w)
-            _solve(bin_y, bin_w, z, factors, joined, weights)
+            if left == bin_passes or stride < BIN_PX:  # with one pixel a bin, solving has reweighed already
+                _pool(y, z, length, joined, weights, stride, bin_y, bin_w)
+            _solve(bin_y, bin_w, z, factors, joined, bin_weights)
         _weigh(y, z, length, joined, weights, w)
         for _ in range(max_iterations):
             store(each_lane, 0, _solve(y, w, z, factors, joined, weights))
             if total(load(each_lane, 0)) == 0:
                 break
 
-        unfold(y, z, lanes, first, lines)
-        for lane in range(min(LANES, len(frames) * len(lanes) - first)):
-            unsettled[(first + lane) // len(lanes)] |= each_lane[lane] != 0
+        unfold(y, z, group, lines)
+        for lane in range(LANES):
+            unsettled[group[lane, SHOT]] |= each_lane[lane] != 0
     return lines
 
 
 @compiled
-def _column(lanes: Indices, first: int, column: int, room: Floats) -> Vector:
+def _column(group: Indices, column: int, room: Floats) -> Vector:
     for lane in range(LANES):
-        room[lane] = lanes[(first + lane) % len(lanes), column]
+        room[lane] = group[lane, column]
     return load(room, 0)
 
 

@@ -66,8 +66,10 @@ class _DropReferenceCounts(_passes.FunctionPass):  # type: ignore[misc]
             )
 
         statements = (each for block in state.func_ir.blocks.values() for each in block.body)
-        if not is_counted(state.return_type) and not any(map(may_allocate, statements)):
-            state.targetctx = state.targetctx.subtarget(enable_nrt=False)
+        if not is_counted(state.return_type):  # so no argument outlives the call, and Python lends them
+            uncounted = state.targetctx.subtarget(enable_nrt=False)
+            lent = state.targetctx.subtarget(create_cpython_wrapper=uncounted.create_cpython_wrapper)
+            state.targetctx = lent if any(map(may_allocate, statements)) else uncounted
         return False
 
 

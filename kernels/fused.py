@@ -10,9 +10,8 @@ import enum
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from shotline.arrays import Floats, Indices
+from shotline.arrays import Floats, Indices, Mask
 from shotline.instruments.description import Instrument
 from shotline.kernels.compiled import compiled
 from shotline.kernels.continuum import continuum_lanes, remove_continuum
@@ -27,6 +26,9 @@ BLOCK_PIXELS = 24_000
 """A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
 DRIFT_SNR = 8.0
 """Drift is measured only in a channel with a line this far above the noise, whatever `misfire_snr` is."""
+
+Found = tuple[Floats, Indices, Floats, Mask, Floats]
+"""The first five fields of `Cleaned`."""
 
 
 class FlagBit(enum.IntFlag):
@@ -86,7 +88,18 @@ class Plan(NamedTuple):
     runs: Indices
     overlaps: Indices
     weights: Floats
-    points: int
+
+
+def room_for(shots: int, points: int, channels: int) -> Found:
+    """A kernel that returns no array is quicker to call."""
+    each = shots, channels
+    return (
+        np.empty((shots, points)),
+        np.empty(shots, np.intp),
+        np.empty(each),
+        np.empty(each, bool),
+        np.empty(shots),
+    )
 
 
 def make_plan(instrument: Instrument, limit: Floats, windows: Indices) -> Plan:
@@ -112,7 +125,6 @@ def make_plan(instrument: Instrument, limit: Floats, windows: Indices) -> Plan:
         min_correlation=float(drift.min_correlation),
         flag_px=float(drift.flag_px),
         **plan_merge(instrument)._asdict(),
-        points=len(instrument.grid.pixel),
     )
 
 
@@ -128,8 +140,9 @@ def clean_frames(
     measuring: bool,
     kept_px: Floats,
     trace: Floats,
-) -> tuple[Floats, Indices, Floats, NDArray[np.bool_], Floats, bool]:
-    """The first five fields of `Cleaned`, and whether any shot is saturated.
+    found: Found,
+) -> bool:
+    """Fill what is `found`, and return whether any shot is saturated.
 
     With `measuring`, drift is measured against the reference's `lines`.
     `trace` (steps, shots, active pixels) takes the result of each `Step` that runs, unless it is empty.
@@ -137,11 +150,10 @@ def clean_frames(
     `settings` is a `Plan` as a plain tuple, which numba takes in three times as fast.
     """
     plan = Plan(*settings)
-    edges, shape, glow = plan.edges, (len(frames), len(kept_px)), plan.short and not no_dark
-    spectra, flags = np.empty((len(frames), plan.points)), np.empty(len(frames), np.intp)
-    drift_px, measured, lit = np.empty(shape), np.empty(shape, np.bool_), np.empty(shape, np.bool_)
+    spectra, flags, drift_px, measured, norms = found
+    edges, glow, any_saturated = plan.edges, plan.short and not no_dark, False
     saturated, unsettled = np.empty(len(frames), np.bool_), np.empty(len(frames), np.bool_)
-    norms, any_saturated = np.empty(len(frames)), False
+    lit = np.empty(measured.shape, np.bool_)
     size = max(1, BLOCK_PIXELS // len(plan.gain) // 4) * 4  # four shots fill whole vectors
     for shot in range(len(frames)):
         unsettled[shot] = False
@@ -195,7 +207,7 @@ def clean_frames(
         bits |= FlagBit.CONTINUUM_NOT_CONVERGED.value * unsettled[shot]
         any_saturated |= saturated[shot]
         flags[shot] = bits | FlagBit.MISFIRE.value * (not plasma)
-    return spectra, flags, drift_px, measured, norms, any_saturated
+    return any_saturated
 
 
 @compiled

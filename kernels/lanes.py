@@ -16,8 +16,8 @@ from shotline.arrays import Floats, Indices
 from shotline.kernels.compiled import compiled
 from shotline.kernels.vector import LANES, Vector, backwards, greatest, load, spread, store, transpose
 
-ORIGIN, LENGTH, KEPT, JOINED = range(4)
-"""The columns of a table of lanes. `JOINED` is 1 where the two of a pair meet at their origin."""
+ORIGIN, LENGTH, KEPT, JOINED, SHOT = range(5)
+"""The columns of a table of lanes. `JOINED` is 1 where a pair meets. Only a group has `SHOT`."""
 Lane = tuple[int, int, int, int]
 
 
@@ -64,47 +64,51 @@ def _pieces(start: int, width: int, pieces: int, overlap_px: int) -> list[Lane]:
 
 
 @compiled
-def fold(frames: Floats, lanes: Indices, first: int, folded: Floats) -> Vector:
-    """Fill `folded` with eight lanes of `frames` (shots, pixels), and zeros past their ends.
-
-    They count from `first` through the `lanes` of one shot after another. Any past the last shot are zeros.
-    Returns the greatest size of a value in each.
-    """
+def fill_group(lanes: Indices, shots: int, first: int, group: Indices) -> None:
+    """(8, 5): the lanes from `first` on, of one shot after another. Any past the last shot are empty."""
     for lane in range(LANES):
         shot, own = (first + lane) // len(lanes), (first + lane) % len(lanes)
-        pixels, origin = frames[min(shot, len(frames) - 1)], lanes[own, ORIGIN]
-        length = lanes[own, LENGTH] * (shot < len(frames))
-        whole = length - length % LANES
-        for row in range(0, whole, LANES):
-            values = load(pixels, origin + row if lane % 2 else origin - row - LANES)
-            store(folded, (row + lane) * LANES, values if lane % 2 else backwards(values, values))
-        for row in range(whole, len(folded) // LANES, LANES):
-            store(folded, (row + lane) * LANES, spread(0.0))
-        for row in range(whole, length):
-            folded[(whole + lane) * LANES + row - whole] = pixels[origin + (row if lane % 2 else -1 - row)]
+        for column in range(SHOT):
+            group[lane, column] = lanes[own, column] * (shot < shots)
+        group[lane, SHOT] = min(shot, shots - 1)
+
+
+@compiled
+def fold(frames: Floats, group: Indices, folded: Floats) -> Vector:
+    """Fill `folded` with a group's lanes of `frames` (shots, pixels), then zeros. Returns each one's peak."""
     peak = spread(0.0)
-    for square in range(0, len(folded), LANES * LANES):
-        transpose(folded, square)
-        for row in range(LANES):
-            peak = greatest(abs(load(folded, square + row * LANES)), peak)
+    for row in range(0, len(folded) // LANES, LANES):
+        for lane in range(LANES):
+            pixels, origin = frames[group[lane, SHOT]], group[lane, ORIGIN]
+            at, left = (row + lane) * LANES, group[lane, LENGTH] - row
+            if left >= LANES:
+                values = load(pixels, origin + row if lane % 2 else origin - row - LANES)
+                store(folded, at, values if lane % 2 else backwards(values, values))
+            else:
+                store(folded, at, spread(0.0))
+                for step in range(left):
+                    folded[at + step] = pixels[origin + (row + step if lane % 2 else -1 - row - step)]
+        transpose(folded, row * LANES)
+        for each in range(LANES):
+            peak = greatest(abs(load(folded, (row + each) * LANES)), peak)
     return peak
 
 
 @compiled
-def unfold(folded: Floats, less: Floats, lanes: Indices, first: int, frames: Floats) -> None:
+def unfold(folded: Floats, less: Floats, group: Indices, frames: Floats) -> None:
     """Put the kept part of each lane of `folded - less` where `fold` found it. This spoils `folded`."""
-    for square in range(0, len(folded), LANES * LANES):
-        for row in range(LANES):
-            at = square + row * LANES
+    for row in range(0, len(folded) // LANES, LANES):
+        for each in range(LANES):
+            at = (row + each) * LANES
             store(folded, at, load(folded, at) - load(less, at))
-        transpose(folded, square)
-    for lane in range(min(LANES, len(frames) * len(lanes) - first)):
-        shot, own = (first + lane) // len(lanes), (first + lane) % len(lanes)
-        pixels, origin, length = frames[shot], lanes[own, ORIGIN], lanes[own, KEPT]
-        whole = length - length % LANES
-        for row in range(0, whole, LANES):
-            values = load(folded, (row + lane) * LANES)
-            at = origin + row if lane % 2 else origin - row - LANES
-            store(pixels, at, values if lane % 2 else backwards(values, values))
-        for row in range(whole, length):
-            pixels[origin + (row if lane % 2 else -1 - row)] = folded[(whole + lane) * LANES + row - whole]
+        transpose(folded, row * LANES)
+        for lane in range(LANES):
+            pixels, origin = frames[group[lane, SHOT]], group[lane, ORIGIN]
+            at, left = (row + lane) * LANES, group[lane, KEPT] - row
+            if left >= LANES:
+                values = load(folded, at)
+                start = origin + row if lane % 2 else origin - row - LANES
+                store(pixels, start, values if lane % 2 else backwards(values, values))
+            else:
+                for step in range(left):
+                    pixels[origin + (row + step if lane % 2 else -1 - row - step)] = folded[at + step]

@@ -19,7 +19,6 @@ FAR_OUTSIDE = 0.1
 """An interval that misses the possible range by this share of it shows that the model does not apply."""
 
 
-@compiled
 def score(
     spectra: Floats,
     edges: Indices,
@@ -35,14 +34,28 @@ def score(
     Also gives (shots, 2) their T² and Q, which are 0 for a domain of no points.
     """
     scores, distances = np.empty((len(spectra), len(weights))), np.empty((len(spectra), 2))
+    _fill_scores(spectra, edges, by_length, weights, intercept, (centre, axes, deviations), scores, distances)
+    return scores, distances
+
+
+@compiled
+def _fill_scores(
+    spectra: Floats,
+    edges: Indices,
+    by_length: bool,
+    weights: Floats,
+    intercept: Floats,
+    domain: tuple[Floats, Floats, Floats],
+    scores: Floats,
+    distances: Floats,
+) -> None:
     normalized = scratch(spectra.shape[1])
     for shot in range(len(spectra)):
         scale_runs(spectra[shot], edges, by_length, normalized)
         for row in range(len(weights)):
             scores[shot, row] = dot(normalized, weights[row]) + intercept[row]
-        t2, q = distances_of(normalized, centre, axes, deviations) if len(centre) else (0.0, 0.0)
+        t2, q = distances_of(normalized, *domain) if len(domain[0]) else (0.0, 0.0)
         distances[shot, 0], distances[shot, 1] = t2, q
-    return scores, distances
 
 
 @compiled
@@ -53,7 +66,6 @@ def beyond_possible(value: float, half: float, whole: float) -> float:
     return max(-value, value - whole) - (half if half > 0 else VALUE_SLACK * whole)
 
 
-@compiled
 def judge(
     values: Floats, distances: Floats, width_terms: Floats, limits: Floats, whole: Floats, in_total: Mask
 ) -> tuple[Floats, Floats, Indices]:
@@ -66,11 +78,26 @@ def judge(
         whole: (outputs,), the value of a pure substance, or infinity for what is no concentration.
         in_total: (outputs,), those whose sum cannot pass 100.
     """
-    low, high, flags = np.empty(values.shape), np.empty(values.shape), np.zeros(len(values), np.intp)
+    low, high, flags = np.empty(values.shape), np.empty(values.shape), np.empty(len(values), np.intp)
+    _fill_judgement(values, distances, width_terms, limits, whole, in_total, low, high, flags)
+    return low, high, flags
+
+
+@compiled
+def _fill_judgement(
+    values: Floats,
+    distances: Floats,
+    width_terms: Floats,
+    limits: Floats,
+    whole: Floats,
+    in_total: Mask,
+    low: Floats,
+    high: Floats,
+    flags: Indices,
+) -> None:
     for shot in range(len(values)):
         t2, q = distances[shot, 0], distances[shot, 1]
-        if not (t2 <= limits[0] and q <= limits[1]):
-            flags[shot] |= OUT_OF_DOMAIN
+        flags[shot] = 0 if t2 <= limits[0] and q <= limits[1] else OUT_OF_DOMAIN
         total = squared_total = 0.0
         for at in range(values.shape[1]):
             value = values[shot, at]
@@ -85,7 +112,6 @@ def judge(
                 total, squared_total = total + value, squared_total + squared
         if total > 100 + (np.sqrt(squared_total) if squared_total > 0 else TOTAL_SLACK):
             flags[shot] |= IMPOSSIBLE_TOTAL
-    return low, high, flags
 
 
 @compiled

@@ -253,14 +253,14 @@ def quantified_by(
         else model.estimate(spectra, mean_of > 1, saturated)
     )
     names, minors, found = model.quantities, model.minor_quantities, []
-    for raised, *columns in zip(flags, values.tolist(), lows.tolist(), highs.tolist()):  # noqa: B905
+    for raised, row, low_row, high_row in zip(flags, values.tolist(), lows.tolist(), highs.tolist()):  # noqa: B905
         composition: Composition = {}
-        for name, value, low, high in zip(names, *columns):  # noqa: B905 (a strict zip is slower)
+        for name, value, low, high in zip(names, row, low_row, high_row):  # noqa: B905 (strict is slower)
             if isfinite(value + low + high):
                 composition[name] = {"value": value, "low": low, "high": high}
             elif isfinite(value):
                 composition[name] = {"value": value, "low": None, "high": None}
-        is_lacking = len(composition) < len(columns[0]) and Flag.UNCONSTRAINED not in raised
+        is_lacking = len(composition) < len(row) and Flag.UNCONSTRAINED not in raised
         for name in minors:
             if (minor := composition.get(name)) and minor["low"] == 0:
                 minor["upper_limit"] = minor["high"] or 0.0

@@ -13,6 +13,8 @@ GROUPS = GOOD, CLEANING, OUT_OF_DOMAIN, TOO_SATURATED = range(4)
 
 def group_of(model_flags: Sequence[Flag]) -> int:
     """For a shot that is no cleaning shot."""
+    if not model_flags:  # as is usual, and an enum's members are slow to look up
+        return GOOD
     if Flag.TOO_SATURATED in model_flags:
         return TOO_SATURATED
     return OUT_OF_DOMAIN if Flag.OUT_OF_DOMAIN in model_flags else GOOD

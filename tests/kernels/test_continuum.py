@@ -11,7 +11,7 @@ from shotline.kernels.continuum import continuum_lanes, remove_continuum
 
 def continuum(counts, smoothness=1e5, asymmetry=0.01, edges=None):
     lanes = continuum_lanes(np.array(edges or [0, counts.shape[-1]]), smoothness, asymmetry)
-    frames = np.atleast_2d(counts)
+    frames = np.array(counts, ndmin=2)
     unsettled = np.zeros(len(frames), bool)
     lines = remove_continuum(frames, lanes, smoothness, asymmetry, 50, unsettled)
     assert not unsettled.any()

@@ -12,8 +12,8 @@ from shotline.models.physics.minors.forward import (
     DETECTION_ODDS,
     MinorTable,
     blur_kernels,
+    fill_minors,
     measure_lines,
-    run_minors,
 )
 from shotline.models.physics.minors.lines import MinorLines
 
@@ -84,10 +84,12 @@ def fit_minors(
 
 
 def found_in(table: MinorTable, standards: Sequence[MinorStandard]) -> Floats:
-    """(3, standards, elements): each minor's median, low and high, as `run_minors` gives them."""
+    """(3, standards, elements): each minor's median, low and high, as `fill_minors` gives them."""
     spectra, saturated, majors, *_ = map(np.array, zip(*standards, strict=True))
     odds = np.full(len(table.prior), DETECTION_ODDS)
-    return run_minors(tuple(table), blur_kernels(table), spectra, saturated, majors, odds)[0]
+    ends, likelihoods = np.empty((3, len(spectra), len(odds))), np.empty((len(spectra), *table.prior.shape))
+    fill_minors(tuple(table), blur_kernels(table), spectra, saturated, majors, odds, ends, likelihoods)
+    return ends
 
 
 def _widen_to_fit(table: MinorTable, standards: Sequence[MinorStandard]) -> None:

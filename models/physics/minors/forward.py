@@ -210,10 +210,17 @@ def _quantile(log_percent: Floats, posterior: Floats, share: float) -> float:
 
 
 @compiled
-def run_minors(
-    arrays: tuple[Any, ...], kernels: Floats, spectra: Floats, saturated: Mask, percent: Floats, odds: Floats
-) -> tuple[Floats, Floats]:
-    """Each minor's median, low and high (3, spectra, elements), and its likelihood (spectra, elements, grid).
+def fill_minors(
+    arrays: tuple[Any, ...],
+    kernels: Floats,
+    spectra: Floats,
+    saturated: Mask,
+    percent: Floats,
+    odds: Floats,
+    ends: Floats,
+    likelihoods: Floats,
+) -> None:
+    """Each minor's median, low and high (3, spectra, elements), and likelihood (spectra, elements, grid).
 
     Amounts are in percent of the majors' weight, which are `percent` (spectra, constituents). The low end of
     an element that is not detected is 0, and its high end an upper limit that owes nothing to the prior.
@@ -221,9 +228,7 @@ def run_minors(
     """
     table = MinorTable(*arrays)
     elements, points = len(odds), table.prior.shape[1]
-    ends = np.empty((3, len(spectra), elements))
-    likelihoods, shining = np.empty((len(spectra), elements, points)), np.empty(points)
-    posterior, unsaturated = np.empty(points), np.empty(0, np.bool_)
+    shining, posterior, unsaturated = np.empty(points), np.empty(points), np.empty(0, np.bool_)
     for row in range(len(spectra)):
         for element in range(elements):
             ends[0, row, element] = ends[1, row, element] = ends[2, row, element] = np.nan
@@ -248,4 +253,3 @@ def run_minors(
                     allowed -= 1
                 high = max(high, math.exp(grid[allowed]))
             ends[0, row, element], ends[1, row, element], ends[2, row, element] = median, low, high
-    return ends, likelihoods

@@ -20,7 +20,7 @@ from shotline.models.physics.minors.forward import (
     MinorTable,
     any_known,
     blur_kernels,
-    run_minors,
+    fill_minors,
 )
 from shotline.models.physics.minors.materials import Materials, likeliest, probability_of
 from shotline.models.physics.minors.totals import basicity_of, form_of, free_base, left_out_parts, weights_of
@@ -111,10 +111,13 @@ class MinorElements:
 
         With `of_shots`, it has only the first minors: those that shots carry.
         """
-        odds = self._shot_odds if of_shots else self._odds
-        ends, bits, minors = _run_all(
-            network, self._arrays, self._kernels, self._rules, spectra, saturated, of_burst, odds
-        )
+        odds, shots = self._shot_odds if of_shots else self._odds, len(spectra)
+        reported = len(odds if of_shots else self.reported)
+        ends, bits = np.empty((3, shots, len(self._basicity) + reported)), np.empty(shots, np.intp)
+        each = 3, shots, len(odds)
+        minors = np.empty(each), np.empty((shots, len(odds), GRID_POINTS)), np.empty(each)
+        arrays = network, self._arrays, self._kernels, self._rules
+        _fill_estimate(*arrays, spectra, saturated, of_burst, odds, ends, bits, minors)
         return ends, bits, MinorEstimate(*minors)
 
     def describe(self, majors: Floats, found: MinorEstimate) -> Description | None:
@@ -161,7 +164,7 @@ class MinorElements:
 
 
 @compiled
-def _run_all(
+def _fill_estimate(
     network: tuple[Any, ...],
     table: tuple[Any, ...],
     kernels: Floats,
@@ -170,21 +173,22 @@ def _run_all(
     saturated: Mask,
     of_burst: bool,
     odds: Floats,
-) -> tuple[Floats, Indices, tuple[Floats, Floats, Floats]]:
+    ends: Floats,
+    bits: Indices,
+    minors: tuple[Floats, Floats, Floats],
+) -> None:
     """One call, since going from Python to each part would take longer than the parts."""
-    majors, bits = run_network(network, spectra, saturated, of_burst)
-    relative, likelihoods = run_minors(table, kernels, spectra, saturated, majors[0], odds)
-    named = _Rules(*rules)
-    minors = _judge(named, relative, majors[0], bits)
-    return _joined(majors, minors, named.reported, named.units), bits, (minors, likelihoods, relative)
+    majors, major_bits = run_network(network, spectra, saturated, of_burst)
+    for row in range(len(bits)):
+        bits[row] = major_bits[row]
+    named, (absolute, likelihoods, relative) = _Rules(*rules), minors
+    fill_minors(table, kernels, spectra, saturated, majors[0], odds, relative, likelihoods)
+    _judge(named, relative, majors[0], absolute, bits)
+    _join(majors, absolute, named.reported, named.units, ends)
 
 
 @compiled
-def _joined(majors: Floats, minors: Floats, reported: Mask, units: Floats) -> Floats:
-    columns = majors.shape[2]
-    for at in range(minors.shape[2]):
-        columns += reported[at]
-    ends = np.empty((3, majors.shape[1], columns))
+def _join(majors: Floats, minors: Floats, reported: Mask, units: Floats, ends: Floats) -> None:
     for end in range(3):
         for row in range(majors.shape[1]):
             column = majors.shape[2]
@@ -194,7 +198,6 @@ def _joined(majors: Floats, minors: Floats, reported: Mask, units: Floats) -> Fl
                 if reported[at]:
                     ends[end, row, column] = _at_most(minors[end, row, at] * units[0, at], units[1, at])
                     column += 1
-    return ends
 
 
 @compiled
@@ -204,13 +207,13 @@ def _at_most(value: float, most: float) -> float:
 
 
 @compiled
-def _judge(rules: _Rules, relative: Floats, percent: Floats, bits: Indices) -> Floats:
-    """The minors in wt% of the whole target. It adds to each spectrum's `bits`.
+def _judge(rules: _Rules, relative: Floats, percent: Floats, ends: Floats, bits: Indices) -> None:
+    """Fill `ends` with the minors in wt% of the whole target, and add to each spectrum's `bits`.
 
     Only what is surely there withholds the oxides: a detected minor counts at the geometric mean of its value
     and its low end. One that the standards assay does not withhold them, as it is reported beside them.
     """
-    ends, count = np.empty(relative.shape), relative.shape[2]
+    count = relative.shape[2]
     likely, surely = np.empty(count), np.empty(count)
     for row in range(len(percent)):
         is_lacking = False
@@ -233,7 +236,6 @@ def _judge(rules: _Rules, relative: Floats, percent: Floats, bits: Indices) -> F
             bits[row] |= NOT_OXIDES
         elif 100 - 100 * 100 / whole > NOTABLE_PERCENT:
             bits[row] |= PARTIAL
-    return ends
 
 
 def _read_table(array: Callable[..., Any], count: int, constituents: int) -> MinorTable:

@@ -29,5 +29,5 @@ def test_a_first_start_shows_progress_and_takes_the_longest_kernels_from_other_p
         for _ in range(2)
     )
     assert first.stdout == second.stdout == "1 1\n"
-    assert "compiling clean_frames" in first.stderr and "compiling score" in first.stderr
+    assert "compiling clean_frames" in first.stderr and "compiling fill_scores" in first.stderr
     assert second.stderr == ""
