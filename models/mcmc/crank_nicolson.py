@@ -26,8 +26,10 @@ THINNING = 5
 REACHES = np.array([0.35, 0.7, 1.2, 0.5, 1.2])
 """The lengths of the moves in turn, where 1 is an independent draw. Short ones free a chain from a tail."""
 ACCEPTANCE = 0.45
-FIRST_STEPS, GROWTH = 100, 0.25
-"""Each block adds this share to the steps so far, so it changes the reference less than the last did."""
+GROWTH = 0.25
+"""Each block adds this share to the steps so far, so that few are needed."""
+SHORTEST_BLOCK, LONGEST_BLOCK = 100, 3_000
+"""In steps. The deadline is looked at between blocks."""
 WARM_UP = 0.25
 """The share of the steps that is left out."""
 LEAST_STEPS, MOST_STEPS = 1_500, 60_000
@@ -97,25 +99,18 @@ def sample_around(
     """Draw until the quantities that are `reported` (..., p), in the unit box, have mixed."""
     end = np.inf if deadline_s is None else time.monotonic() + deadline_s
     rng, size = np.random.default_rng(seed), len(guess.centre)
-    factor = _upper_factor(guess.covariance)
     pairs = np.array(list(combinations_with_replacement(guess.curving, 2)), np.intp).reshape(-1, 2)
-    zeros = np.zeros(size)
-    reference = Reference(
-        guess.centre, np.ones(size), zeros, pairs, np.zeros((len(pairs), size)), zeros, factor
-    )
+    zeros, no_curves, factor = np.zeros(size), np.zeros((len(pairs), size)), _upper_factor(guess.covariance)
+    reference = Reference(guess.centre, np.ones(size), zeros, pairs, no_curves, zeros, factor)
     history, stride = np.tile(guess.centre, (1, CHAINS, 1)), 0.7
     while True:
-        steps = max(FIRST_STEPS, int(GROWTH * len(history)) * THINNING)
+        steps = min(max(int(GROWTH * len(history)) * THINNING, SHORTEST_BLOCK), LONGEST_BLOCK)
         draws, acceptance = _walk(log_density, reference, guess.blocks, history[-1], stride, steps, rng)
         history, late = np.concatenate([history, draws]), time.monotonic() > end
         kept = history[int(WARM_UP * len(history)) :]
-        if late or len(history) * THINNING >= LEAST_STEPS:
+        if (so_far := len(history) * THINNING) >= LEAST_STEPS or late:
             chains = Chains(reported(kept).swapaxes(0, 1), METHOD, late)
-            if (
-                late
-                or len(history) * THINNING >= MOST_STEPS
-                or all(each.mixed for each in chains.diagnostics)
-            ):
+            if late or so_far >= MOST_STEPS or all(each.mixed for each in chains.diagnostics):
                 return chains
         reference = _fitted(kept.reshape(-1, size), guess, pairs)
         stride = min(stride * math.exp(2 * (acceptance - ACCEPTANCE)), 1.5)
