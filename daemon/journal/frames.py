@@ -17,6 +17,8 @@ BATCH_BYTES = 2**18
 DEFERRED_BYTES = 2**17
 """The most that may wait to be compressed. Each frame counts as at least `LEAST_BYTES`."""
 LEAST_BYTES = DEFERRED_BYTES // 16
+ROWS_AT_ONCE = 8
+"""A thread must win the GIL back after each statement, but each length of statement keeps its last values."""
 
 
 class FrameWriter:
@@ -68,8 +70,8 @@ class FrameWriter:
             RETURNING id, stream, seq, body, received"""
         rows = [row for key in deferred for row in self._db.execute(query, key).fetchall()]
         bodies = self._compressor.stored([(decode(packed), packed) for *_, packed, _ in rows])
-        for (*place, packed, received), body in zip(rows, bodies, strict=True):
-            self._insert([(*place, body, received, _size(packed, body))])
+        pairs = zip(rows, bodies, strict=True)
+        self._insert([(*place, body, came, _size(packed, body)) for (*place, packed, came), body in pairs])
 
     def _write_ahead(self, stream: int, arrivals: Sequence[Arrival]) -> None:
         self._add(stream, arrivals)
@@ -83,9 +85,10 @@ class FrameWriter:
         )
 
     def _insert(self, rows: Sequence[tuple[object, ...]]) -> None:
-        """In one statement, since a thread has to win the GIL back after each."""
-        values = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(rows))
-        self._db.execute(f"INSERT INTO frames VALUES {values}", list(chain.from_iterable(rows)))
+        for at in range(0, len(rows), ROWS_AT_ONCE):
+            part = rows[at : at + ROWS_AT_ONCE]
+            values = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(part))
+            self._db.execute(f"INSERT INTO frames VALUES {values}", list(chain.from_iterable(part)))
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -216,7 +216,7 @@ class Burst:
             if bits & UNUSABLE:
                 self._unusable_bits |= bits
                 found = Quantified(None, [flag for flag in found.flags if flag == Flag.OUT_OF_DOMAIN])
-            elif Flag.NO_SIGNAL not in found.flags:
+            elif not found.flags or Flag.NO_SIGNAL not in found.flags:
                 group = CLEANING if cleaning else group_of(found.flags)
                 self._groups.add(group, frame.number, spectrum, bits, saturated)
             if self._withheld:
