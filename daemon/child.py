@@ -14,14 +14,15 @@ from pathlib import Path
 
 import tomlkit
 
+from shotline.arguments import as_list
 from shotline.daemon.client.requests import status
 from shotline.daemon.client.sender import Sender
 from shotline.daemon.client.subscriber import Subscriber
-from shotline.daemon.control import Models, listed_models
 from shotline.daemon.protocol.wire import Fields
 from shotline.daemon.signals import require_posix
 from shotline.errors import DaemonError, InputError
 from shotline.instruments.description import Instrument
+from shotline.models.files import Models
 from shotline.progress import announce_compiling
 
 COMMAND = sys.executable, "-P", "-m", "shotline"
@@ -122,7 +123,7 @@ def _setup_options(instrument: str | Path | Instrument, models: Models, folder: 
         instrument = folder / "instrument.toml"
         instrument.write_text(tomlkit.dumps(tables), encoding="utf-8")
     yield f"--instrument={instrument}"
-    for model in listed_models(models):
+    for model in as_list(models):
         if isinstance(model, str | Path):
             yield f"--model={model}"
         else:

@@ -5,20 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from shotline.arguments import as_list
 from shotline.daemon.client.requests import Link, request_swap
 from shotline.daemon.protocol.wire import DEFAULT_ADDRESS, Fields
 from shotline.daemon.signals import require_posix
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.takes import as_instrument
-from shotline.models.base import Model
-from shotline.models.files import load_model
-
-Models = str | Path | Model | Sequence[str | Path | Model]
-
-
-def listed_models(models: Models) -> Sequence[str | Path | Model]:
-    return [models] if isinstance(models, str | Path | Model) else models
+from shotline.models.files import Models, as_model
 
 
 def serve(
@@ -53,7 +47,7 @@ def serve(
 
     structlog.get_logger().info("starting")
     options |= {name: Path(options[name]) for name in ("data", "keys") if options.get(name)}
-    loop.serve(partial(Setup.load, instrument, listed_models(models), spectra, lines), Options(**options))
+    loop.serve(partial(Setup.load, instrument, as_list(models), spectra, lines), Options(**options))
 
 
 def swap(
@@ -83,7 +77,7 @@ def swap(
     if back == bool(instrument or model):
         raise InputError("give --instrument, --model or both, or else --back")
     description = as_instrument(instrument).model_dump_json().encode() if instrument else None
-    contents = [(m if isinstance(m, Model) else load_model(m)).content for m in listed_models(model)]
+    contents = [as_model(each).content for each in as_list(model)]
     with Link(daemon, key) as link:
         answer = request_swap(link, description, contents or None, back)
     return {name: answer[name] for name in ("instrument", "models")}

@@ -17,6 +17,7 @@ from shotline.instruments.compatibility import AXIS_TOLERANCE_PX
 from shotline.instruments.description import ChainSettings, Instrument
 from shotline.kernels.normalize import normalize
 from shotline.models.manifest import Manifest
+from shotline.plurals import listed
 
 Arrays = dict[str, Counts]
 
@@ -66,7 +67,7 @@ class Model(ABC):
         self.edges = np.array([0, *steps, len(self.wavelength_nm)], dtype=np.intp)
 
     def __repr__(self) -> str:
-        manifest, outputs = self.manifest, ", ".join(self.names[:8]) + ", ..." * (len(self.names) > 8)
+        manifest, outputs = self.manifest, listed(self.names, most=8)
         method = f"{manifest.method} for {manifest.instrument}"
         return f"<{type(self).__name__} {manifest.name!r}: {method}; {outputs}>"
 

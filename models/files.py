@@ -1,6 +1,7 @@
 """Opening a model file, which may be damaged or come from a stranger."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,8 @@ from shotline.models.onnx.runner import NetworkError
 from shotline.models.physics.model import PhysicsModel
 from shotline.models.regression.model import Regression
 from shotline.settings import locate, validate
+
+Models = str | Path | Model | Sequence[str | Path | Model]
 
 SHIPPED = Path(__file__).parent / "shipped"
 MAX_BYTES = 256 * 2**20
@@ -43,7 +46,7 @@ def load_model(name: str | Path) -> Model:
             `PRESET-physics` is another name for `PRESET-rocks`.
 
     Returns:
-        A `Model` of the file's kind: a `Regression`, an `EmulatorModel` or a `PhysicsModel`.
+        A `Model` of the file's kind, such as a `Regression` or a `PhysicsModel`.
 
     Raises:
         InputError: if there is no such model, or the file is damaged, too large, or of an unknown
@@ -55,6 +58,10 @@ def load_model(name: str | Path) -> Model:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB for a model file")
     return parse_model(path.read_bytes(), path)
+
+
+def as_model(model: str | Path | Model) -> Model:
+    return model if isinstance(model, Model) else load_model(model)
 
 
 def parse_model(content: bytes, origin: object) -> Model:

@@ -15,10 +15,10 @@ import numpy as np
 from shotline.atomic_write import draft_of
 from shotline.daemon.bridges.ccsds.dialect import LABELS
 from shotline.daemon.bridges.ccsds.packet import COUNTS, crc
-from shotline.daemon.protocol.encoder import encode
 from shotline.daemon.protocol.wire import Fields, split_address
 from shotline.errors import InputError
 from shotline.instruments.take import Take
+from shotline.simulator.pacing import post_shots
 
 APID = 100
 STAMPED = 0x80
@@ -91,12 +91,8 @@ def emit(
     period_s = 1 / rate_hz if rate_hz and "://" in destination else 0.0
     with _opened(destination) as write:
         packetizer = Packetizer(lambda packet: chance.random() < loss or write(packet))
-        due = time.monotonic()
-        for take in takes:
-            for _ in encode(take, packetizer.post):
-                time.sleep(max(due - time.monotonic(), 0))
-                due = max(due, time.monotonic() - period_s) + period_s
-                on_shot()
+        # Catching up on more than one shot would come as a rush, in which UDP loses packets.
+        post_shots(takes, packetizer.post, period_s, catch_up_s=period_s, on_shot=on_shot)
 
 
 @contextlib.contextmanager

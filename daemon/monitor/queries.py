@@ -39,7 +39,7 @@ def encoded_curves(axis: Counts, **curves: Counts) -> Fields:
     return {"axis": encoded(axis, middles)} | {name: encoded(values) for name, values in curves.items()}
 
 
-class Questions:
+class Queries:
     """Any thread may ask, since each question has a socket of its own."""
 
     def __init__(self, address: str) -> None:

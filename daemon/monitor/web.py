@@ -5,6 +5,7 @@ import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 
@@ -24,7 +25,7 @@ from shotline.daemon.monitor.follower import Follower
 from shotline.daemon.monitor.listing import page_of_bursts
 from shotline.daemon.monitor.log import burst_losses, log_page
 from shotline.daemon.monitor.plot_routes import plot_routes
-from shotline.daemon.monitor.queries import Questions
+from shotline.daemon.monitor.queries import Queries
 from shotline.daemon.network.addresses import allowed, listening_socket
 from shotline.daemon.protocol.wire import split_address
 from shotline.errors import DaemonError, InputError
@@ -46,7 +47,7 @@ HEADERS = {
 def monitor(daemon: str, listen: str) -> None:
     """Serve the page until SIGTERM or Ctrl-C. Call it from the main thread."""
     follower, stop = Follower(daemon), Event()
-    app = application(follower, Questions(daemon), LOOPBACK_NAMES | {split_address(listen)[0].lower()})
+    app = application(follower, Queries(daemon), LOOPBACK_NAMES | {split_address(listen)[0].lower()})
     config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=3)
     with _listener(listen) as listener, suppress(KeyboardInterrupt):
         Thread(target=follower.run, args=(stop,), daemon=True).start()
@@ -67,7 +68,7 @@ def _listener(listen: str) -> socket.socket:
     return listening_socket(ip, port)
 
 
-def application(follower: Follower, questions: Questions, hosts: set[str]) -> Starlette:
+def application(follower: Follower, queries: Queries, hosts: set[str]) -> Starlette:
     async def guard(request: Request, call_next: RequestResponseEndpoint) -> Response:
         # Another site can point its own name at 127.0.0.1. Any port passes, for the sake of tunnels.
         if re.sub(r":\d+$", "", request.headers.get("host", "").lower()) not in hosts:
@@ -79,19 +80,19 @@ def application(follower: Follower, questions: Questions, hosts: set[str]) -> St
     # Windows' registry may call these plain text, which a browser refuses under `nosniff`.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    daemon = questions.address
+    daemon = queries.address
     return Starlette(
         routes=[
-            Route("/api/state", lambda _: _json(follower.snapshot())),
-            Route("/api/spectrum", lambda _: _json(questions.latest())),
-            Route("/api/burst/{seq:int}", lambda request: _json(questions.burst(_seq(request)))),
-            Route("/api/flags", lambda _: _json(FLAGS)),
-            Route("/api/log", lambda request: _json(log_page(questions.address, request))),
-            Route("/api/losses/{seq:int}", lambda ask: _json(burst_losses(questions.address, _seq(ask)))),
-            Route("/api/bursts", lambda request: _json(page_of_bursts(daemon, request.query_params))),
-            Route("/api/burst/{seq:int}/results.csv", lambda ask: _csv(results_csv(daemon, _seq(ask)))),
-            Route("/api/burst/{seq:int}/spectrum.csv", lambda ask: _csv(spectrum_csv(daemon, _seq(ask)))),
-            *(_json_route(path, answer) for path, answer in plot_routes(questions.address).items()),
+            _json_route("/api/state", lambda _: follower.snapshot()),
+            _json_route("/api/spectrum", lambda _: queries.latest()),
+            _json_route("/api/burst/{seq:int}", lambda request: queries.burst(_seq(request))),
+            _json_route("/api/flags", lambda _: FLAGS),
+            _json_route("/api/log", lambda request: log_page(daemon, request)),
+            _json_route("/api/losses/{seq:int}", lambda request: burst_losses(daemon, _seq(request))),
+            _json_route("/api/bursts", lambda request: page_of_bursts(daemon, request.query_params)),
+            _csv_route("/api/burst/{seq:int}/results.csv", partial(results_csv, daemon)),
+            _csv_route("/api/burst/{seq:int}/spectrum.csv", partial(spectrum_csv, daemon)),
+            *(_json_route(path, answer) for path, answer in plot_routes(daemon).items()),
             Mount("/", StaticFiles(directory=Path(__file__).parent / "data", html=True)),
         ],
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)],
@@ -106,14 +107,17 @@ def _seq(request: Request) -> int:
     return min(int(request.path_params["seq"]), 2**62 - 1)
 
 
-def _csv(download: Download) -> Response:
-    disposition = f'attachment; filename="{download.name}"'
-    return Response(download.text, headers={"Content-Disposition": disposition}, media_type="text/csv")
+def _csv_route(path: str, download_of: Callable[[int], Download]) -> Route:
+    def endpoint(request: Request) -> Response:
+        download = download_of(_seq(request))
+        disposition = f'attachment; filename="{download.name}"'
+        return Response(download.text, headers={"Content-Disposition": disposition}, media_type="text/csv")
+
+    return Route(path, endpoint)
 
 
 def _json_route(path: str, answer: Callable[[Request], object]) -> Route:
-    return Route(path, lambda request: _json(answer(request)))
+    def endpoint(request: Request) -> Response:
+        return Response(to_json(answer(request), inf_nan_mode="null"), media_type="application/json")
 
-
-def _json(content: object) -> Response:
-    return Response(to_json(content, inf_nan_mode="null"), media_type="application/json")
+    return Route(path, endpoint)

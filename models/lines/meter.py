@@ -90,7 +90,7 @@ class LineMeter:
         filters, found = self._plan.filters.copy(), np.full((2, lines), -1.0)
         fit_filters(mean, self._filters[:, POINT_NOISE] / math.sqrt(shots), self._plan.known, filters, found)
         sums, products = sum((self._sums[group][:, 2:] for group in groups), np.zeros((1, 2))).T / shots
-        own_shape = OWN_SHAPE * found[0] * filters[:, ON_PEAK] * (shots >= LEAST_SHOTS)
+        own_shape = OWN_SHAPE * found[0] * filters[:, ON_PEAK] if shots >= LEAST_SHOTS else 0.0
         misfits = np.maximum(
             filters[:, MISFIT_SD] ** 2 - own_shape**2, (LEAST_MISFIT * filters[:, MISFIT_SD]) ** 2
         )

@@ -14,10 +14,12 @@ _ENDING_IN_I = ("li", "si", "ti", "ni", "bi")
 
 
 class LineName(NamedTuple):
-    """Attributes:
-    charge: 0 for "I", 1 for "II", and None where the name leaves it open.
-    wavelength_nm: in air or in vacuum. None for a bare symbol.
-    last_digit_nm: the unit of the wavelength's last digit.
+    """One line's name, taken apart.
+
+    Attributes:
+        charge: 0 for "I", 1 for "II", and None where the name leaves it open.
+        wavelength_nm: in air or in vacuum. None for a bare symbol.
+        last_digit_nm: the unit of the wavelength's last digit.
     """
 
     text: str

@@ -14,15 +14,17 @@ MOST_KNOWN = 4
 
 
 class LinePlan:
-    """Attributes:
-    lines: by the name that results give them. Both lines of a ratio are among them.
-    symbols: each line's element.
-    ratios: the names of each one's two lines.
-    notes: for the user: which lines were picked, and what overlaps them.
-    filters, known: as `fit_filters` takes them, before any fit.
-    spans: (lines, 2), the active pixels around each line that tell its noise.
-    gain, channels: (lines,), at each one's place.
-    cores: (lines, points), the points whose saturation spoils each line.
+    """Where an instrument's lines lie, and the arrays with which a `LineMeter` measures them.
+
+    Attributes:
+        lines: by the name that results give them. Both lines of a ratio are among them.
+        symbols: each line's element.
+        ratios: the names of each one's two lines.
+        notes: for the user: which lines were picked, and what overlaps them.
+        filters, known: as `fit_filters` takes them, before any fit.
+        spans: (lines, 2), the active pixels around each line that tell its noise.
+        gain, channels: (lines,), at each one's place.
+        cores: (lines, points), the points whose saturation spoils each line.
     """
 
     def __init__(self, instrument: Instrument) -> None:

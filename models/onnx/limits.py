@@ -2,13 +2,15 @@
 
 import socket
 
+from shotline.errors import needs_extra
+
 SHOT_CPU_S = 0.5
 """Processor time, so that a busy machine fails no shot."""
 LOAD_CPU_S, LOAD_CPU_S_PER_MB = 5.0, 0.5
 WALL_PER_CPU = 20
 """A process that is stuck without using the processor is given up after so many times its limit."""
 MEMORY_BYTES, MEMORY_PER_FILE_BYTE = 2**30, 16
-NEEDS_EXTRA = "an ONNX model needs onnxruntime and onnx: pip install '.[onnx]' in shotline's folder"
+NEEDS_EXTRA = needs_extra("an ONNX model", "onnxruntime and onnx", "onnx")
 
 
 def load_cpu_s(content: bytes) -> float:

@@ -131,10 +131,11 @@ class Runner:
         if self._debt:
             answered = int(np.isfinite(values[:done]).all(axis=1).sum())
             self._debt = max(0, self._debt - answered)
-        if is_lost:
-            values[done] = np.nan
-            self._count_loss()
-        return done + is_lost
+        if not is_lost:
+            return done
+        values[done] = np.nan
+        self._count_loss()
+        return done + 1
 
     def _count_loss(self) -> None:
         """A pause is counted in spectra, so that batches and replays skip the same ones."""

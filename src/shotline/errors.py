@@ -14,6 +14,11 @@ class DaemonError(ConnectionError):
     """The daemon does not answer, or refuses."""
 
 
+def needs_extra(what: str, package: str, extra: str) -> str:
+    """What to tell the user who asks for something that only an extra installs."""
+    return f"{what} needs {package}: pip install '.[{extra}]' in shotline's folder"
+
+
 def describe_missing(error: ModuleNotFoundError) -> str:
     """What to tell the user of an install that lacks a package, as the onboard one does."""
     package = (error.name or "").partition(".")[0]

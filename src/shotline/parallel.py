@@ -11,7 +11,7 @@ from itertools import islice
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
-from shotline.errors import InputError
+from shotline.errors import InputError, needs_extra
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -49,7 +49,7 @@ def _executor(scheduler: str | None, workers: int) -> Iterator[tuple[Submit, int
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install '.[dask]' in shotline's folder") from None
+        raise InputError(needs_extra("--scheduler", "Dask", "dask")) from None
     try:
         client = Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,7 +1,6 @@
 """Counts and lists in words."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -9,7 +8,8 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[str], most: int = 12) -> str:
-    """Such as "a, b, c", or "a, b…" if there are more than `most`."""
-    shown = list(islice(items, most + 1))
-    return ", ".join(shown[:most]) + ("…" if len(shown) > most else "")
+def listed(items: Iterable[str], most: int = 12, separator: str = ", ") -> str:
+    """Such as "a, b, c", or "a, b and 7 more" if there are more than `most`."""
+    names = list(items)
+    shown = separator.join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

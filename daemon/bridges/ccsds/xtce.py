@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from shotline.daemon.bridges.ccsds.dialect import NEEDED, ROLES, Dialect
 from shotline.daemon.bridges.ccsds.systems import Systems, UnreadableError, short, system_of
-from shotline.errors import InputError
+from shotline.errors import InputError, needs_extra
 
 if TYPE_CHECKING:
     from shotline.daemon.bridges.ccsds.decoder import Decoder
@@ -26,9 +26,7 @@ class Definition:
 
     def __init__(self, dialect: Dialect) -> None:
         if not importlib.util.find_spec("space_packet_parser"):
-            raise InputError(
-                "CCSDS packets need space-packet-parser: pip install '.[ccsds]' in shotline's folder"
-            )
+            raise InputError(needs_extra("reading CCSDS packets", "space-packet-parser", "ccsds"))
         from shotline.daemon.bridges.ccsds.decoder import Decoder
         from shotline.daemon.bridges.ccsds.layouts import MAX_LAYOUTS, Containers
 

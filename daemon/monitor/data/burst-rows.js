@@ -1,6 +1,6 @@
 // The rows of the list of bursts. A burst keeps its row while others arrive, and so its focus and its click.
 
-import { $, drawing, el, joined, named, number, svg, utc, write } from "./elements.js";
+import { $, drawing, el, joined, named, number, opensTab, svg, utc, write } from "./elements.js";
 import { flag } from "./flags.js";
 import { estimates, posteriors, units } from "./results.js";
 
@@ -32,7 +32,7 @@ function newRow(burst, open) {
     flags: el("td", { class: "raised" }),
   };
   function onclick(event) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return; // the link opens in another tab
+    if (opensTab(event)) return;
     event.preventDefault();
     open(burst.seq);
   }

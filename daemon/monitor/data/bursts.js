@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { showRows } from "./burst-rows.js";
-import { $, plural, write } from "./elements.js";
+import { $, plural, setAction, write } from "./elements.js";
 
 const PAGE_BURSTS = 50;
 const TYPING_MS = 200;
@@ -64,12 +64,6 @@ function summary(page) {
   return page.older || page.newer ? `${matches} on this page` : matches;
 }
 
-// A button that is `disabled` would drop the keyboard's focus.
-function offer(id, isPossible, action) {
-  $(id).setAttribute("aria-disabled", !isPossible);
-  $(id).onclick = isPossible ? action : null;
-}
-
 export function show(view, actions) {
   const turn = (page) => turnTo(page, view, actions);
   if (view.state.status && view.state.status.journal !== journal) {
@@ -80,9 +74,9 @@ export function show(view, actions) {
   const page = found ?? livePage(view.state);
   const bursts = showRows(page.bursts, JSON.stringify([journal, page.query]), view, actions);
   write("search-note", summary(page));
-  offer("newest", page.newer, () => turn({}));
-  offer("newer", page.newer, () => turn({ after: bursts[0]?.seq ?? page.query.before - 1 }));
-  offer("older", page.older, () => turn({ before: bursts.at(-1).seq }));
+  setAction("newest", page.newer && (() => turn({})));
+  setAction("newer", page.newer && (() => turn({ after: bursts[0]?.seq ?? page.query.before - 1 })));
+  setAction("older", page.older && (() => turn({ before: bursts.at(-1).seq })));
   $("search-field").onchange = () => turn({});
   $("search").oninput = () => {
     clearTimeout(typing);

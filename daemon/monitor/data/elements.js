@@ -34,6 +34,15 @@ export function fill(id, key, children) {
 
 export const write = (id, text) => fill(id, text, () => [text]);
 
+// Without an `action`, the button does nothing. One that is `disabled` would drop the keyboard's focus.
+export function setAction(id, action) {
+  $(id).setAttribute("aria-disabled", !action);
+  $(id).onclick = action || null;
+}
+
+// A click that the browser should keep, to open a link in another tab.
+export const opensTab = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
+
 const MOST_DECIMALS = 6;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 

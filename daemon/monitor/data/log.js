@@ -1,7 +1,7 @@
 // The log of rejected and missing frames, alarms, swaps and restores, read from the journal.
 
 import { get } from "./api.js";
-import { $, count, el, fill, joined, named, utc, write } from "./elements.js";
+import { $, count, el, fill, joined, named, opensTab, setAction, utc, write } from "./elements.js";
 
 // Each kind's button, and what an empty log of that kind says.
 const KINDS = {
@@ -53,7 +53,7 @@ async function read({ kind, burst, starts, mark }) {
 
 function burstLink(seq) {
   function follow(event) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return; // the browser opens another tab
+    if (opensTab(event)) return;
     event.preventDefault();
     $("log").close();
     latest.actions.open(seq);
@@ -94,12 +94,6 @@ function note({ kind, burst, starts, page, error }) {
   return burst && !kind ? "No rejected or missing frames." : KINDS[kind][1];
 }
 
-// Not `disabled`, which would take the focus away from a reader who has reached the last page.
-function offer(id, action) {
-  $(id).setAttribute("aria-disabled", !action);
-  $(id).onclick = action || null;
-}
-
 function draw() {
   const { kind, burst, starts, mark, page, error } = reading;
   write("log-title", burst ? joined(`Burst ${burst.seq}`, named(burst)) : "");
@@ -112,9 +106,9 @@ function draw() {
   write("log-note", note(reading));
   $("log-note").classList.toggle("bad", Boolean(error));
   const turnTo = (others) => () => read({ kind, burst, starts: others, mark });
-  offer("log-newest", () => read({ kind, burst, starts: [], mark: markOf(kind) }));
-  offer("log-newer", starts.length > 0 && turnTo(starts.slice(0, -1)));
-  offer("log-older", page?.older && turnTo([...starts, page.older]));
+  setAction("log-newest", () => read({ kind, burst, starts: [], mark: markOf(kind) }));
+  setAction("log-newer", starts.length > 0 && turnTo(starts.slice(0, -1)));
+  setAction("log-older", page?.older && turnTo([...starts, page.older]));
   announceNews();
 }
 

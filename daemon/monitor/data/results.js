@@ -3,14 +3,15 @@
 import { el, words } from "./elements.js";
 
 export const posteriors = (burst) => Object.values(burst?.posteriors ?? {});
-export const gathered = (burst, key) =>
+const gathered = (burst, key) =>
   Object.assign({}, ...posteriors(burst).map((posterior) => posterior[key]));
 export const units = (burst) => ({ ...gathered(burst, "units"), ...burst?.units });
 export const quantities = (burst) => Object.keys({ ...burst?.composition, ...gathered(burst, "parameters") });
 
 export function estimates(burst, name) {
   const found = gathered(burst, "parameters")[name];
-  return { regression: burst.composition?.[name], posterior: found && { value: found.median ?? found.mean, ...found } };
+  const posterior = found && { value: found.median ?? found.mean, ...found };
+  return { regression: burst.composition?.[name], posterior };
 }
 
 // "temperature_ev" in eV reads "temperature eV".

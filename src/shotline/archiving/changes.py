@@ -106,13 +106,15 @@ class Change(BaseModel):
 
 
 class Changes(BaseModel):
-    """Attributes:
-    deleted: bursts that were left out, because retention has deleted their frames.
-    identical, different: shots, bursts and posteriors, by all their fields. One with no mate is different.
-    is_downlinked: shots and posteriors may have come down rounded, which is no difference.
-    rejected: frames that the new run rejected.
-    axis_warnings: bursts of the new run that have one.
-    gained, lost: how often each flag was, by type of result.
+    """What differs between two runs, over all their bursts.
+
+    Attributes:
+        deleted: bursts that were left out, because retention has deleted their frames.
+        identical, different: shots, bursts and posteriors, by all their fields. An unpaired one differs.
+        is_downlinked: shots and posteriors may have come down rounded, which is no difference.
+        rejected: frames that the new run rejected.
+        axis_warnings: bursts of the new run that have one.
+        gained, lost: how often each flag was, by type of result.
     """
 
     bursts: int = 0

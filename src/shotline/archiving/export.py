@@ -16,6 +16,7 @@ import orjson
 
 from shotline.archiving.selection import Selection, parse_time
 from shotline.archiving.spectra import Of, Spectra
+from shotline.arguments import as_list
 from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
 from shotline.daemon.journal.manifests import manifests_in
@@ -33,7 +34,7 @@ from shotline.daemon.tables.table import (
     write_csv,
 )
 from shotline.daemon.tables.wide import WideTable
-from shotline.errors import InputError
+from shotline.errors import InputError, needs_extra
 from shotline.models.mcmc.posterior import Posterior
 from shotline.progress import Progress, no_progress
 
@@ -82,10 +83,8 @@ def export(
         -math.inf if start is None else parse_time(str(start)),
         math.inf if end is None else parse_time(str(end)),
     )
-    types, sources, targets = (
-        [each] if isinstance(each, str) else each for each in (types, sources, targets)
-    )
-    selection, out = Selection(types, sources, targets, *span, since), Path(out) if out else None
+    selection = Selection(as_list(types), as_list(sources), as_list(targets), *span, since)
+    out = Path(out) if out else None
     with Archive(folder) as archive:
 
         def chosen(stage: str) -> Iterator[Result]:
@@ -240,7 +239,7 @@ def _write_parquet(
         import pyarrow as pa
         from pyarrow.parquet import ParquetWriter
     except ImportError:
-        raise InputError("Parquet needs pyarrow: pip install '.[parquet]' in shotline's folder") from None
+        raise InputError(needs_extra("Parquet", "pyarrow", "parquet")) from None
     kinds = {"seq": pa.int64(), "shot": pa.int64(), "time": pa.timestamp("ms", "UTC")}
     kinds |= {"cleaning": pa.bool_(), "good_shots": pa.int64()}
     kinds |= dict.fromkeys(("value", "low", "high", "known", "scaled_to", "sd", "upper_limit"), pa.float64())

@@ -80,7 +80,7 @@ def _steps(position_mm: Floats, jittered: bool) -> tuple[Indices, Floats] | None
         return None
     number = np.concatenate([[0], np.cumsum(strides)]).astype(np.intp)[cluster]
     step_mm, first_mm = np.polyfit(number, distinct, 1)
-    axis_mm = (first_mm + step_mm * np.arange(number[-1] + 1)).round(DECIMALS) + 0.0
+    axis_mm = (first_mm + step_mm * np.arange(number[-1] + 1)).round(DECIMALS) + 0.0  # not -0.0
     # Any few points lie near some grid, so only many may miss it.
     allowed = JITTER if len(position_mm) >= 2 * len(axis_mm) else 0.01
     return (number[index], axis_mm) if np.abs(axis_mm[number] - distinct).max() <= allowed * step_mm else None

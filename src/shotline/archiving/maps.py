@@ -77,7 +77,8 @@ class Map:
         if path.suffix.lower() not in (".csv", ".npz"):
             raise InputError(f"{path}: expected a name that ends in .csv or .npz")
         with draft_of(path) as draft:
-            (self._write_csv if path.suffix.lower() == ".csv" else self._write_npz)(draft)
+            write = self._write_csv if path.suffix.lower() == ".csv" else self._write_npz
+            write(draft)
 
     def _write_npz(self, path: Path) -> None:
         arrays: dict[str, Any] = {name: each for name, each in vars(self).items() if name != "remarks"}
@@ -98,6 +99,7 @@ class Map:
             writer.writerow([*columns, "count", "quantity", "unit"])
             for start in range(0, self.state.size, CSV_ROWS):
                 parts = (each.ravel()[start : start + CSV_ROWS] for each in (*columns.values(), self.count))
+                # Only NaN differs from itself, and `isnan` would refuse the columns of text.
                 cells = (np.where(part == part, part.astype(object), "").tolist() for part in parts)
                 writer.writerows(row + named for row in zip(*cells, strict=True))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shotline.archiving.changes import Changes
 from shotline.archiving.origins import FromFiles, FromJournal
 from shotline.archiving.tasks import Answer, Task, work, work_in_parts
-from shotline.daemon.control import Models, listed_models
+from shotline.arguments import as_list
 from shotline.daemon.journal.histories import Histories
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.journal.writer import Journal
@@ -20,8 +20,7 @@ from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import Axis, ShotsIn
 from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.instruments.recording import Level
-from shotline.models.base import Model
-from shotline.models.files import load_model
+from shotline.models.files import Models, as_model
 from shotline.parallel import spread
 from shotline.progress import Progress, no_progress
 
@@ -120,10 +119,10 @@ class Reprocessing:
         target: str | None = None,
     ) -> None:
         folder, reading = Path(folder), ReadOptions(level, dark, shots_in, axis, positions, target, columns)
-        lines = [lines] if isinstance(lines, str) else list(lines)
+        lines = as_list(lines)
         described = as_instrument(instrument) if instrument else None
-        named = listed_models(models or (described.models if described else ()))
-        loaded = [each if isinstance(each, Model) else load_model(each) for each in named]
+        named = as_list(models or (described.models if described else ()))
+        loaded = [as_model(each) for each in named]
         self.origin: FromJournal | FromFiles
         if not folder.is_dir():
             raise InputError(f"{folder}: expected the folder of a journal, or one of spectrum files")

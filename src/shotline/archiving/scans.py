@@ -22,8 +22,8 @@ from shotline.daemon.protocol.results import (
 )
 from shotline.errors import InputError
 from shotline.instruments.meta import POSITION
+from shotline.plurals import listed
 
-MOST_NAMED = 12
 _SHOT, _CLEANING_SHOT, _BURST, _POSTERIOR = range(4)
 _TYPES = {"shot": _SHOT, "burst": _BURST, "posterior": _POSTERIOR}
 _FIELDS = "scan", "burst", "type", "seq", "x_mm", "y_mm", "state", "label", "value", "low", "high"
@@ -53,31 +53,30 @@ def find_scan(
     found.numbers = array("d")  # frees as much memory as the spots take
     names = list(found.scans)
     if not len(spots):
-        keys = f" Their housekeeping: {_listed(found.housekeeping)}" if found.housekeeping else ""
+        keys = f" Their housekeeping: {listed(found.housekeeping)}" if found.housekeeping else ""
         raise InputError(f"no shot or burst has a position, as the numbers x_mm and y_mm in its meta.{keys}")
     placed = np.unique(spots["scan"]).astype(int).tolist()
     wanted = [n for n in placed if _matches(names[n][0], sources) and _matches(names[n][1], targets)]
     if not wanted:
-        there = _listed(f"{names[n][1]!r} of {names[n][0]!r}" for n in placed)
+        there = listed(f"{names[n][1]!r} of {names[n][0]!r}" for n in placed)
         raise InputError(f"no scan has that target and source. There are: {there}")
     if not (wanted := [n for n in wanted if n in found.units]):
         raise InputError(
             f"this scan has no quantity {quantity!r:.60}. The results have: "
-            f"{_listed(sorted(found.others - {quantity}), most=80) or 'none'}. "
+            f"{listed(sorted(found.others - {quantity}), most=80) or 'none'}. "
             "To get another, `reprocess` with --line or --model"
         )
     spots, remarks = spots[np.isin(spots["scan"], wanted)], []
     chosen = wanted if targets else _latest(spots, names)
     if left_out := [names[n] for n in sorted(set(wanted) - set(chosen))]:
-        others = _listed(f"{target!r} of {source!r}" for source, target in left_out)
+        others = listed(f"{target!r} of {source!r}" for source, target in left_out)
         remarks.append(f"This is the latest scan. --target and --source choose among the others: {others}")
     if found.quantity != quantity:
         remarks.append(f"For {quantity}, this is {found.quantity}.")
     if warned := [n for n in chosen if n in found.axis_warnings]:
-        more = f" and {len(warned) - 1} more" if warned[1:] else ""
-        remarks.append(f"{names[warned[0]][1]}{more}: {found.axis_warnings[warned[0]]}")
+        remarks.append(f"{listed((names[n][1] for n in warned), most=1)}: {found.axis_warnings[warned[0]]}")
     if len(units := {unit for n in chosen for unit in found.units[n]}) > 1:
-        raise InputError(f"{quantity} comes in {_listed(sorted(units))}. Choose one scan, as with --since")
+        raise InputError(f"{quantity} comes in {listed(sorted(units))}. Choose one scan, as with --since")
     first, last = names[chosen[0]][1], names[chosen[-1]][1]
     name = first if first == last else f"{first} to {last}"
     spots = spots[np.isin(spots["scan"], chosen)]
@@ -201,8 +200,3 @@ def _latest(spots: Spots, names: Sequence[tuple[str, str]]) -> list[int]:
 
 def _matches(name: str, patterns: Sequence[str]) -> bool:
     return not patterns or any(name == pattern or fnmatchcase(name, pattern) for pattern in patterns)
-
-
-def _listed(names: Iterable[str], most: int = MOST_NAMED) -> str:
-    listed = list(names)
-    return ", ".join(listed[:most]) + (f" and {len(listed) - most} more" if len(listed) > most else "")

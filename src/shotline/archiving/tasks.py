@@ -36,12 +36,14 @@ class Portable:
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """Attributes:
-    place: where to go on from once it is done.
-    messages: none if retention has deleted them.
-    before: the results to compare with, or the setup that gives them.
-    history: what its novelty was measured against live, if that holds for the new setup too.
-    long: in place of `messages` and `before`, the journal and the burst, if it is too long for memory.
+    """One burst to reprocess.
+
+    Attributes:
+        place: where to go on from once it is done.
+        messages: none if retention has deleted them.
+        before: the results to compare with, or the setup that gives them.
+        history: what its novelty was measured against live, if that holds for the new setup too.
+        long: in place of `messages` and `before`, the journal and the burst, if it is too long for memory.
     """
 
     place: int

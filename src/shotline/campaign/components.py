@@ -29,13 +29,15 @@ CHUNK = 256
 
 @dataclass(frozen=True, eq=False)
 class Components:
-    """Attributes:
-    scores: (bursts, components).
-    loadings: (components, points).
-    explained: (components,), each one's share of the variance.
-    axes: for the first few, the elements that rise and fall along it.
-    clusters: (bursts,), from 0 for the largest.
-    cluster_contrasts: each cluster against the others. Empty if there is one.
+    """The principal components of some bursts, and their clusters.
+
+    Attributes:
+        scores: (bursts, components).
+        loadings: (components, points).
+        explained: (components,), each one's share of the variance.
+        axes: for the first few, the elements that rise and fall along it.
+        clusters: (bursts,), from 0 for the largest.
+        cluster_contrasts: each cluster against the others. Empty if there is one.
     """
 
     scores: Floats
@@ -55,9 +57,8 @@ def principal_components(spectra: Floats, identifier: Identifier) -> Components 
     roots = _roots(spectra[fitted])
     if len(spectra) < LEAST_BURSTS or np.ptp(roots, axis=0).max() < 1e-7:
         return None
-    pca = PCA(min(COMPONENTS, len(roots) - 1, roots.shape[1]), svd_solver="randomized", random_state=0).fit(
-        roots
-    )
+    count = min(COMPONENTS, len(roots) - 1, roots.shape[1])
+    pca = PCA(count, svd_solver="randomized", random_state=0).fit(roots)
     chunks = (spectra[start : start + CHUNK] for start in range(0, len(spectra), CHUNK))
     scores = np.vstack([pca.transform(_roots(chunk)) for chunk in chunks]).astype(np.float64)
     clusters = find_clusters(scores, fitted)
@@ -83,9 +84,8 @@ def find_clusters(scores: Floats, fitted: Indices) -> Indices:
     clusters, waiting = np.zeros(len(scores), np.intp), [0]
     while waiting:
         cluster, last = waiting.pop(0), clusters.max()
-        if fit := _divide(
-            scores[fitted[clusters[fitted] == cluster]], MOST_CLUSTERS - last, 2 if last else 1
-        ):
+        points = scores[fitted[clusters[fitted] == cluster]]
+        if fit := _divide(points, most=MOST_CLUSTERS - last, least_size=2 if last else 1):
             names = np.array([cluster, *range(last + 1, last + fit.n_clusters)])
             members = clusters == cluster
             clusters[members] = names[fit.predict(scores[members])]

@@ -30,11 +30,13 @@ class Curve:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """Attributes:
-    numbers: (shots,), from 1.
-    quantities, elements: the models' and lines' numbers, and each element's share of the light. In both,
-        those that differ most between the layer and what lies beneath come first.
-    contrast: the layer against what lies beneath.
+    """A burst's numbers shot by shot, and the layer that they show.
+
+    Attributes:
+        numbers: (shots,), from 1.
+        quantities, elements: the models' and lines' numbers, and each element's share of the light. In both,
+            those that differ most between the layer and what lies beneath come first.
+        contrast: the layer against what lies beneath.
     """
 
     numbers: Indices
@@ -62,10 +64,8 @@ class Shots:
         if len(self._spectra):
             mean = self._spectra.mean(axis=0)
             peaks = find_peaks(mean, distance=3)[0]
-            usable, heights = (
-                self._lit,
-                line_heights(self._spectra, peaks[mean[peaks].argsort()[-MOST_LINES:]]),
-            )
+            highest = peaks[mean[peaks].argsort()[-MOST_LINES:]]
+            usable, heights = self._lit, line_heights(self._spectra, highest)
         else:
             majors = [curve.values for curve in self._quantities() if curve.unit.endswith("%")]
             table = np.reshape(majors, (len(majors), len(results))).T
@@ -81,9 +81,8 @@ class Shots:
         return self._spectra[chosen].mean(axis=0) if chosen.any() else None
 
     def profile(self, identifier: Identifier | None) -> Profile:
-        above = self._numbers <= (
-            self.layer.last_shot if self.layer else self._numbers[len(self._numbers) // 2]
-        )
+        boundary = self.layer.last_shot if self.layer else self._numbers[len(self._numbers) // 2]
+        above = self._numbers <= boundary
         elements, difference = [], Contrast([], [])
         if identifier and len(self._spectra) and 0 < above[self._lit].sum() < len(self._spectra):
             shares = shares_of(self._spectra)

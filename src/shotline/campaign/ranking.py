@@ -55,6 +55,7 @@ def most_novel(
     for novelty, row in sorted([*first, *further][:MOST_EXPLAINED], key=lambda each: -each[0]):
         own = shares_of(spectra[row])
         of_mean, of_surface = np.linalg.norm(np.sqrt(own) - np.sqrt(shares_of(usual)), axis=1)
-        part = int(bool(points[row].layer) and of_surface > SURFACE_MARGIN * of_mean)
-        ranked.append(Novel(points[row], novelty, contrast(identifier, own[part], usual[part]), bool(part)))
+        at_surface = bool(points[row].layer and of_surface > SURFACE_MARGIN * of_mean)
+        part = 1 if at_surface else 0
+        ranked.append(Novel(points[row], novelty, contrast(identifier, own[part], usual[part]), at_surface))
     return novelties, ranked

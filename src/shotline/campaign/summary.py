@@ -100,7 +100,11 @@ def summarise(
         origin = FromFiles(spectra, instrument, models, lines, reading)
         series, remarks = _gather(origin.bursts(wanted, progress), progress), origin.remarks
     if not series:
-        which = "finished burst" if wanted == Selection() else "burst of that selection"
+        which = (
+            "burst of that selection"
+            if wanted.sources or wanted.targets or wanted.since
+            else "finished burst"
+        )
         raise InputError(with_first_left_out(f"{paths[0]}: found no {which} to report", remarks))
     return Campaign(name, series, remarks)
 

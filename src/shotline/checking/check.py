@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from shotline.arguments import as_list
 from shotline.checking.accuracy import accuracy
 from shotline.checking.delivery import closed_bursts, latency, lost_frames
 from shotline.checking.fault_outcomes import fault_outcomes
@@ -15,15 +16,13 @@ from shotline.checking.truth import true_quantities
 from shotline.checking.verdict import Finding, Verdict
 from shotline.daemon.child import start_daemon
 from shotline.daemon.client.requests import status
-from shotline.daemon.control import Models, listed_models
 from shotline.daemon.network.keys import NO_KEY
 from shotline.daemon.pipeline.configuration import replacing
 from shotline.daemon.protocol.wire import Fields
 from shotline.errors import DaemonError, InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.takes import as_instrument
-from shotline.models.base import Model
-from shotline.models.files import SHIPPED, load_model
+from shotline.models.files import SHIPPED, Models, as_model, load_model
 from shotline.progress import Progress, no_progress
 from shotline.simulator.scenario import Scenario, load_scenario
 
@@ -142,7 +141,7 @@ def _own_daemon(
     is_cut_short = scenario.faults.restart or scenario.faults.no_stop
     arguments = ["--burst-timeout", burst_timeout_s if is_cut_short else 60 + burst_timeout_s]
     arguments += ["--workers", min(os.cpu_count() or 1, MOST_WORKERS)]
-    given = [each if isinstance(each, Model) else load_model(each) for each in listed_models(models)]
+    given = [as_model(each) for each in as_list(models)]
     models = replacing(given, map(load_model, _suitable_models(scenario, described)))
     with start_daemon(described, models, arguments=arguments) as child:
         yield child.address

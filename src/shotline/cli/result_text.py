@@ -39,23 +39,30 @@ def describe(result: Result) -> str:
         for name, quantity in quantities(numbers).items():
             known = known_of(numbers).get(name)
             parts.append(f"{name} {interval(quantity)} {numbers['units'].get(name, '')}".strip())
-            parts += [f"(known: {known:g})"] if known is not None else []
+            if known is not None:
+                parts.append(f"(known: {known:g})")
     parts += [f"{name}: {line_cell(each)} {line_remark(each)}" for name, each in lines_of(result).items()]
     parts += class_words(result)
     if result["type"] == "burst":
         parts.append(f"from {result['good_shots']} of {result['shots']} shots")
-        parts += [f"in place of {result['replaces']}"] if "replaces" in result else []
-        parts += [f"like {material['name']}"] if (material := result.get("material")) else []
-        parts += [f"novelty {novelty:.1f}"] if (novelty := result.get("novelty")) is not None else []
-        parts += [f"elements: {' '.join(result['elements'])}"] if result["elements"] else []
+        if "replaces" in result:
+            parts.append(f"in place of {result['replaces']}")
+        if material := result.get("material"):
+            parts.append(f"like {material['name']}")
+        if (novelty := result.get("novelty")) is not None:
+            parts.append(f"novelty {novelty:.1f}")
+        if result["elements"]:
+            parts.append(f"elements: {' '.join(result['elements'])}")
     elif result["type"] == "alarm":
         parts.append(f"{result['name']} {result['state']}: {result['message']}")
     elif result["type"] == "posterior" and not result["converged"]:
         parts.append("not converged" if result.get("draws") else "not sampled")
     parts += position_words(result)
-    parts += [f"{reason:.400}"] if (reason := explanation(result)) else []
+    if reason := explanation(result):
+        parts.append(f"{reason:.400}")
     parts += [f"!{flag}" for flag in flags_of(result) if flag != kind]
-    parts += ["(cleaning)"] if result.get("cleaning") else []
+    if result.get("cleaning"):
+        parts.append("(cleaning)")
     return plain("  ".join(parts).rstrip())
 
 

@@ -15,12 +15,14 @@ FILE = "sent.json"
 
 
 class Memory(BaseModel):
-    """Attributes:
-    journal: the id of the journal that it is of.
-    counts: each APID's packets so far.
-    sent: the keys of the products that have gone whole.
-    begun: for the others, a CRC of the content and how much of it has gone.
-    asked: the seq of each burst that the ground has asked for, until all of it has gone.
+    """What the passes so far have sent of one journal.
+
+    Attributes:
+        journal: the id of the journal that it is of.
+        counts: each APID's packets so far.
+        sent: the keys of the products that have gone whole.
+        begun: for the others, a CRC of the content and how much of it has gone.
+        asked: the seq of each burst that the ground has asked for, until all of it has gone.
     """
 
     journal: str = ""

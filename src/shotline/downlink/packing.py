@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
+from shotline.arguments import as_list
 from shotline.atomic_write import write_durably
 from shotline.daemon.journal.reader import Archive
 from shotline.downlink.fields import write_fields
@@ -73,7 +74,7 @@ def pack_downlink(
             if memory.journal:
                 remarks.append("This is a restored or a new journal, so everything is sent again.")
             memory.journal, memory.sent, memory.begun, memory.asked = archive.id, set(), {}, []
-        remarks += _ask(catalogue, memory, [bursts] if isinstance(bursts, int | str) else bursts)
+        remarks += _ask(catalogue, memory, as_list(bursts))
         filling = _Filling(memory, budget - _opening(0, 0).size)
         for product in catalogue.in_order(memory.asked):
             if product.key not in memory.sent:

@@ -44,19 +44,20 @@ def _position(result: Fields) -> Fields:
     return {key: value for key, value in result.get("meta", {}).items() if key in POSITION}
 
 
-def _shortened(name: str | None) -> str | bytes | None:
+def _hex_as_bytes(name: str | None) -> str | bytes | None:
     return bytes.fromhex(name) if name and _HEX.fullmatch(name) else name
 
 
-def _spelt(name: Any) -> Any:
+def _bytes_as_hex(name: Any) -> Any:
     return name.hex() if isinstance(name, bytes) else name
 
 
 def _write_notes(notes: Fields) -> bytes:
     """A list of the names, if it has them, and then a map of the rest, if there is any."""
-    rest: Fields = {key: _shortened(each) if key == "model" else each for key, each in notes.items()}
-    parts: list[object] = [_shortened(rest.pop(key)) for key in _NAMES if key in rest]
-    parts += [rest] if rest else []
+    rest: Fields = {key: _hex_as_bytes(each) if key == "model" else each for key, each in notes.items()}
+    parts: list[object] = [_hex_as_bytes(rest.pop(key)) for key in _NAMES if key in rest]
+    if rest:
+        parts.append(rest)
     packed = msgpack.packb(parts) if parts else b""
     if len(packed) <= _MOST_NOTES_BYTES:
         return packed
@@ -68,8 +69,8 @@ def _read_notes(packed: bytes) -> Fields:
     parts = msgpack.unpackb(packed) if packed else []
     notes: Fields = parts.pop() if parts and isinstance(parts[-1], dict) else {}
     if "model" in notes:
-        notes["model"] = _spelt(notes["model"])
-    return dict(zip(_NAMES, map(_spelt, parts), strict=False)) | notes
+        notes["model"] = _bytes_as_hex(notes["model"])
+    return dict(zip(_NAMES, map(_bytes_as_hex, parts), strict=False)) | notes
 
 
 def _text(result: Fields, key: str, notes: Fields) -> bytes:

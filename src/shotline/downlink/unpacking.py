@@ -8,6 +8,7 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
+from shotline.arguments import as_list
 from shotline.daemon.protocol.results import Result
 from shotline.downlink.assembly import Assembly
 from shotline.downlink.fields import read_fields
@@ -17,9 +18,9 @@ from shotline.downlink.packets import Packet, find_packets
 from shotline.downlink.packing import MOST_BUDGET_KB
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
-from shotline.instruments.files import load_instrument
-from shotline.models.base import Model
-from shotline.models.files import load_model
+from shotline.instruments.readers.takes import as_instrument
+from shotline.models.files import Models, as_model
+from shotline.plurals import listed
 from shotline.progress import Progress, no_progress
 
 MOST_LISTED = 20
@@ -49,7 +50,7 @@ def unpack_downlink(
     journal: str | Path | None = None,
     *,
     instrument: str | Path | Instrument | None = None,
-    models: str | Path | Model | Sequence[str | Path | Model] = (),
+    models: Models = (),
     progress: Progress = no_progress,
 ) -> Unpacked:
     """Read passes, in any order.
@@ -63,8 +64,8 @@ def unpack_downlink(
         progress: called with a stage's name, its total work or None, and the work just done.
     """
     tags, packets, remarks = set[int](), list[Packet](), list[str]()
-    for path in map(Path, [files] if isinstance(files, str | Path) else files):
-        found, losses = _read(path)
+    for path in as_list(files):
+        found, losses = _read(Path(path))
         tags |= {tag for tag, _ in found}
         packets += [packet for _, packet in found if packet.apid != Apid.OPENING]
         remarks += losses
@@ -85,8 +86,7 @@ def unpack_downlink(
         if seq in seqs
     ]
     if lacking := assembly.lacking:
-        rest = f"; and {len(lacking) - MOST_LISTED} more" if len(lacking) > MOST_LISTED else ""
-        remarks.append(f"Lost, or partly in another pass: {'; '.join(lacking[:MOST_LISTED])}{rest}.")
+        remarks.append(f"Lost, or partly in another pass: {listed(lacking, MOST_LISTED, '; ')}.")
     frames = {
         seq: [message for part in parts for message in part["messages"]]
         for seq, parts in assembly.frames.items()
@@ -111,13 +111,11 @@ def _read(path: Path) -> tuple[list[tuple[int, Packet]], list[str]]:
     return found, remarks
 
 
-def _assets(
-    instrument: str | Path | Instrument | None, models: str | Path | Model | Sequence[str | Path | Model]
-) -> list[bytes]:
-    named = [models] if isinstance(models, str | Path | Model) else list(models)
+def _assets(instrument: str | Path | Instrument | None, models: Models) -> list[bytes]:
+    named = as_list(models)
     assets = []
     if instrument:
-        loaded = instrument if isinstance(instrument, Instrument) else load_instrument(instrument)
+        loaded = as_instrument(instrument)
         assets.append(loaded.model_dump_json().encode())
         named = named or list(loaded.models)
-    return assets + [(each if isinstance(each, Model) else load_model(each)).content for each in named]
+    return assets + [as_model(each).content for each in named]

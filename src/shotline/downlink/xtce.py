@@ -111,7 +111,8 @@ def _add_quantities(document: _Document, apid: Apid) -> None:
         base = apid.name
         for place in range(SLOTS):
             name, when = f"{apid.name}_{form.name}_{place + 1}", [("COUNT", ">", place)]
-            when += [] if place else [("FORM", "==", form.value)]
+            if place == 0:
+                when.append(("FORM", "==", form.value))
             base = document.add(name, slot_fields(form, place, with_sd), base, when)
 
 

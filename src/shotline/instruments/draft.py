@@ -11,6 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.polynomial import Polynomial
 
+from shotline.arguments import as_list
 from shotline.arrays import Floats
 from shotline.atomic_write import draft_of
 from shotline.errors import InputError
@@ -119,7 +120,7 @@ def draft_instrument(recordings: Recording | Sequence[Recording], name: str = "d
             lines are looked for in all of them, so include the brightest.
         name: for an instrument that is no preset.
     """
-    recordings = [recordings] if isinstance(recordings, Recording) else recordings
+    recordings = as_list(recordings)
     if not recordings or not all(isinstance(each, Recording) for each in recordings):
         raise InputError("expected one or more recordings, as `read_recording` gives them")
     recording = recordings[0]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 import pandas as pd
 
 from shotline.archiving.selection import Selection
+from shotline.arguments import as_list
 from shotline.daemon.protocol.results import Result
 from shotline.daemon.tables.meta_columns import MetaColumns
 from shotline.daemon.tables.table import COLUMNS, rows
@@ -34,7 +35,7 @@ def to_dataframe(
         Each key of housekeeping has a column at the end, with `meta_` before it if the name is taken.
         Leave out the rows where `cleaning` is true before you average shots.
     """
-    selection = Selection([types] if isinstance(types, str) else types)
+    selection = Selection(as_list(types))
     chosen = []
     for result in results:
         if not isinstance(result, dict):

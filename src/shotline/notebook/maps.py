@@ -7,6 +7,7 @@ from typing import cast
 
 from shotline.archiving.maps import Map, map_of
 from shotline.archiving.scans import find_scan
+from shotline.arguments import as_list
 from shotline.daemon.journal.reader import FILE, Archive
 from shotline.daemon.pipeline import offline
 from shotline.daemon.pipeline.configuration import Setup
@@ -64,15 +65,15 @@ def make_map(
         if quantity in atomic_masses_u() and not any(quantity in model.units for model in setup.models):
             setup = Setup.load(instrument, models, lines=[quantity])
         remarks += setup.lines.notes if setup.lines else ()
-        paths = cast("Sequence[str | Path]", [subject] if isinstance(subject, str | Path) else subject)
-        results = offline.predict(setup, _takes(paths, setup.instrument, reading, remarks, progress))
+        results = offline.predict(
+            setup, _takes(as_list(subject), setup.instrument, reading, remarks, progress)
+        )
     elif isinstance(subject, str | Path):
         results = _logged(subject, since, progress)
     else:
         results = iter(cast("Iterable[Result]", subject))
-    sources, targets = ([each] if isinstance(each, str) else each for each in (sources, targets))
     later = (result for result in results if result["seq"] > since)
-    scan = find_scan(later, quantity, sources, targets)
+    scan = find_scan(later, quantity, as_list(sources), as_list(targets))
     found = map_of(scan, scan.quantity)
     found.remarks.extend(remarks)
     return found

@@ -12,6 +12,12 @@ from shotline.escapes import spell_controls
 BLUE, ORANGE, GREY, PALE = "#1f6aa5", "#c8551b", "#8792a0", "#b9d3e8"
 
 
+def shortened(text: str, most: int = 26) -> str:
+    """Both ends stay, since files' names often differ only at one."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+
+
 def save(figure: Figure, path: Path) -> None:
     """In the format that the suffix names."""
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):

@@ -1,6 +1,7 @@
 """The figures of a campaign: targets' means, depth profiles and principal components."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 from matplotlib import colormaps
@@ -13,7 +14,7 @@ from shotline.campaign.components import Components
 from shotline.campaign.contrast import Contrast, Line
 from shotline.campaign.profiles import Curve, Profile
 from shotline.campaign.targets import Target
-from shotline.plots import BLUE, GREY, ORANGE, PALE
+from shotline.plots import BLUE, GREY, ORANGE, PALE, shortened
 
 WIDTH_IN = 12
 MOST_NAMED = 40
@@ -23,14 +24,8 @@ CLUSTER_COLOURS = [colormaps["tab20"](index) for index in (*range(0, 20, 2), 1, 
 LAYER_COLOURS = {"coating": ORANGE, "dust": "#d9b44a"}
 
 
-def shortened(text: str, most: int = 26) -> str:
-    """Both ends stay, since files' names often differ only at one."""
-    text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
-
-
 def _panels(count: int, columns: int, row_in: float, **shared: bool) -> tuple[Figure, list[Axes]]:
-    rows = -(-count // columns)
+    rows = ceil(count / columns)
     figure = Figure((WIDTH_IN, rows * row_in), layout="constrained")
     panels = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)  # type: ignore[call-overload]
     for axes in panels:
@@ -45,9 +40,8 @@ def draw_targets(targets: Sequence[Target], units: dict[str, str]) -> Figure:
     """A panel for each quantity, with a row for each target."""
     is_named = len(targets) <= MOST_NAMED
     height_in = 0.9 + 0.2 * len(targets) if is_named else 3.6
-    figure, panels = _panels(
-        len(units), min(len(units), 4 if len(units) in (7, 8) else COLUMNS), height_in, sharey=True
-    )
+    columns = 4 if len(units) in (7, 8) else min(len(units), COLUMNS)  # the eight oxides fill two rows
+    figure, panels = _panels(len(units), columns, height_in, sharey=True)
     size = 5 if is_named else 2
     for axes, name in zip(panels, units, strict=True):
         points = [
@@ -122,14 +116,14 @@ def _draw_curve(axes: Axes, profile: Profile, curve: Curve) -> None:
     axes.yaxis.set_major_formatter("{x:.5g}")  # a common factor would stand in the title's place
 
 
-def symbols(lines: Sequence[Line]) -> str:
+def _symbols(lines: Sequence[Line]) -> str:
     if lines and not lines[0].element:
         return f"{lines[0].wavelength_nm:.1f} nm"
     return ", ".join(line.element for line in lines)
 
 
 def _axis_name(components: Components, index: int) -> str:
-    rising, falling = map(symbols, components.axes[index])
+    rising, falling = map(_symbols, components.axes[index])
     name = f"PC{index + 1} ({components.explained[index]:.0%})"
     return "    ".join(filter(None, [falling and f"← {falling}", name, rising and f"{rising} →"]))
 
@@ -139,8 +133,9 @@ def draw_scores(components: Components, labels: dict[int, str]) -> Figure:
     scores, clusters = components.scores, components.clusters
     figure, panels = _panels(len(components.axes) - 1, len(components.axes) - 1, 5)
     for index, axes in enumerate(panels, 1):
+        plane = scores[:, [0, index]]
         for cluster in np.unique(clusters):
-            own = scores[clusters == cluster][:, [0, index]]
+            own = plane[clusters == cluster]
             size = 6 if len(scores) < 300 else 3
             axes.plot(
                 *own.T,
@@ -151,9 +146,7 @@ def draw_scores(components: Components, labels: dict[int, str]) -> Figure:
                 mew=0,
                 label=str(cluster + 1),
             )
-        places = (scores[:, [0, index]] - scores[:, [0, index]].min(axis=0)) / (
-            np.ptp(scores[:, [0, index]], axis=0) + 1e-30
-        )
+        places = (plane - plane.min(axis=0)) / (np.ptp(plane, axis=0) + 1e-30)
         taken: list[Floats] = []
         for row, text in labels.items():
             if len(taken) < MOST_LABELLED and all(

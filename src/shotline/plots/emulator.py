@@ -1,13 +1,14 @@
 """The figures of an emulator's study, after Hébert et al., Figures 1 to 5."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure, SubFigure
 
-from shotline.arrays import Floats
+from shotline.arrays import Floats, Indices
 from shotline.emulating.study import Study, estimates
 from shotline.models.emulator.surrogate import project
 from shotline.models.mcmc.parameter import Parameter
@@ -98,7 +99,7 @@ def draw_recovery(study: Study) -> Figure:
     parameters, (medians, measure) = study.design.parameters, median_errors(study)
     recovered = estimates(study.posteriors)
     columns = min(len(parameters), 4)
-    rows = -(-len(parameters) // columns)
+    rows = ceil(len(parameters) / columns)
     figure = Figure(figsize=(12, 5 * rows), layout="constrained")
     grid = figure.add_gridspec(2 * rows, columns, height_ratios=[2, 1] * rows)
     for at, (parameter, truth) in enumerate(zip(parameters, study.test_points.T, strict=True)):
@@ -127,7 +128,7 @@ def draw_ends(parameters: Sequence[Parameter], ends: Ends) -> Figure | None:
     ]
     if not groups:
         return None
-    figure = Figure(figsize=(12, 3 * -(-len(groups) // 4)), layout="constrained")
+    figure = Figure(figsize=(12, 3 * ceil(len(groups) / 4)), layout="constrained")
     for axes, (each, bound, found) in zip(_panels(figure, len(groups)), groups, strict=True):
         axes.hist(found, np.histogram_bin_edges(np.append(found, bound), 15).tolist(), color=BLUE)
         axes.axvline(bound, color=ORANGE)
@@ -154,19 +155,17 @@ def draw_test(study: Study, test: int) -> Figure:
 
 def _stacked(height: float, study: Study) -> list[SubFigure]:
     """A part of this height in inches, above one for the design."""
-    heights = [height, 3 * -(-len(study.design.parameters) // 4)]
+    heights = [height, 3 * ceil(len(study.design.parameters) / 4)]
     figure = Figure(figsize=(12, sum(heights)), layout="constrained")
     return list(figure.subfigures(2, squeeze=False, height_ratios=heights).flat)
 
 
 def _panels(figure: Figure | SubFigure, count: int) -> list[Axes]:
-    grid = figure.add_gridspec(-(-count // 4), min(count, 4))
+    grid = figure.add_gridspec(ceil(count / 4), min(count, 4))
     return [figure.add_subplot(grid[at]) for at in range(count)]
 
 
-def _design(
-    figure: SubFigure, study: Study, marked: np.typing.NDArray[np.intp], colours: Floats | list[str]
-) -> PathCollection:
+def _design(figure: SubFigure, study: Study, marked: Indices, colours: Floats | list[str]) -> PathCollection:
     """Each parameter against the next, or a lone one against the run's number. Training runs are grey."""
     parameters, runs = study.design.parameters, study.design.runs
     columns, labels = list(study.points.T), [label(each) for each in parameters]

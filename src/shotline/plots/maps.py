@@ -1,6 +1,7 @@
 """A map as a picture: an image of a grid, a profile along a line, or a dot for each place."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from matplotlib import colormaps
@@ -47,7 +48,8 @@ def draw_map(found: Map, limits: tuple[float, float] | None = None) -> Figure:
         raise InputError(f"found the range {limits[0]:g} to {limits[1]:g}, expected the lower number first")
     figure = Figure(layout="constrained" if _is_strip(found) else "compressed")
     axes = figure.add_subplot()
-    (_draw_profile if found.shape in ("line", "point") else _draw_plane)(figure, axes, found, limits)
+    draw = _draw_profile if found.shape in ("line", "point") else _draw_plane
+    draw(figure, axes, found, limits)
     title = " on ".join(f"{name:.{LONGEST_NAME}}" for name in (found.quantity, found.name) if name)
     axes.set_title(title, parse_math=False)
     for legend in figure.legends:
@@ -65,7 +67,8 @@ def _draw_plane(figure: Figure, axes: Axes, found: Map, limits: tuple[float, flo
         values = found.value[measured]
         low, high = limits or _scale(values)
         scale = ScalarMappable(Normalize(low, high), "viridis")
-        extend = ("neither", "min", "max", "both")[int(values.min() < low) + 2 * int(values.max() > high)]
+        below, above = values.min() < low, values.max() > high
+        extend = "both" if below and above else "min" if below else "max" if above else "neither"
         figure.colorbar(
             scale, ax=axes, extend=extend, location="bottom" if _is_strip(found) else "right"
         ).set_label(_axis_name(found), parse_math=False)
@@ -94,7 +97,7 @@ def _draw_plane(figure: Figure, axes: Axes, found: Map, limits: tuple[float, flo
         area = np.clip(0.7 * spacing_pt, 1, 11) ** 2
         axes.scatter(found.x_mm, found.y_mm, area, colours, linewidths=0, rasterized=True)
     axes.set(xlabel="x, mm", ylabel="y, mm", aspect="equal")
-    legend_in = 0.25 * -(-len(handles) // 2)
+    legend_in = 0.25 * ceil(len(handles) / 2)
     figure.set_size_inches(
         max(width_mm * in_per_mm + 2.5, 7), max(height_mm * in_per_mm, 1.5) + 1 + legend_in
     )

@@ -1,6 +1,7 @@
 """Compositions and lines as a picture: a panel for each quantity."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,7 +19,7 @@ from shotline.daemon.protocol.results import (
     units_of,
 )
 from shotline.errors import InputError
-from shotline.plots import BLUE, GREY, ORANGE
+from shotline.plots import BLUE, GREY, ORANGE, shortened
 
 MOST_PANELS = 24
 MOST_NAMES = 20
@@ -50,7 +51,7 @@ def draw_results(results: Iterable[Result]) -> Figure:
         )
     names = list(units)[:MOST_PANELS]
     columns = min(len(names), 4)
-    rows = -(-len(names) // columns)
+    rows = ceil(len(names) / columns)
     figure = Figure(figsize=(max(3.1 * columns, 6), 0.7 + 2.9 * rows), layout="constrained")
     for place, name in enumerate(names, 1):
         axes = figure.add_subplot(rows, columns, place)
@@ -101,12 +102,6 @@ def _upper_limit(result: Estimated, name: str) -> float | None:
     return found.get("upper_limit") if found else None
 
 
-def _shortened(name: str) -> str:
-    """Files of one series differ at their start or at their end."""
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
-
-
 def _draw_shots(axes: Axes, name: str, shots: Sequence[Estimated], bursts: Sequence[BurstResult]) -> None:
     for cleaning, colour, label in (
         (False, BLUE, "shot, with its 90% interval"),
@@ -133,7 +128,7 @@ def _draw_bursts(axes: Axes, name: str, bursts: Sequence[BurstResult]) -> None:
         )
     axes.set_xlim(0.4, len(bursts) + 0.6)
     if len(bursts) <= MOST_NAMES:
-        labels = [_shortened(burst["target"]) for burst in bursts]
+        labels = [shortened(burst["target"], LONGEST_NAME) for burst in bursts]
         axes.set_xticks(
             places,
             labels,

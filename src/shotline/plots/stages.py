@@ -15,7 +15,7 @@ def draw_stages(stages: Mapping[str, Stage]) -> Figure:
     """The shots' mean at each stage, one below another. The continuum lies on what it was fitted to."""
     if not stages or not all(isinstance(stage, Stage) for stage in stages.values()):
         raise InputError("found a dict, expected the stages from `preprocess` or a list of results")
-    count = len(stages) - ("continuum" in stages)
+    count = len(stages.keys() - {"continuum"})
     figure = Figure(figsize=(11, 0.5 + 1.7 * count), layout="constrained")
     panels = iter(figure.subplots(count, sharex=True, squeeze=False)[:, 0])
     for name, stage in stages.items():

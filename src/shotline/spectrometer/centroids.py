@@ -21,11 +21,15 @@ class Centroids(NamedTuple):
     snr: Floats
 
 
+def pixel_noise(counts: Floats) -> Floats:
+    """(pixels,): the noise's standard deviation, from the median step between neighbours around each."""
+    return np.asarray(1.05 * median_filter(np.abs(np.diff(counts, prepend=counts[0])), 201, mode="mirror"))
+
+
 def find_centroids(counts: Floats) -> Centroids:
     """The centre of the upper half of each peak in one channel's `counts` (pixels,), flat tops included."""
     smooth = gaussian_filter1d(counts, 1.0)
-    noise = 1.05 * median_filter(np.abs(np.diff(counts, prepend=counts[0])), 201, mode="mirror")
-    noise = np.maximum(noise, 1e-4 * np.ptp(counts) + 1e-300)
+    noise = np.maximum(pixel_noise(counts), 1e-4 * np.ptp(counts) + 1e-300)
     at, found = find_peaks(smooth, prominence=LEAST_SNR * noise, width=1.0, wlen=101)
     centres = []
     for left, right, half in zip(found["left_ips"], found["right_ips"], found["width_heights"], strict=True):

@@ -11,9 +11,7 @@ from shotline.arrays import Floats
 from shotline.instruments.extension import write_extension
 from shotline.instruments.readers.takes import as_instrument
 from shotline.instruments.side_tables import SideTables, add_wavelengths, written
-from shotline.spectrometer.line_matching import (
-    sample,
-)
+from shotline.spectrometer.line_matching import sample
 from shotline.spectrometer.pairs import Pair
 
 Range = tuple[float, float]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.polynomial.chebyshev import chebval, chebvander
-from scipy.ndimage import gaussian_filter1d, grey_opening, median_filter, uniform_filter1d
+from scipy.ndimage import gaussian_filter1d, grey_opening, uniform_filter1d
 from scipy.optimize import nnls
 from scipy.signal import find_peaks
 
@@ -15,6 +15,7 @@ from shotline.arrays import Floats, Indices
 from shotline.instruments.description import Instrument
 from shotline.models.plasma.radiance import radiance
 from shotline.models.plasma.slab import Plasma
+from shotline.spectrometer.centroids import pixel_noise
 
 TABLE_NM = (195.0, 1005.0)
 MAX_PEAKS = 120
@@ -60,7 +61,7 @@ def sample(values: Floats, pixel: Floats) -> Floats:
 
 def find_lines(counts: Floats, axis_nm: Floats, brightest: float) -> Peaks:
     """The clearest peaks of one channel. `brightest` is the highest value in any channel."""
-    noise = 1.05 * median_filter(np.abs(np.diff(counts, prepend=counts[0])), 201, mode="mirror")
+    noise = pixel_noise(counts)
     # Where the baseline was cut off at zero, noise cannot be measured, and faint spikes prove nothing.
     clipped = uniform_filter1d((counts == counts.min()).astype(np.float64), 201) > 0.25
     least = np.where(clipped, _CLIPPED_SHARE * brightest, np.maximum(_PEAK_SNR * noise, 1e-4 * brightest))

@@ -68,8 +68,10 @@ def _snap(counts: Floats, places: Mapping[Pair, float]) -> tuple[Floats, float]:
         off_px = peaks.pixel - place
         near = np.flatnonzero(np.abs(off_px) <= np.maximum(SNAP_PX, peaks.fwhm_px / 2))
         if not len(near):
-            nearest = [f". The nearest is at {pair.pixel + off:.0f}" for off in sorted(off_px, key=abs)[:1]]
-            raise InputError(f"pair {pair}: found no peak within {SNAP_PX:g} pixels{''.join(nearest)}")
+            fault = f"pair {pair}: found no peak within {SNAP_PX:g} pixels"
+            if len(off_px):
+                fault += f". The nearest is at {pair.pixel + min(off_px, key=abs):.0f}"
+            raise InputError(fault)
         if (at := int(near[np.abs(off_px[near]).argmin()])) in taken:
             raise InputError(f"pairs {taken[at]} and {pair} are on the same peak, expected one for each")
         taken[at] = pair

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from shotline.arguments import as_list
 from shotline.errors import InputError
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers.text.cells import read_text
@@ -39,7 +40,7 @@ Pairs = str | Path | Iterable[str | Path | Pair | tuple[float, float]]
 def as_pairs(given: Pairs) -> list[Pair]:
     """From texts such as "812=Mg279.55", tuples of pixel and nm, and the paths of tables."""
     pairs: list[Pair] = []
-    for each in [given] if isinstance(given, str | Path) else given:
+    for each in as_list(given):
         if isinstance(each, Pair):
             pairs.append(each)
         elif not isinstance(each, str | Path):

@@ -7,23 +7,25 @@ from pathlib import Path
 import numpy as np
 
 from shotline.archiving.selection import Selection
+from shotline.arguments import as_list
 from shotline.campaign import layers, ranking
 from shotline.campaign.components import LEAST_BURSTS
 from shotline.campaign.contrast import Contrast, Line
 from shotline.campaign.profiles import MOST_SHOTS
 from shotline.campaign.summary import Campaign, Series, summarise
 from shotline.campaign.targets import Point
-from shotline.daemon.control import Models, listed_models
 from shotline.daemon.pipeline.novelty import NOTABLE
 from shotline.errors import InputError
 from shotline.flags import Flag
 from shotline.instruments.description import Instrument
 from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.takes import DETECT, as_instrument
-from shotline.plots.campaign import MOST_NAMED, draw_loadings, draw_profile, draw_scores, shortened
+from shotline.models.files import Models
+from shotline.plots import shortened
+from shotline.plots.campaign import MOST_NAMED, draw_loadings, draw_profile, draw_scores
 from shotline.plots.reports.page import Page
 from shotline.plots.reports.targets import add_rows, add_targets, burst_name, point_name
-from shotline.plurals import counted
+from shotline.plurals import counted, listed
 from shotline.progress import Progress, no_progress
 
 MOST_PROFILES = 8
@@ -66,15 +68,10 @@ def report(
         raise InputError(f"{out}: expected the name of a file that ends in .html")
     if not out.parent.is_dir():
         raise InputError(f"{out.parent}: no such folder")
-    paths = [Path(each) for each in ([spectra] if isinstance(spectra, str | Path) else spectra)]
-    lines, sources, targets = (
-        [each] if isinstance(each, str) else each for each in (lines, sources, targets)
-    )
-    described, wanted = (
-        as_instrument(instrument) if instrument else None,
-        Selection((), sources or (), targets or (), since=since),
-    )
-    campaign = summarise(paths, described, listed_models(models), lines, reading, wanted, progress)
+    paths = [Path(each) for each in as_list(spectra)]
+    described = as_instrument(instrument) if instrument else None
+    wanted = Selection(sources=as_list(sources or ()), targets=as_list(targets or ()), since=since)
+    campaign = summarise(paths, described, as_list(models), as_list(lines), reading, wanted, progress)
 
     page = Page(f"Targets of {campaign.name}")
     for series in campaign.series:
@@ -102,9 +99,7 @@ def _instrument(series: Series) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    listed = [shortened(name, 40) for name in dict.fromkeys(names)]
-    more = f" and {len(listed) - MOST_LISTED:,} more" if len(listed) > MOST_LISTED else ""
-    return ", ".join(listed[:MOST_LISTED]) + more
+    return listed((shortened(name, 40) for name in dict.fromkeys(names)), MOST_LISTED)
 
 
 def _add_overview(page: Page, series: Series) -> None:
@@ -170,6 +165,10 @@ def _finding(point: Point) -> str:
     }[layer.kind]
 
 
+def _most_telling_first(layer: layers.Layer | None) -> tuple[int, float]:
+    return (layers.KINDS.index(layer.kind), -layer.shift) if layer else (len(layers.KINDS), 0)
+
+
 def _add_profiles(page: Page, series: Series) -> None:
     judged = [point for point in series.points if point.is_judged]
     if scans := sum(Flag.SCAN in point.result["flags"] for point in series.points):
@@ -184,17 +183,10 @@ def _add_profiles(page: Page, series: Series) -> None:
     kinds = Counter(point.layer.kind if point.layer else "" for point in judged)
     page.paragraph(
         f"{counted(len(judged), 'profile')}: {kinds['coating']} with a coating, {kinds['dust']} with "
-        "dust only, "
-        f"{kinds['gradual'] + kinds['focus']} with another change and {kinds['']} with none."
+        f"dust only, {kinds['gradual'] + kinds['focus']} with another change and {kinds['']} with none."
     )
     kept = [(point, point.profile) for point in judged if point.profile]
-    kept.sort(
-        key=lambda each: (
-            (layers.KINDS.index(layer.kind), -layer.shift)
-            if (layer := each[0].layer)
-            else (len(layers.KINDS), 0)
-        )
-    )
+    kept.sort(key=lambda each: _most_telling_first(each[0].layer))
     rows = [
         {"burst": burst_name(point), "finding": _finding(point), "light moved": f"{point.layer.shift:.0%}"}
         | _differences(profile.contrast)
@@ -204,9 +196,8 @@ def _add_profiles(page: Page, series: Series) -> None:
     if rows:
         with page.folded("Layers, against what lies beneath", len(rows) <= 20):
             add_rows(page, rows, of_words=True)
-    drawn = [(point, profile) for point, profile in kept if profile.quantities or profile.elements][
-        :MOST_PROFILES
-    ]
+    with_curves = [(point, profile) for point, profile in kept if profile.quantities or profile.elements]
+    drawn = with_curves[:MOST_PROFILES]
     for point, profile in drawn:
         page.heading(f"{burst_name(point)}: {_finding(point)}")
         page.figure(draw_profile(profile, 2 if len(drawn) <= 2 else 1), "")
@@ -217,8 +208,7 @@ def _add_profiles(page: Page, series: Series) -> None:
     )
     page.paragraph(
         "A coating is shaded orange and dust yellow. Open dots are cleaning shots, and a cross is a "
-        "shot that is "
-        f"withheld or only a limit. The panels show what changes most.{rest}",
+        f"shot that is withheld or only a limit. The panels show what changes most.{rest}",
         "note",
     )
 

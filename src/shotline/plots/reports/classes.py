@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from shotline.calibration.classes import ClassValidation, HeldOut
 from shotline.models.material import UNKNOWN
+from shotline.plots import BLUE
 from shotline.plots.reports.page import Page
 
 MAX_MISSES = 50
@@ -114,7 +115,7 @@ def _draw_classes(found: ClassValidation) -> Figure:
     for label, (name, axes) in enumerate(zip(classes, panels, strict=True)):
         mean = found.data.means[found.model.arrays["labels"] == label].mean(axis=0)
         for first, end in pairwise(grid.edges):
-            axes.plot(grid.wavelength_nm[first:end], mean[first:end] / mean.max(), lw=0.7, color="#1f6aa5")
+            axes.plot(grid.wavelength_nm[first:end], mean[first:end] / mean.max(), lw=0.7, color=BLUE)
         axes.set_title(name[:60], loc="right", size=10, y=0.6)
         axes.set_yticks([])
         axes.spines[["top", "right", "left"]].set_visible(False)

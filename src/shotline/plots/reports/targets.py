@@ -10,7 +10,8 @@ from shotline.campaign.summary import Series
 from shotline.campaign.targets import Amount, Point, Target
 from shotline.daemon.protocol.results import class_of, iso_time, meta_of
 from shotline.models.material import RELATIVE
-from shotline.plots.campaign import draw_targets, shortened
+from shotline.plots import shortened
+from shotline.plots.campaign import draw_targets
 from shotline.plots.reports.page import Page
 from shotline.plurals import counted
 
@@ -64,13 +65,10 @@ def add_targets(page: Page, series: Series) -> None:
             )
         targets = targets[:MOST_TARGETS]
         units = {name: t.units[name] for t in targets for name in t.means}
-        found = {name: units[name] for t in targets for name, mean in t.means.items() if mean.bound != "<"}
-        if found:
+        detected = {name for t in targets for name, mean in t.means.items() if mean.bound != "<"}
+        if drawn := [name for name in units if name in detected][:MOST_PANELS]:
             page.figure(
-                draw_targets(
-                    targets,
-                    {name: units[name] for name in [name for name in units if name in found][:MOST_PANELS]},
-                ),
+                draw_targets(targets, {name: units[name] for name in drawn}),
                 "Each target's points (dots), and their mean (stroke) with its 90% interval (bar). "
                 "A triangle is an upper limit, or the lower bound of a saturated line.",
             )
@@ -105,12 +103,10 @@ def _target_row(number: int, target: Target, units: Mapping[str, str], with_sour
         mean = target.means.get(name)
         part = f" ({mean.points}\xa0of\xa0{len(points)})" if mean and mean.points < len(points) else ""
         row[f"{name} {unit}"] = _amount(mean) + part if mean else "–"
-    labels = [_labels(point, False) for point in points]
+    labels = [_labels(point, with_probability=False) for point in points]
     row |= {key: _tally((each[key] for each in labels), len(points)) for key in labels[0]}
     if not units:
-        row["elements"] = " ".join(
-            dict.fromkeys(each for point in points for each in point.result["elements"])
-        )
+        row["elements"] = _elements(points)
     row["flags"] = _tally((flag for point in points for flag in point.result["flags"]), len(points))
     return row
 
@@ -141,7 +137,8 @@ def _add_points(page: Page, series: Series, targets: Sequence[Target], units: Ma
                 f"{n} {unit}": _amount(point.amounts[n]) if n in point.amounts else absent
                 for n, unit in units.items()
             }
-            row |= _labels(point, True) | {"novelty": "" if novelty is None else f"{novelty:.1f}"}
+            row |= _labels(point, with_probability=True)
+            row["novelty"] = "" if novelty is None else f"{novelty:.1f}"
             row["cluster"] = str(clusters[point] + 1) if is_clustered and point in clusters else ""
             rows.append(row | {"flags": " ".join(result["flags"])})
         if len(target.points) > 1 and target.means:
@@ -155,9 +152,12 @@ def _add_points(page: Page, series: Series, targets: Sequence[Target], units: Ma
             _add_amounts(page, rows, units)
             if len(shown) < len(target.points):
                 page.paragraph(f"The first {len(shown)} points are listed. The mean is of all.", "note")
-            found = dict.fromkeys(element for point in target.points for element in point.result["elements"])
-            page.paragraph(f"Elements found: {' '.join(found) or 'none'}.", "note")
+            page.paragraph(f"Elements found: {_elements(target.points) or 'none'}.", "note")
             _add_housekeeping(page, shown)
+
+
+def _elements(points: Sequence[Point]) -> str:
+    return " ".join(dict.fromkeys(element for point in points for element in point.result["elements"]))
 
 
 def _add_housekeeping(page: Page, points: Sequence[Point]) -> None:
@@ -173,9 +173,8 @@ def _add_housekeeping(page: Page, points: Sequence[Point]) -> None:
     if shared:
         listed = "; ".join(f"{key} = {shortened(value, 80)}" for key, value in shared.items())
         page.paragraph(f"Housekeeping: {listed}.", "note")
-    if keys := list({key: None for each in metas for key in each if key not in (*shared, "point")})[
-        :MOST_META
-    ]:
+    varying = dict.fromkeys(key for each in metas for key in each if key not in (*shared, "point"))
+    if keys := list(varying)[:MOST_META]:
         cells = ([shortened(each.get(key, ""), 40) for key in keys] for each in metas)
         page.table(["burst", *keys], ([point_name(p), *own] for p, own in zip(points, cells, strict=True)))
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from shotline.arrays import Counts
-from shotline.errors import InputError
+from shotline.errors import InputError, needs_extra
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.datasets import MAX_DATASETS, MAX_NUMBERS, from_datasets
 from shotline.instruments.readers.meaning.labels import role
@@ -27,7 +27,7 @@ def detect(file: SpectrumFile) -> bool:
 def read(file: SpectrumFile, options: ReadOptions) -> Recording:
     kind = "MAT 7.3" if file.start.startswith(b"MATLAB") else "HDF5"
     if not find_spec("h5py"):
-        raise InputError(f"{file.path}: {kind} needs h5py: pip install '.[hdf5]' in shotline's folder")
+        raise InputError(needs_extra(f"{file.path}: {kind}", "h5py", "hdf5"))
     arrays, units = run_capped(file.path, f"a file in {kind} format", _parse)
     return replace(from_datasets(file.path, arrays, options, units), format=kind)
 

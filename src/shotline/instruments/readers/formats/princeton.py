@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from shotline.arrays import Counts
-from shotline.errors import InputError
+from shotline.errors import InputError, needs_extra
 from shotline.instruments.readers.inputs import ReadOptions, SpectrumFile
 from shotline.instruments.readers.meaning.camera import calibrated_nm, from_frames, less_background
 from shotline.instruments.readers.meaning.parts import side_by_side
@@ -39,7 +39,7 @@ def detect(file: SpectrumFile) -> bool:
 def read(file: SpectrumFile, options: ReadOptions) -> Recording:
     path = file.path
     if not find_spec("spexread"):
-        raise InputError(f"{path}: SPE files need spexread: pip install '.[spe]' in shotline's folder")
+        raise InputError(needs_extra(f"{path}: an SPE file", "spexread", "spe"))
     found = run_capped(path, "a Princeton Instruments SPE file", _parse)
     regions, tracks = found["regions"], found["tracks"]
     axes = [region["wavelength_nm"] for region in regions]

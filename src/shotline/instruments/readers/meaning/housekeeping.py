@@ -133,7 +133,8 @@ def with_header(recording: Recording, notes: Mapping[str, str], dialect: Dialect
             wanted = recording.times is None
         else:
             wanted = is_housekeeping(title) and isinstance(value, int | float) and key not in taken
-        columns += [Column(title, [value])] if wanted else []
+        if wanted:
+            columns.append(Column(title, [value]))
     return with_columns(recording, columns)
 
 
