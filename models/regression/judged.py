@@ -13,7 +13,6 @@ from shotline.kernels.vector import as_floats
 from shotline.models.plasma.composition import WHOLE
 from shotline.models.plasma.totals import counted_once
 from shotline.models.regression.domain import Domain
-from shotline.models.regression.plausibility import Plausibility
 from shotline.models.roles import Estimate, Estimator
 
 EXCESS_PER_POINT = 0.25
@@ -69,6 +68,8 @@ class JudgedEstimator(Estimator):
         if "domain_axes" in arrays:
             self.domain = Domain.of(self, points)
         else:
+            from shotline.models.regression.plausibility import Plausibility  # its libraries take megabytes
+
             self._plausibility = Plausibility(
                 coefficients,
                 edges,
