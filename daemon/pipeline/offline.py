@@ -16,6 +16,7 @@ from shotline.daemon.protocol.results import Result
 from shotline.daemon.protocol.wire import VERSION, Fields
 from shotline.instruments.recording import Recording
 from shotline.instruments.take import Take
+from shotline.kernels.scoring import beyond_possible
 
 PART_MESSAGES = 256
 
@@ -90,5 +91,6 @@ def with_posteriors(setup: Setup, outcome: Outcome) -> Iterator[Result]:
 def warm_up(setup: Setup) -> None:
     """Load or compile every kernel now, so that the first real frame does not wait for it."""
     load_kernels()
+    beyond_possible(0.0, 0.0, 1.0)  # only a flagged burst calls it from Python
     frames = np.random.default_rng(0).exponential(size=(2, setup.instrument.pixels)) ** 4
     process(Pipeline(setup), Take("", Recording(frames, level="raw", darks=[(0, np.zeros_like(frames[0]))])))
