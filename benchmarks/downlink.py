@@ -13,6 +13,7 @@ from support.measured_cases import DATA
 from support.rig import CORONATION, written
 
 import shotline
+from shotline.daemon.journal.compression import expanded
 from shotline.daemon.protocol.results import quantities
 from shotline.daemon.protocol.wire import pack, unpack
 from shotline.downlink.compression import compress, restore_messages, squeeze_messages
@@ -28,7 +29,8 @@ MEASURED = {
 
 def one_pass(folder, share):
     with shotline.Archive(folder) as archive:
-        raw = sum(len(unpack(body).get("data", b"")) for (body,) in archive.rows("SELECT body FROM frames"))
+        messages = (expanded(body) for (body,) in archive.rows("SELECT body FROM frames"))
+        raw = sum(len(unpack(message).get("data", b"")) for message in messages)
         exact = {each["seq"]: each for each in archive.results()}
     with TemporaryDirectory() as scratch:
         done = shotline.pack_downlink(folder, share * raw / 1000, f"{scratch}/pass", state=scratch)
