@@ -6,15 +6,18 @@ from typing import Any, NamedTuple
 import msgpack
 import numpy as np
 import zstandard
+from fastcrc import crc32
 from numpy.typing import NDArray
 
 from shotline.daemon.protocol.messages import Frame
+from shotline.daemon.protocol.wire import DTYPES
 
 LEVEL = 1
 """What is left after the differences is noise, so a higher level gains about 1%."""
 ALONG_PIXELS = (1,)
-COMPRESSED = b"\x95"
-"""How a stored frame begins, as a msgpack array of five. A message as it came is a map."""
+COMPRESSED = b"\x96"
+"""How a stored frame begins, as a msgpack array of six. A message as it came is a map."""
+TYPES = frozenset(np.dtype(f"<{each}").str for each in DTYPES)
 PROBED_PIXELS = 32
 AT_ONCE = 32
 """More frames would take megabytes, and not stay in the processor's cache."""
@@ -117,7 +120,8 @@ class Compressor:
             narrow = narrowest(rows)
             dtypes = rows.dtype.str, narrow.dtype.str
             for (place, before, after), planes in zip(shells, to_planes(narrow, ALONG_PIXELS), strict=True):
-                body = msgpack.packb((before, after, *dtypes, self._zstd.compress(planes.data)))
+                crc = crc32.iso_hdlc(bodies[place])
+                body = msgpack.packb((before, after, *dtypes, crc, self._zstd.compress(planes.data)))
                 bodies[place] = min(bodies[place], body, key=len)
         return bodies
 
@@ -126,9 +130,18 @@ def expanded(body: bytes) -> bytes:
     """A stored message, byte for byte as it came. Raises `ValueError` if it is damaged."""
     if not body.startswith(COMPRESSED):
         return body
-    before, after, dtype, narrow, compressed = msgpack.unpackb(body)
-    planes = np.frombuffer(decompress(compressed), np.uint8).reshape(1, np.dtype(narrow).itemsize, -1)
-    return b"".join([before, from_planes(planes, ALONG_PIXELS, narrow).astype(dtype).tobytes(), after])
+    try:
+        before, after, dtype, narrow, crc, compressed = msgpack.unpackb(body)
+        if not TYPES.issuperset((dtype, narrow)):
+            raise ValueError("its pixels are of no known type")
+        planes = np.frombuffer(decompress(compressed), np.uint8).reshape(1, np.dtype(narrow).itemsize, -1)
+        pixels = from_planes(planes, ALONG_PIXELS, narrow).astype(dtype)
+        message = b"".join([before, pixels.tobytes(), after])
+    except TypeError as error:
+        raise ValueError(str(error)) from None
+    if crc32.iso_hdlc(message) != crc:
+        raise ValueError("it does not match its checksum")
+    return message
 
 
 def decompress(data: bytes) -> bytes:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self, cast
 
 from shotline.daemon.journal.compression import expanded
+from shotline.daemon.journal.damage import damaged_messages
 from shotline.daemon.journal.database import connect_read_only, is_unshared
 from shotline.daemon.journal.migration import view_as_current
 from shotline.daemon.journal.spectra import FROM_FRAMES, Spectra
@@ -34,6 +35,7 @@ SCANNED = 50_000
 JOB_BURSTS = 10_000
 """How many bursts before a posterior are searched for its job."""
 PAGE_BYTES = 2**20
+MOST_FAULTS = 3
 RARE = "type NOT IN ('shot', 'dark')"
 """SQLite uses the index of rare results only for a query that says this."""
 
@@ -234,7 +236,7 @@ class Archive:
     def _expanded(self, body: bytes) -> bytes:
         try:
             return expanded(body)
-        except (ValueError, TypeError) as error:
+        except ValueError as error:
             raise InputError(f"{self.path} is damaged: a frame cannot be read: {error}") from None
 
     def bursts(self, since: int = 0) -> Iterator[Logged]:
@@ -336,16 +338,27 @@ class Archive:
     def posterior(self, seq: int) -> Posterior:
         """The draws behind the posterior with this `seq`, made again from its spectrum, model and seed."""
         if (number := self.value("SELECT id FROM jobs WHERE result = ?", seq)) is None:
-            raise InputError(f"{self.path}: result {seq} has no draws: see `export --type posterior`")
+            raise InputError(f"{self.path}: result {seq} has no draws: {self._why_no_draws(seq)}")
         if self.is_downlinked:
             raise InputError(f"{self.path}: draws do not come down. `reprocess` the burst's raw frames")
-        if not len((job := self.job(number)).spectrum):
+        try:
+            job = self.job(number)
+        except ValueError as error:
+            raise InputError(f"{self.path}: the spectrum of result {seq} cannot be read: {error}") from None
+        if not len(job.spectrum):
             raise InputError(
                 f"{self.path}: retention has deleted the spectrum of result {seq}, and so its draws"
             )
         return cast("Inference", parse_model(self.asset(job.model), job.model)).posterior(
             job.spectrum, job.seed, saturated=job.saturated
         )
+
+    def _why_no_draws(self, seq: int) -> str:
+        if self.first_seq > 1 and seq <= self.first_seq:
+            return "the limit on the journal's size has deleted it"
+        if self.value("SELECT type FROM results WHERE seq = ?", seq) == "posterior":
+            return "it was not sampled, or its spectrum is not in this journal"
+        return "see `export --type posterior`"
 
     @property
     def backlog(self) -> int:
@@ -354,12 +367,14 @@ class Archive:
     def check(self) -> int:
         """Read all of it. Gives how many results it holds, or an `InputError` if anything is wrong."""
         query = "SELECT count(*), coalesce(max(seq) - min(seq) + 1, 0), min(seq) FROM results"
+        integrity = f"PRAGMA main.integrity_check({MOST_FAULTS})"
         try:
-            faults = [text for (text,) in self.rows("PRAGMA main.integrity_check(3)") if text != "ok"]
+            faults = [text for (text,) in self.rows(integrity) if text != "ok"]
             with self._db:
                 self._db.execute("BEGIN")  # the oldest results must not be deleted between the two reads
                 ((count, expected, first),) = self.rows(query)
                 oldest = self.value("SELECT body FROM results WHERE seq = ?", first)
+            faults = faults or list(islice(damaged_messages(self), MOST_FAULTS))
         except sqlite3.DatabaseError as error:
             raise InputError(f"{self.path} is damaged: {error}") from None
         if oldest and unpack(oldest).get("frames") != "result":  # which stands for all that were deleted

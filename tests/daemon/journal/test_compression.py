@@ -1,5 +1,8 @@
 """What the journal stores in less room comes back exactly."""
 
+import zlib
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -127,3 +130,68 @@ def test_bursts_of_one_shot_in_one_commit_equal_an_offline_run(olivine, tmp_path
         jobs = [archive.job(number).stored() for number in range(1, archive.backlog + 1)]
     assert jobs == [job.stored() for job in offline.jobs]
     assert all({"Mg", "Si"} <= set(closed.result["elements"]) for closed in offline.closed)
+
+
+def flipped(body, place):
+    return body[:place] + bytes([body[place] ^ 4]) + body[place + 1 :]
+
+
+def test_no_flipped_bit_gives_another_frame():
+    packed = pack(written(np.random.default_rng(0).poisson(1000, 500).astype("u2"))[1])
+    (body,) = Compressor().stored([(decode(packed), packed)])
+    assert len(body) < len(packed)
+    for place in range(1, len(body)):
+        with suppress(ValueError):
+            assert expanded(flipped(body, place)) == packed
+
+
+@pytest.mark.parametrize("as_it_came", [False, True])
+@pytest.mark.parametrize("place", [0, 3000])
+def test_check_names_a_frame_with_a_flipped_bit(olivine, tmp_path, as_it_came, place):
+    setup, dark, frames = olivine
+    messages = written((dark,), *frames)
+    messages[2]["crc"] = zlib.crc32(messages[2]["data"])
+    log(tmp_path, setup, messages)
+    with Journal(tmp_path) as journal:
+        assert journal.check() == 10
+        body = pack(messages[2]) if as_it_came else journal.value("SELECT body FROM frames WHERE seq = 3")
+        journal.rows("UPDATE frames SET body = ? WHERE seq = 3", flipped(body, place))
+        with pytest.raises(InputError, match="is damaged: message 3 of the stream 1 from s has changed"):
+            journal.check()
+
+
+def test_check_passes_frames_that_came_damaged(olivine, tmp_path):
+    setup, dark, frames = olivine
+    messages = written((dark,), *frames)
+    messages[2]["crc"] = 1
+    messages[3] |= {"crc": 1, "data": b"odd"}
+    messages[4] |= {"crc": "none", "data": None}
+    with Journal(tmp_path) as journal:
+        journal.add_setup(setup)
+        with (intake := Intake(setup, journal)).transaction() as receipt:
+            intake.take(("s", "1"), [(decode(each), each) for each in map(pack, messages)], receipt)
+        assert journal.counts["rejected"] == 3
+        assert journal.check() == journal.last_seq
+
+
+def test_check_and_draws_notice_a_change_in_a_job_s_frames(olivine, tmp_path):
+    setup, dark, frames = olivine
+    log(tmp_path, setup, written((dark,), frames[-1]))
+    with Journal(tmp_path) as journal:
+        spectrum = flipped(journal.value("SELECT spectrum FROM jobs"), 3000)
+        journal.rows("UPDATE jobs SET spectrum = ?, result = 4", spectrum)
+        with pytest.raises(InputError, match="the draws of burst 3 have changed"):
+            journal.check()
+        with pytest.raises(InputError, match="result 4 cannot be read"):
+            journal.posterior(4)
+
+
+def test_draws_says_why_a_posterior_has_none(olivine, tmp_path):
+    setup, dark, _ = olivine
+    log(tmp_path, setup, written((dark,), dark))
+    with Journal(tmp_path) as journal:
+        with pytest.raises(InputError, match="result 4 has no draws: it was not sampled"):
+            journal.posterior(4)
+        journal.rows("DELETE FROM results WHERE seq < 3")
+        with pytest.raises(InputError, match="size has deleted it"):
+            journal.posterior(2)
