@@ -44,7 +44,7 @@ def relay(bound: socket.socket, bridge: PacketBridge, outbox: Outbox, stop: Even
             ready = select.select([*connections, bound], [], [], TICK_S)[0]
             now_s = time.monotonic()
             if stop.is_set():
-                deadline_s = min(deadline_s, now_s + DRAIN_S * bool(ready))
+                deadline_s = min(deadline_s, now_s + DRAIN_S if ready else now_s)
             # The oldest connection first, so that one that follows it cannot overtake it.
             if connection := next((each for each in connections if each in ready), None):
                 chunk = b""

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, get_args
 
+from shotline.arguments import as_list
 from shotline.calibration import physics
 from shotline.calibration.dataset import Table, collect_table
 from shotline.calibration.regression.methods import METHODS, method_name
@@ -79,7 +80,7 @@ def compare(
     ):
         if found not in allowed:
             raise InputError(f"{option}: found {found!r:.40}, expected one of {allowed}")
-    methods, quantities = ([each] if isinstance(each, str) else each for each in (methods, quantities))
+    methods, quantities = as_list(methods), as_list(quantities)
     names = [method_name(each) for each in methods or METHODS if each.lower() != physics.METHOD]
     data = collect_table(table, instrument, reading, progress)
     recipe = Recipe(spectra == "all", normalize, lines_nm, windows_nm)

@@ -18,7 +18,7 @@ from shotline.instruments.readers import ReadOptions
 from shotline.instruments.readers.registry import read_curve
 from shotline.instruments.readers.takes import DETECT, as_instrument
 from shotline.models.base import Arrays, Model, grid_arrays
-from shotline.models.files import load_model
+from shotline.models.files import as_model
 from shotline.models.regression.model import Regression
 from shotline.progress import Progress, no_progress
 
@@ -72,7 +72,7 @@ def transfer(
         The new `model`, and `remarks` on what was left out. After a transfer by standards, the model's
         `manifest.validation` has each quantity's held-out `rmse_transfer`.
     """
-    model, target = model if isinstance(model, Model) else load_model(model), as_instrument(instrument)
+    model, target = as_model(model), as_instrument(instrument)
     if not isinstance(model, Regression):
         raise InputError(f"{model.manifest.name}: found the kind {model.kind}, expected {Regression.kind}")
     if correction and not (old or new or origin):

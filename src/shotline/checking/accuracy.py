@@ -127,9 +127,8 @@ def _burst_cases(records: Sequence[Record]) -> Iterator[Case]:
     for record in records:
         truth, burst = record.truth, record.burst
         if truth and burst and truth.target.kind == "sample" and any(_sound_shots(record)):
-            yield (
-                case := Case(record.label, record.label, burst, truth, record.plasma, _gives_oxides(burst))
-            )
+            case = Case(record.label, record.label, burst, truth, record.plasma, _gives_oxides(burst))
+            yield case
             for posterior in record.posteriors.values():
                 yield replace(case, label=f"posterior of {record.label}", result=posterior)
 

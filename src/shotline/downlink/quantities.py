@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shotline.daemon.protocol.results import DOWNLINK_ROUNDING_WITHOUT_INTERVAL
 from shotline.daemon.protocol.wire import Fields
 from shotline.downlink.fields import FLOAT_FORMATS, read_fields, write_fields
-from shotline.downlink.layout import OXIDES, QUANTITIES, SD_STEPS, SLOTS, Form, slot_fields, slot_name
+from shotline.downlink.layout import OXIDES, QUANTITIES, SD_STEPS, SLOTS, STATES, Form, slot_fields, slot_name
 
 ROUNDING = 0.02
 """The most that a number is moved, as a share of its interval's width."""
@@ -61,12 +61,13 @@ def quantities_of(result: Fields) -> tuple[int, list[Quantity]]:
         )
         for name, entry in (quotable or extrapolated or {}).items()
     ]
-    return 1 if quotable is not None else 2 if extrapolated else 0, found
+    state = "quotable" if quotable is not None else "extrapolated" if extrapolated else "withheld"
+    return STATES.index(state), found
 
 
 def add_quantities(result: Fields, state: int, quantities: list[Quantity]) -> None:
-    if state:
-        key = quotable_key(result) if state == 1 else "extrapolated"
+    if STATES[state] != "withheld":
+        key = quotable_key(result) if STATES[state] == "quotable" else "extrapolated"
         result[key] = (result.get(key) or {}) | {each.name: each.as_entry() for each in quantities}
         result["units"] |= {each.name: each.unit for each in quantities}
 

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
+from shotline.arguments import as_list
 from shotline.calibration.dataset import Dataset, Table, collect_table
 from shotline.calibration.imported.network import import_network
 from shotline.calibration.tables.class_table import read_classes
@@ -58,7 +59,7 @@ def import_model(
             or needs other files or custom operators.
     """
     path, instrument = Path(path), as_instrument(instrument)
-    units, names = ([each] if isinstance(each, str) else list(each) for each in (unit, quantities))
+    units, names = as_list(unit), as_list(quantities)
     if normalize not in (allowed := (*get_args(Normalization), None)):
         raise InputError(f"normalize: found {normalize!r:.40}, expected one of {allowed}")
     if path.suffix.lower() == ".onnx":

@@ -88,7 +88,7 @@ def read_logged(path: Path) -> LoggedStandards:
             if result["known"].keys() - found.keys():
                 for each in reversed(archive.results_of(burst)):
                     found |= each["units"]
-    remarks = [f"Bursts left out because retention has deleted their frames: {deleted}."] * bool(deleted)
+    remarks = [f"Bursts left out because retention has deleted their frames: {deleted}."] if deleted else []
     if not bursts:
         raise InputError(" ".join([f"{path}: no burst has good shots and a known composition.", *remarks]))
     names = (name for burst in bursts for name in burst.result["known"])

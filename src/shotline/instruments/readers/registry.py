@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from shotline.arguments import as_list
 from shotline.arrays import Counts, Floats
 from shotline.errors import InputError
 from shotline.instruments.readers.formats import (
@@ -96,7 +97,7 @@ def read_recordings(
     positions: str | Path | None = None,
 ) -> Iterator[tuple[str, Recording, list[Path]]]:
     """Each recording with its name and its files, of which there are several if each holds a spectrometer."""
-    files = [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
+    files = [Path(path) for path in as_list(paths)]
     for path in files:
         read_start(path)  # a mistyped name fails now, before any burst is sent
     named = None if positions is None else Path(positions)
