@@ -6,7 +6,7 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices
 from shotline.models.identification.peaks import DetectedPeaks
-from shotline.models.identification.signatures import TEMPERATURES_EV, Signatures, species_name, table
+from shotline.models.identification.signatures import TEMPERATURES_EV, Signatures, table
 
 FAINTEST_STAGE = 0.02
 """A stage of ionisation with no line of this share of its element's strongest would only match by chance."""
@@ -39,7 +39,7 @@ def label_peaks(
         for stage in np.unique(species):
             chosen = own[species == stage]
             if lines.height[chosen[0]] >= FAINTEST_STAGE * lines.height[own[0]]:
-                groups[species_name(lines.line[chosen[0]])].append(chosen)
+                groups[table().species_name(lines.line[chosen[0]])].append(chosen)
     names, labels = list(groups), [""] * len(peaks.place)
     shares = np.zeros((len(names), len(labels)))
     for _ in range(2):  # the first round shows which peaks are contested, and so are poor gauges

@@ -61,11 +61,6 @@ def strengths() -> Floats:
     return np.array([p.lines().optical_depth * p.planck(line_nm) * line_nm for p in plasmas])
 
 
-def species_name(line: int) -> str:
-    element, charge = divmod(int(table().line_species[line]), STAGES)
-    return f"{table().symbols[element]} {'I' * (charge + 1)}"
-
-
 def find_signatures(instrument: Instrument, runs: GridSegments) -> Signatures:
     data, axis_nm = table(), instrument.vacuum_nm(instrument.grid.wavelength_nm)
     place = np.interp(data.line_nm, axis_nm, np.arange(len(axis_nm)))

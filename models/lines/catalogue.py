@@ -160,8 +160,7 @@ class Catalogue:
         return Line(label, wavelength_nm, place, width, (start, stop), row)
 
     def _label(self, row: int) -> str:
-        element, charge = divmod(int(self._data.line_species[row]), STAGES)
-        return f"{self._data.symbols[element]} {'I' * (charge + 1)} {self._nm[row]:.2f}"
+        return f"{self._data.species_name(row)} {self._nm[row]:.2f}"
 
     def _overlap(self, line: Line, widths: float) -> Floats:
         """(lines,): their photons in rock, weighted by a bell that is `widths` wide to each side."""

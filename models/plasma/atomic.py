@@ -43,6 +43,11 @@ class AtomicData:
     line_stark_nm: Floats
     line_stark_slope: Floats
 
+    def species_name(self, line: int) -> str:
+        """That of the atom or ion that emits this line, such as "Fe II"."""
+        element, charge = divmod(int(self.line_species[line]), STAGES)
+        return f"{self.symbols[element]} {'I' * (charge + 1)}"
+
     def partition(self, temperature_ev: float) -> Floats:
         """(elements, STAGES): the partition functions, summed over every known level."""
         terms = self.level_weight * np.exp(-self.level_ev / temperature_ev)
