@@ -13,6 +13,7 @@ from shotline.daemon.pipeline.burst import Burst
 from shotline.daemon.protocol.encoder import BurstWriter
 from shotline.daemon.protocol.messages import check
 from shotline.instruments.description import Instrument
+from shotline.instruments.readers.takes import as_instrument
 from shotline.simulator.rocks import rock_scenario
 from speed.row import Row
 
@@ -87,7 +88,8 @@ def against_libraries(setup, bursts, rounds, shots=SHOTS, batch=1):
 
 def on_rocks(instrument, rounds, shots):
     """`against_libraries` for single shots of three random rocks, with the instrument's own models."""
-    setup = shotline.Setup.load(instrument)
+    # The simulator's response is the instrument's gain. Were that not known, compositions would be withheld.
+    setup = shotline.Setup.load(as_instrument(instrument).model_copy(update={"gain_known": True}))
     bursts = list(shotline.simulate(rock_scenario(setup.instrument, rocks=3, shots=shots, seed=1)))
     return against_libraries(setup, bursts, rounds, shots)
 
@@ -134,8 +136,8 @@ def rows(quick):
     single = against_libraries(setup, bursts, rounds)
     yield row("chain_single", "One MarSCoDe shot", single)
     yield row("chain_batch", "The same in a batch", against_libraries(setup, bursts, rounds, batch=SHOTS))
-    yield row("chain_chemcam", "One ChemCam shot", on_rocks("chemcam", rounds, shots=16))
-    yield row("chain_supercam", "One SuperCam shot", on_rocks("supercam", rounds, shots=16))
+    yield row("chain_chemcam", "One ChemCam shot", on_rocks("chemcam", rounds, SHOTS))
+    yield row("chain_supercam", "One SuperCam shot", on_rocks("supercam", rounds, SHOTS))
     yield row("chain_40000_points", "One shot of 40,000 points", on_rocks(echelle(), rounds, shots=4), 15)
     yield Row(
         "ten_times_the_pixels",

@@ -14,7 +14,9 @@ from shotline.instruments.recording import Level
 from shotline.kernels.chain import BAD_FRAME, Chain, Cleaned, Cleaner, FlagBit, Reference, stacked_masks
 from shotline.kernels.dark import covered_dark
 
-UNUSABLE = BAD_FRAME | int(FlagBit.SPIKE | FlagBit.DRIFT_UNKNOWN)
+DRIFT_UNKNOWN = int(FlagBit.DRIFT_UNKNOWN)
+UNUSABLE = BAD_FRAME | int(FlagBit.SPIKE) | DRIFT_UNKNOWN
+BY_COMPARISON = int(FlagBit.SPIKE | FlagBit.SPIKE_REMOVED | FlagBit.MISFIRE)
 FAINTEST = 0.01
 """A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
 LEAST_SHOTS = 3
@@ -22,7 +24,7 @@ LEAST_SHOTS = 3
 MOST_NORMS = 2048
 """At so many, every other one is dropped, which hardly moves their median."""
 CLOSE_PX = 0.25
-"""A shot is not cleaned again for a drift that is no further off than this."""
+"""The drift that shots borrow is brought up to date only when it is further off than this."""
 
 
 Findings = tuple[int, list[float], list[bool]]
@@ -39,7 +41,8 @@ class Preprocessing:
     def __init__(self, chain: Chain, level: Level, reference: Reference | None, kept_px: Floats) -> None:
         self.drift = Drift(chain.instrument.drift, kept_px.tolist())
         self.latest_lit: Floats | None = None
-        self._chain, self._level, self._reference, self._kept_px = chain, level, reference, kept_px
+        self._chain, self._level, self._reference = chain, level, reference
+        self._borrowed_px: list[float] = kept_px.tolist()  # for a channel that a shot cannot measure
         self._darks = Mean(len(chain.instrument.active))
         self._cleaner: Cleaner | None = None  # until a shot has used the latest darks
         self.dark: Floats | None = None
@@ -80,22 +83,27 @@ class Preprocessing:
         # Covered pixels do not show which others are hot, and those would pass for cosmic rays.
         repaired = self._chain.spikes.flag(pixels, flags, before, self.dark if self._darks.count else None)
         for row in repaired:
-            self._clean_again(cleaned, row, repaired[row], self._kept_px, marked)
-        findings = []
+            self._clean_again(cleaned, row, repaired[row], marked)
+        findings, assumed_px = [], self._borrowed_px
         for row in range(len(pixels)):
             bits, drift_px, measured = flags.item(row), drifts_px[row].tolist(), sure[row].tolist()
+            is_known = True
             if self._reference is not None and not bits & UNUSABLE:
                 self.drift.add(drift_px, measured)
-                if False in measured:
-                    self._borrow_drift(cleaned, row, measured, repaired.get(row, pixels[row]), marked)
-                    bits, drift_px = flags.item(row), drifts_px[row].tolist()
-            findings.append((bits, drift_px, measured))
+                is_known = all(measured) or self._borrow_drift(measured)
+            if self._borrowed_px is not assumed_px and not all(measured):
+                self._clean_again(cleaned, row, repaired.get(row, pixels[row]), marked)
+                bits, drift_px = flags.item(row), drifts_px[row].tolist()
+            findings.append((bits if is_known else bits | DRIFT_UNKNOWN, drift_px, measured))
+        if self._borrowed_px is not assumed_px:
+            self._use_darks()
         return spectra, saturated, findings
 
     def snapshot(self) -> Fields:
         """What `restore` takes, as msgpack can hold it."""
         return {
             "drift": self.drift.snapshot(),
+            "borrowed_px": self._borrowed_px,
             "darks": self._darks.snapshot(),
             "darks_used": self._cleaner is not None,
             "latest_lit": None if self.latest_lit is None else self.latest_lit.astype("<f8").tobytes(),
@@ -104,6 +112,7 @@ class Preprocessing:
 
     def restore(self, snapshot: Fields) -> None:
         self.drift.restore(snapshot["drift"])
+        self._borrowed_px = snapshot["borrowed_px"]
         self._darks.restore(snapshot["darks"])
         if snapshot["darks_used"]:
             self._use_darks()
@@ -118,7 +127,7 @@ class Preprocessing:
         shots = []
         for row, frame in enumerate(frames):
             self.dark = covered_dark(self._chain.instrument, np.frombuffer(frame.data, f"<{frame.dtype}"))
-            self._cleaner = self._chain.cleaner("raw", self.dark, self._reference, self._kept_px)
+            self._cleaner = self._new_cleaner()
             marks = None if marked is None else marked[row : row + 1]
             shots.append(self.clean(pixels[row : row + 1], marks, scanning=scanning))
         self.dark = self._cleaner = None
@@ -127,29 +136,27 @@ class Preprocessing:
 
     def _use_darks(self) -> Cleaner:
         self.dark = self._darks.value if self._darks.count else None
-        self._cleaner = self._chain.cleaner(self._level, self.dark, self._reference, self._kept_px)
+        self._cleaner = self._new_cleaner()
         return self._cleaner
 
-    def _borrow_drift(
-        self, cleaned: Cleaned, row: int, measured: list[bool], frame: Floats, marked: Mask | None
-    ) -> None:
-        """The burst's earlier shots know a channel's drift better than the last burst did."""
+    def _new_cleaner(self) -> Cleaner:
+        return self._chain.cleaner(self._level, self.dark, self._reference, np.array(self._borrowed_px))
+
+    def _borrow_drift(self, measured: list[bool]) -> bool:
+        """Whether the drift is known. The burst's earlier shots know it better than the last burst did."""
         best_px = self.drift.best_px
         if not self.drift.is_known(best_px):
-            cleaned.flags[row] |= FlagBit.DRIFT_UNKNOWN
-            return
+            return False
         for channel, sure in enumerate(measured):
-            if not sure and abs(best_px[channel] - self._kept_px.item(channel)) > CLOSE_PX:
-                self._clean_again(cleaned, row, frame, np.array(best_px), marked)
-                return
+            if not sure and abs(best_px[channel] - self._borrowed_px[channel]) > CLOSE_PX:
+                self._borrowed_px = best_px
+        return True
 
-    def _clean_again(
-        self, cleaned: Cleaned, row: int, frame: Floats, drift_px: Floats, marked: Mask | None
-    ) -> None:
-        marked = None if marked is None else marked[row : row + 1]
-        again = self._chain.clean(frame[None], self._level, self.dark, self._reference, drift_px, marked)
+    def _clean_again(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
+        """With the drift that is borrowed now. What was found by comparing it with other shots stays."""
+        again = self._new_cleaner()(frame[None], None if marked is None else marked[row : row + 1])
         cleaned.spectra[row], cleaned.drift_px[row] = again.spectra[0], again.drift_px[0]
         cleaned.measured[row] = again.measured[0]
-        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & FlagBit.SPIKE_REMOVED
+        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & BY_COMPARISON
         if cleaned.saturated is not None:
             cleaned.saturated[row] = False if again.saturated is None else again.saturated[0]

@@ -111,9 +111,12 @@ def test_kept_drift_serves_until_the_other_channels_move(twin):
 
 def test_a_shot_takes_the_drift_of_its_own_burst_in_any_batch(twin):
     setup = Setup(twin)
-    messages = written(shifted(12, 12), shifted(12, LINELESS), level="dark-subtracted")
+    shifts_px = (12, 12), (12, LINELESS), (12.2, 12.2), (12, LINELESS), (14, 14), (14, LINELESS)
+    messages = written(*(shifted(*each) for each in shifts_px), level="dark-subtracted")
     results, pipeline = results_of(setup, messages), Pipeline(setup)
     assert results[1]["drift_px"] == pytest.approx([12, 12], abs=0.1)
+    assert results[3]["drift_px"][1] == results[1]["drift_px"][1]
+    assert results[5]["drift_px"][1] == pytest.approx(np.mean([12, 12.2, 14]), abs=0.1)
     assert (results[1]["flags"], results[1]["drift_measured"]) == (["drifted"], [True, False])
     assert [r for message in messages for r in pipeline.process([check(message)]).results] == results
 

@@ -136,6 +136,8 @@ def is_comment(row: Row) -> bool:
 def row_fault(name: str, file: Path, sample: str) -> str | None:
     if not name:
         return "the file cell is empty"
+    if "\0" in name:
+        return f"found the file name {name!r:.60}, expected one with no null character"
     try:
         read_start(file)
     except InputError as error:
