@@ -36,7 +36,7 @@ class Cleaned(NamedTuple):
         drift_px: (shots, channels), the drift that was corrected; positive when the lines sat at higher
             pixels than the reference's.
         measured: (shots, channels), False where the drift is the kept one.
-        norms: (shots,), the L2 norm of each spectrum before its drift is corrected.
+        norms: (shots,), the L2 norm of each spectrum.
         saturated: (shots, points), True where a value is only a lower bound. None if no shot is saturated.
     """
 
@@ -80,9 +80,8 @@ class Chain:
         self._limits = saturation_limits(instrument)
         self._no_drift, self._no_reference = np.zeros(len(instrument.channels)), self.reference(self._zeros)
         plan = make_plan(instrument, self._limits["raw"], _settled(self._windows, edges))
-        calibrated = plan._replace(calibrated=True, counted=np.where(instrument.masked, 0.0, 1.0))
         self._plans = {
-            level: tuple((calibrated if level == "calibrated" else plan)._replace(limit=limit))
+            level: tuple(plan._replace(calibrated=level == "calibrated", limit=limit))
             for level, limit in self._limits.items()
         }
         bare = plan._replace(gain=np.ones(edges[-1]), misfire_snr=0.0, wavelet_levels=0)

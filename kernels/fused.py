@@ -13,13 +13,14 @@ import numpy as np
 
 from shotline.arrays import Floats, Indices, Mask
 from shotline.instruments.description import Instrument
-from shotline.kernels.compiled import compiled, compiled_loosely
+from shotline.kernels.compiled import compiled
 from shotline.kernels.continuum import continuum_lanes, remove_continuum
 from shotline.kernels.dark import subtract_dark
 from shotline.kernels.denoise import denoise, filter_bank
 from shotline.kernels.drift import Singles, correct_drift, measure_drift
 from shotline.kernels.merge import merge, plan_merge
 from shotline.kernels.noise import WINDOW_PX, find_light
+from shotline.kernels.vector import dot
 
 BLOCK_PIXELS = 24_000
 """A batch goes through all steps in blocks of about this size, which stay in the processor's cache."""
@@ -62,7 +63,6 @@ class Plan(NamedTuple):
 
     Attributes:
         limit: (active pixels,), the value from which a pixel is saturated.
-        counted: (active pixels,), each one's weight in a shot's norm: its gain, or 0 if it is masked.
         response: (active pixels,), what turns a calibrated frame back into counts, where noise is even.
         short: the spectrum may hold no line of a target, so its continuum also shows a plasma.
         runs, overlaps, weights: a `MergePlan`.
@@ -72,7 +72,6 @@ class Plan(NamedTuple):
     edges: Indices
     limit: Floats
     gain: Floats
-    counted: Floats
     response: Floats
     windows: Indices
     short: bool
@@ -112,7 +111,6 @@ def make_plan(instrument: Instrument, limit: Floats, windows: Indices) -> Plan:
         edges=instrument.edges,
         limit=limit,
         gain=instrument.gain,
-        counted=instrument.gain * ~instrument.masked,
         response=gain.min() / gain,
         windows=windows,
         short=len(instrument.grid.pixel) <= WINDOW_PX,
@@ -171,7 +169,6 @@ def clean_frames(
         _record(trace, Step.DARK_SUBTRACTED.value, first, counts)
         if plan.calibrated:
             find_light(_times(counts, plan.response), plan.windows, plan.misfire_snr, glow, lit[first:end])
-            _fill_norms(counts, plan.counted, norms[first:end])
         else:
             find_light(counts, plan.windows, plan.misfire_snr, glow, lit[first:end])
             trying = measured[first:end]
@@ -194,12 +191,13 @@ def clean_frames(
                     unsettled[first:end],
                 )
                 _record(trace, Step.CONTINUUM_REMOVED.value, first, counts)
-            _fill_norms(counts, plan.counted, norms[first:end])
             if measuring:
                 measure_drift(counts, edges, *lines, plan.search_px, plan.min_correlation, drifts, trying)
             correct_drift(counts, edges, drifts, plan.gain)
             _record(trace, Step.DRIFT_AND_GAIN_CORRECTED.value, first, counts)
         merge(counts, plan.runs, plan.overlaps, plan.weights, spectra[first:end])
+        for shot in range(first, end):
+            norms[shot] = np.sqrt(dot(spectra[shot], spectra[shot]))
 
     for shot in range(len(flags)):
         bits, plasma = FlagBit.SATURATED.value * saturated[shot] | FlagBit.NO_DARK.value * no_dark, False
@@ -217,15 +215,6 @@ def _record(trace: Floats, step: int, first: int, counts: Floats) -> None:
     for shot in range(len(counts) if len(trace) else 0):
         for at in range(counts.shape[1]):
             trace[step, first + shot, at] = counts[shot, at]
-
-
-@compiled_loosely
-def _fill_norms(counts: Floats, weights: Floats, norms: Floats) -> None:
-    for shot in range(len(counts)):
-        row, squares = counts[shot], 0.0
-        for at in range(len(weights)):
-            squares += (row[at] * weights[at]) ** 2
-        norms[shot] = np.sqrt(squares)
 
 
 @compiled

@@ -60,10 +60,10 @@ class Drift:
     def snapshot(self) -> Fields:
         """What `restore` takes, as msgpack can hold it."""
         self._sum()
-        return {"total_px": self._total_px, "counts": self._counts}
+        return {"total_px": list(self._total_px), "counts": list(self._counts)}
 
     def restore(self, snapshot: Fields) -> None:
-        self._total_px, self._counts = snapshot["total_px"], snapshot["counts"]
+        self._total_px, self._counts, self._unsummed = snapshot["total_px"], snapshot["counts"], []
 
     def _sum(self) -> None:
         total_px, counts = self._total_px, self._counts

@@ -1,7 +1,7 @@
 """The chain over the frames of one burst, where a shot is judged by what came before it."""
 
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from shotline.kernels.dark import covered_dark
 
 DRIFT_UNKNOWN = int(FlagBit.DRIFT_UNKNOWN)
 UNUSABLE = BAD_FRAME | int(FlagBit.SPIKE) | DRIFT_UNKNOWN
-BY_COMPARISON = int(FlagBit.SPIKE | FlagBit.SPIKE_REMOVED | FlagBit.MISFIRE)
 FAINTEST = 0.01
 """A shot whose norm is under this share of the median of those before it made no plasma to speak of."""
 LEAST_SHOTS = 3
@@ -29,6 +28,8 @@ CLOSE_PX = 0.25
 
 Findings = tuple[int, list[float], list[bool]]
 """A shot's bits of `FlagBit`, each channel's drift in pixels, and whether that was measured."""
+CleanShots = tuple[Floats, Mask | None, list[Findings]]
+"""Their spectra and saturated points, as in `Cleaned`, and the findings of each."""
 
 
 class Preprocessing:
@@ -58,18 +59,18 @@ class Preprocessing:
 
     def clean(
         self, pixels: Floats, marked: Mask | None, frames: Sequence[Frame] = (), scanning: bool = False
-    ) -> tuple[Floats, Mask | None, list[Findings]]:
+    ) -> CleanShots:
         """Clean the next shots (shots, active pixels), of which the sender has `marked` some pixels as full.
 
         Until a dark comes, the covered pixels of their `frames` stand in for it. When `scanning`, each shot
         is of another spot, which may be far fainter than those before it.
-
-        Returns their spectra and saturated points, as in `Cleaned`, and the findings of each.
         """
         if self._covered and frames and not self._darks.count:
             return self._clean_by_covered_pixels(pixels, marked, frames, scanning)
         cleaned = (self._cleaner or self._use_darks())(pixels, marked)
         spectra, flags, drifts_px, sure, own_norms, saturated = cleaned
+        may_borrow = len(pixels) > 1 and self._reference is not None and not sure.all()
+        at_start = self.snapshot() if may_borrow else None
         before, norms, faintest = self.latest_lit, self._norms, 0.0 if scanning else self._faintest
         for row, norm in enumerate(own_norms.tolist()):
             if not flags.item(row) & BAD_FRAME:
@@ -84,19 +85,24 @@ class Preprocessing:
         repaired = self._chain.spikes.flag(pixels, flags, before, self.dark if self._darks.count else None)
         for row in repaired:
             self._clean_again(cleaned, row, repaired[row], marked)
-        findings, assumed_px = [], self._borrowed_px
+        findings = []
         for row in range(len(pixels)):
             bits, drift_px, measured = flags.item(row), drifts_px[row].tolist(), sure[row].tolist()
-            is_known = True
             if self._reference is not None and not bits & UNUSABLE:
                 self.drift.add(drift_px, measured)
-                is_known = all(measured) or self._borrow_drift(measured)
-            if self._borrowed_px is not assumed_px and not all(measured):
-                self._clean_again(cleaned, row, repaired.get(row, pixels[row]), marked)
-                bits, drift_px = flags.item(row), drifts_px[row].tolist()
-            findings.append((bits if is_known else bits | DRIFT_UNKNOWN, drift_px, measured))
-        if self._borrowed_px is not assumed_px:
-            self._use_darks()
+                if False in measured and not self.drift.is_known(self.drift.best_px):
+                    bits |= DRIFT_UNKNOWN
+                elif False in measured and self._is_borrowed_drift_stale(measured):
+                    if at_start:  # the later shots were cleaned with it too
+                        self.restore(at_start)
+                        return _stacked(
+                            self.clean(*each, scanning=scanning) for each in _apart(pixels, marked)
+                        )
+                    self._borrowed_px = self.drift.best_px
+                    self._cleaner = self._new_cleaner()
+                    self._clean_again(cleaned, row, repaired.get(row, pixels[row]), marked)
+                    bits, drift_px = flags.item(row), drifts_px[row].tolist()
+            findings.append((bits, drift_px, measured))
         return spectra, saturated, findings
 
     def snapshot(self) -> Fields:
@@ -116,23 +122,21 @@ class Preprocessing:
         self._darks.restore(snapshot["darks"])
         if snapshot["darks_used"]:
             self._use_darks()
-        if snapshot["latest_lit"]:
-            self.latest_lit = np.frombuffer(snapshot["latest_lit"], "<f8").copy()
+        lit = snapshot["latest_lit"]
+        self.latest_lit = np.frombuffer(lit, "<f8").copy() if lit else None
         self._norms = np.frombuffer(snapshot["norms"], "<f8").tolist()
 
     def _clean_by_covered_pixels(
         self, pixels: Floats, marked: Mask | None, frames: Sequence[Frame], scanning: bool
-    ) -> tuple[Floats, Mask | None, list[Findings]]:
+    ) -> CleanShots:
         """One at a time, since each shot has a dark of its own."""
         shots = []
-        for row, frame in enumerate(frames):
+        for frame, (shot, marks) in zip(frames, _apart(pixels, marked), strict=True):
             self.dark = covered_dark(self._chain.instrument, np.frombuffer(frame.data, f"<{frame.dtype}"))
             self._cleaner = self._new_cleaner()
-            marks = None if marked is None else marked[row : row + 1]
-            shots.append(self.clean(pixels[row : row + 1], marks, scanning=scanning))
+            shots.append(self.clean(shot, marks, scanning=scanning))
         self.dark = self._cleaner = None
-        spectra, masks, findings = zip(*shots, strict=True)
-        return np.vstack(spectra), stacked_masks(masks, spectra[0].shape[1]), [each for (each,) in findings]
+        return _stacked(shots)
 
     def _use_darks(self) -> Cleaner:
         self.dark = self._darks.value if self._darks.count else None
@@ -142,21 +146,27 @@ class Preprocessing:
     def _new_cleaner(self) -> Cleaner:
         return self._chain.cleaner(self._level, self.dark, self._reference, np.array(self._borrowed_px))
 
-    def _borrow_drift(self, measured: list[bool]) -> bool:
-        """Whether the drift is known. The burst's earlier shots know it better than the last burst did."""
-        best_px = self.drift.best_px
-        if not self.drift.is_known(best_px):
-            return False
-        for channel, sure in enumerate(measured):
-            if not sure and abs(best_px[channel] - self._borrowed_px[channel]) > CLOSE_PX:
-                self._borrowed_px = best_px
-        return True
+    def _is_borrowed_drift_stale(self, measured: list[bool]) -> bool:
+        """The burst's earlier shots know a channel's drift better than the last burst did."""
+        channels = zip(measured, self.drift.best_px, self._borrowed_px, strict=True)
+        return any(not sure and abs(best - borrowed) > CLOSE_PX for sure, best, borrowed in channels)
 
     def _clean_again(self, cleaned: Cleaned, row: int, frame: Floats, marked: Mask | None) -> None:
-        """With the drift that is borrowed now. What was found by comparing it with other shots stays."""
+        """With the drift that is borrowed now."""
         again = self._new_cleaner()(frame[None], None if marked is None else marked[row : row + 1])
         cleaned.spectra[row], cleaned.drift_px[row] = again.spectra[0], again.drift_px[0]
         cleaned.measured[row] = again.measured[0]
-        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & BY_COMPARISON
+        cleaned.flags[row] = again.flags[0] | cleaned.flags[row] & FlagBit.SPIKE_REMOVED
         if cleaned.saturated is not None:
             cleaned.saturated[row] = False if again.saturated is None else again.saturated[0]
+
+
+def _apart(pixels: Floats, marked: Mask | None) -> Iterator[tuple[Floats, Mask | None]]:
+    """Each shot as a batch of one."""
+    for row in range(len(pixels)):
+        yield pixels[row : row + 1], None if marked is None else marked[row : row + 1]
+
+
+def _stacked(shots: Iterable[CleanShots]) -> CleanShots:
+    spectra, masks, findings = zip(*shots, strict=True)
+    return np.vstack(spectra), stacked_masks(masks, spectra[0].shape[1]), [each for (each,) in findings]
