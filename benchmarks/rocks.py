@@ -63,6 +63,12 @@ def error(found, truth):
     return np.sqrt(np.mean(np.square(100 * found / found.sum(axis=-1, keepdims=True) - truth), axis=-1))
 
 
+def error_of_given(found, truth):
+    """Over the constituents (formulas,) that are not withheld."""
+    given = np.isfinite(found)
+    return error(found[given], 100 * truth[given] / truth[given].sum())
+
+
 def numbers(quantities, formulas, value="value"):
     """(3, formulas), NaN where withheld."""
     given = [(quantities or {}).get(formula, {}) for formula in formulas]
@@ -140,7 +146,7 @@ def report(rows):
     for name, (summed, target) in ROWS.items():
         if bursts := rows.get(name):
             burst, posterior = (
-                summed([error(getattr(b, of)[0], b.truth) for b in judged])
+                summed([error_of_given(getattr(b, of)[0], b.truth) for b in judged])
                 for of, judged in (("burst", bursts), ("posterior", _sampled(bursts)))
             )
             pls = min(summed(each) for each in np.transpose([error(b.pls, b.truth) for b in bursts]))
@@ -161,7 +167,7 @@ def report(rows):
         within = np.concatenate(
             [(b.burst[1] <= b.posterior[0]) & (b.posterior[0] <= b.burst[2]) for b in bursts]
         )
-        apart = np.median([error(each.burst[0], each.posterior[0]) for each in bursts])
+        apart = np.nanmedian([error(each.burst[0], each.posterior[0]) for each in bursts])
         print(f"Posterior means in the burst's interval: {within.mean():.0%}. Median distance: {apart:.2f}")
     print("held: true values in their 90% intervals. width: median half-width over median error.")
 
