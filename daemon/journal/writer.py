@@ -110,6 +110,8 @@ class Journal(Archive):
             log.info("upgrading the journal", format=FORMAT, results=self.last_seq)
             upgrade(self._db)
             self.format = FORMAT
+        # A statement of several rows may need a scratch file, and no other folder need be writable.
+        self._db.execute("PRAGMA temp_store = MEMORY")
 
     def limit_log(self, size: int) -> None:
         """Have the write-ahead log restart at so many bytes, as it can unless a long read holds it."""
