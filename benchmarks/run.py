@@ -20,7 +20,12 @@ def cells(row):
     baseline, ratio, target = "", "", ""
     if row.baseline is not None:
         baseline = f"{row.against}: {figure(row.baseline)} {row.unit}"
-        ratio = f"{figure(row.ratio)} times {'better' if row.at_least else 'as much'}"
+        is_gain = row.at_least and row.ours < row.baseline
+        ratio = (
+            f"{figure(row.ratio)} times better"
+            if is_gain
+            else f"{figure(row.ours / row.baseline)} times as much"
+        )
     if row.at_least or row.at_most:
         target = f"≥ {row.at_least:g}" if row.at_least else f"≤ {row.at_most:g}"
         target += "" if row.is_met else ", missed"
